@@ -1,0 +1,1 @@
+"""The command line, the config, the schedule and the conversations."""

@@ -1,0 +1,1 @@
+"""Each module speaks one outside system and knows nothing of the store."""

@@ -1,0 +1,82 @@
+"""What a connector hands to ingest.
+
+Keys are paths, stable across reads and unique within a course: `moodle/forum/2/5/12`,
+`slack/C0123/1700000000.000100`. People are `moodle:6` or `slack:U0123`. Times carry a zone,
+except those of a file that states none, which are in the institution's.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from domain.labels import Source
+
+
+@dataclass(frozen=True)
+class Post:
+    """A forum post or chat message, as plain text. A staff post only marks its thread answered."""
+
+    key: str
+    source: Source
+    text: str
+    author: str | None = None
+    created: datetime | None = None
+    thread: str | None = None
+    by_staff: bool = False
+    place: str | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """A survey question. `scale` is the lowest and highest score of a rated one."""
+
+    text: str
+    scale: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Response:
+    """One person's answers, by position in the survey's questions. Blanks are left out."""
+
+    key: str
+    texts: dict[int, str] = field(default_factory=dict)
+    ratings: dict[int, float] = field(default_factory=dict)
+    author: str | None = None
+    submitted: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`questions` has every question in order, choices too: a follow-up needs the one before it."""
+
+    key: str
+    title: str
+    questions: list[Question]
+    responses: list[Response]
+    closed: bool = False
+    # A whole read: a stored response that is not among these was deleted at the source.
+    complete: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Every post that exists under `prefix`, created since `since`. Any other was deleted."""
+
+    prefix: str
+    keys: frozenset[str]
+    since: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Applied in one transaction, so a cursor never runs ahead of what it covers."""
+
+    posts: list[Post] = field(default_factory=list)
+    surveys: list[Survey] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    # Merged into the course's saved cursor, which the connector gets back at its next read.
+    cursor: dict[str, str] = field(default_factory=dict)
+    # Full names, used for masking and never stored.
+    student_names: frozenset[str] = frozenset()
+    staff_names: frozenset[str] = frozenset()

@@ -1,0 +1,1 @@
+"""Word lists, as data that a teacher could edit."""

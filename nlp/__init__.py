@@ -1,0 +1,1 @@
+"""Text in, analysis out; no database and no network."""

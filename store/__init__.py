@@ -1,0 +1,1 @@
+"""SQLite: migrations, writes and the one read path."""
