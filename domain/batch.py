@@ -65,6 +65,8 @@ class Listing:
     prefix: str
     keys: frozenset[str]
     since: datetime | None = None
+    # Posts created at or after this may have arrived during the read, and are left alone.
+    until: datetime | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,122 @@
+"""Reads the ZIP that a Slack workspace exports."""
+
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import PurePosixPath
+from unicodedata import normalize
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from connectors.slack.messages import Channel, Json, deleted_ts, names_of, person, post_key, to_post
+from domain.batch import Batch, Post
+from domain.errors import BackrowError
+
+MAX_UNPACKED_MB = 1000
+MAX_MEMBER_MB = 100
+# An export does not say where its workspace is. Slack finds it from the channel's id.
+_ANY_WORKSPACE = "https://slack.com/"
+_UTF8_FLAG = 0x800
+
+Folder = dict[str, ZipInfo]
+
+
+def read_export(zip_file: ZipFile, channels: Collection[str] = ()) -> Batch:
+    """The `channels` given by name or id, or else every public one. Never direct messages."""
+    try:
+        return _read(zip_file, channels)
+    except (
+        *(BadZipFile, zlib.error, EOFError, RuntimeError),
+        *(ValueError, LookupError, TypeError, AttributeError, OverflowError),
+    ):
+        # The cause may quote a message, so it is left behind.
+        raise BackrowError(
+            "This Slack export is damaged or encrypted. Download it from Slack again."
+        ) from None
+
+
+def _read(zip_file: ZipFile, wanted: Collection[str]) -> Batch:
+    folders = _folders(zip_file)
+    root = _root(folders)
+
+    def listed(name: str) -> list[Json]:
+        return _load(zip_file, folders[root][name]) if name in folders[root] else []
+
+    chosen = _choose(listed("channels.json"), listed("groups.json"), wanted)
+    days = [
+        (channel, member)
+        for channel in chosen
+        for name, member in sorted(folders[root / normalize("NFC", channel["name"])].items())
+        if name[0].isdigit() and name.endswith(".json")
+    ]
+    _limit([member for _, member in days])
+
+    users = {person(user["id"]): user for user in listed("org_users.json") + listed("users.json")}
+    staff = frozenset(who for who, u in users.items() if u.get("is_admin") or u.get("is_owner"))
+    bots = frozenset(who for who, user in users.items() if user.get("is_bot"))
+    posts: dict[str, Post] = {}
+    deleted = set()
+    for listing, member in days:
+        channel = Channel(listing["id"], listing["name"], _ANY_WORKSPACE, staff, bots)
+        for message in _load(zip_file, member):
+            if ts := deleted_ts(message):
+                deleted.add(post_key(channel.id, ts))
+            elif post := to_post(message, channel):
+                posts[post.key] = post
+                users.setdefault(person(message["user"]), {"profile": message.get("user_profile")})
+    return Batch(
+        posts=[post for key, post in posts.items() if key not in deleted],
+        deleted=sorted(deleted),
+        student_names=frozenset(n for who in users.keys() - staff for n in names_of(users[who])),
+        staff_names=frozenset(n for who in staff for n in names_of(users[who])),
+    )
+
+
+def _folders(zip_file: ZipFile) -> defaultdict[PurePosixPath, Folder]:
+    folders: defaultdict[PurePosixPath, Folder] = defaultdict(dict)
+    for member in zip_file.infolist():
+        name = member.filename
+        if not member.flag_bits & _UTF8_FLAG:
+            # Slack writes UTF-8 names without saying so, and zipfile then reads them as cp437.
+            name = name.encode("cp437").decode(errors="replace")
+        path = PurePosixPath(normalize("NFC", name))
+        folders[path.parent][path.name] = member
+    return folders
+
+
+def _root(folders: dict[PurePosixPath, Folder]) -> PurePosixPath:
+    """An export that was unpacked and zipped again sits inside a folder."""
+    for path, folder in folders.items():
+        if "channels.json" in folder:
+            _limit(list(folder.values()))
+            return path
+    raise BackrowError(
+        "This ZIP has no channels.json, so it is not a Slack export. "
+        "Use the file from Slack's Import/Export Data page."
+    )
+
+
+def _choose(public: list[Json], private: list[Json], wanted: Collection[str]) -> list[Json]:
+    known = {label: c for c in private + public for label in (c["id"], c["name"])}
+    names = [name.removeprefix("#") for name in wanted]
+    if missing := [name for name in names if name not in known]:
+        raise BackrowError(
+            f"This Slack export has no channel {', '.join(missing)}. "
+            f"Its channels are: {', '.join(sorted(c['name'] for c in public + private))}."
+        )
+    return [known[name] for name in names] or public
+
+
+def _limit(members: list[ZipInfo]) -> None:
+    sizes = [member.file_size / 1e6 for member in members]
+    if sum(sizes) > MAX_UNPACKED_MB or max(sizes, default=0) > MAX_MEMBER_MB:
+        raise BackrowError(
+            f"This Slack export unpacks to more than {MAX_UNPACKED_MB} MB, or {MAX_MEMBER_MB} MB "
+            "in one file. Choose fewer channels, or export a shorter period."
+        )
+
+
+def _load(zip_file: ZipFile, member: ZipInfo) -> list[Json]:
+    with zip_file.open(member) as file:
+        # With no size given, zipfile unpacks all there is before it cuts to the stated size.
+        return json.loads(file.read(member.file_size))

@@ -1,0 +1,85 @@
+"""Slack's messages as posts, the same from history, a live event or an export."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from connectors.slack.markup import to_text
+from domain.batch import Post
+
+Json = Mapping[str, Any]
+
+_WRITTEN_BY_PEOPLE = {None, "thread_broadcast", "file_share", "me_message"}
+_SLACKBOT = "USLACKBOT"
+
+
+@dataclass(frozen=True)
+class Channel:
+    """Where messages were written. One that mentions any of `bots` is a question to a bot."""
+
+    id: str
+    name: str
+    workspace_url: str
+    staff: frozenset[str] = frozenset()
+    bots: frozenset[str] = frozenset()
+
+
+def to_post(message: Json, channel: Channel) -> Post | None:
+    """None unless a person wrote it, to other people, in words of their own."""
+    user, mrkdwn = message.get("user"), message.get("text") or ""
+    if (
+        message.get("subtype") not in _WRITTEN_BY_PEOPLE
+        or message.get("bot_id")
+        or user in (None, _SLACKBOT)
+        or not channel.bots.isdisjoint(map(person, re.findall(r"<@(\w+)", mrkdwn)))
+        or not (text := to_text(mrkdwn))
+    ):
+        return None
+    ts, author = message["ts"], person(message["user"])
+    thread_ts = message.get("thread_ts") or ts
+    url = f"{channel.workspace_url.rstrip('/')}/archives/{channel.id}/p{ts.replace('.', '')}"
+    return Post(
+        key=post_key(channel.id, ts),
+        source="chat",
+        text=text,
+        author=author,
+        created=moment(ts),
+        thread=post_key(channel.id, thread_ts),
+        by_staff=author in channel.staff,
+        place=f"#{channel.name}",
+        url=url if thread_ts == ts else f"{url}?thread_ts={thread_ts}&cid={channel.id}",
+    )
+
+
+def deleted_ts(message: Json) -> str | None:
+    """The message that this one reports as deleted. A parent with replies leaves a tombstone."""
+    current = message.get("message", message)
+    return current["ts"] if current.get("subtype") == "tombstone" else message.get("deleted_ts")
+
+
+def post_key(channel: str, ts: str) -> str:
+    return f"slack/{channel}/{ts}"
+
+
+def person(user: str) -> str:
+    return f"slack:{user}"
+
+
+def user_id(person: str) -> str:
+    return person.removeprefix("slack:")
+
+
+def moment(ts: str) -> datetime:
+    return datetime.fromtimestamp(float(ts), UTC)
+
+
+def names_of(user: Json) -> frozenset[str]:
+    """What classmates may call this user. A handle such as "stats_fan" is no name to mask."""
+    if user.get("is_bot") or user.get("id") == _SLACKBOT:
+        return frozenset()
+    profile = user.get("profile") or {}
+    shown = profile.get("display_name") or ""
+    names = (user.get("real_name"), profile.get("real_name"), shown if shown.istitle() else None)
+    return frozenset(filter(None, names))
