@@ -15,8 +15,14 @@ AROUND = dict.fromkeys((*PARAGRAPHS, "pre", "blockquote"), PARAGRAPH)
 
 def html_to_text(html: str) -> str:
     """Drops quotations, keeps line and paragraph breaks, and puts code in backticks."""
-    text = "".join(_pieces(LexborHTMLParser(f"<body>{html}").body))
-    return re.sub(r"\s+", _gap, text).strip()
+    tree = LexborHTMLParser(f"<body>{html}")
+    # Moodle's multi-language markup says the same thing in each language. Keep the first.
+    spans = tree.css("span.multilang")
+    first = spans[0].attrs.get("lang") if spans else None
+    for span in reversed(spans):
+        if span.attrs.get("lang") != first:
+            span.decompose()
+    return re.sub(r"\s+", _gap, "".join(_pieces(tree.body))).strip()
 
 
 def _pieces(body: LexborNode | None) -> Iterator[str]:

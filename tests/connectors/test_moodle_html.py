@@ -19,6 +19,7 @@ from connectors.html import html_to_text
         ("Run <code>x &lt; 1</code>.<pre><code>a\n\n`b`</code></pre>", "Run `x < 1`.\n\n`a b`"),
         ("<pre>a<br>b</pre><code> </code>", "`a b`"),
         ("&amp;lt; <!-- note --><script>go()</script><img src=x alt=y>", "&lt;"),
+        ("<span lang=en class=multilang>Hi</span><span lang=fr class=multilang>Salut</span>", "Hi"),
         pytest.param("<span>" * 3000 + "deep", "deep", id="deep"),
     ],
 )

@@ -1,0 +1,1 @@
+"""Forums, Feedback and messages, through Moodle's web services."""

@@ -1,0 +1,172 @@
+"""Forums, as batches of posts.
+
+Missing access looks like deletion in every list that Moodle gives. So the cursor remembers each
+forum's discussions, and one that leaves the list is deleted only if asking for it by id shows
+that it is gone.
+"""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from html import unescape
+
+from connectors.html import html_to_text
+from connectors.moodle.client import Client, Record
+from connectors.moodle.errors import GONE, MoodleError, Refusal, allow
+from connectors.moodle.people import Participants, person_of
+from domain.batch import Batch, Listing, Post
+
+PREFIX = "moodle/forum/"
+DISCUSSIONS_PER_BATCH = 40
+SUBJECT_FILLER = re.compile(
+    r"the|and|for|with|about|regarding|questions?|query|help|please|hello|quick|urgent|feedback"
+)
+
+
+@dataclass(frozen=True)
+class Discussion:
+    """What one read showed. `whole` is false when Moodle kept posts back."""
+
+    id: str
+    posts: list[Record] = field(default_factory=list)
+    whole: bool = False
+    failure: MoodleError | None = None
+
+
+async def list_forums(client: Client, course_id: int) -> list[Record]:
+    return await client.call("mod_forum_get_forums_by_courses", courseids=[course_id])
+
+
+async def read_forum(
+    people: Participants, forum: Record, cursor: Mapping[str, str], *, full: bool
+) -> AsyncIterator[Batch]:
+    key = f"{PREFIX}{forum['id']}"
+    stamps: dict[str, str] = json.loads(cursor.get(key) or "{}")
+    answer = await people.client.call("mod_forum_get_forum_discussions", forumid=forum["id"])
+    # A discussion's `id` is that of its first post.
+    listed = {str(summary["discussion"]): summary for summary in answer["discussions"]}
+    due = [id for id, summary in listed.items() if full or stamps.get(id) != _stamp(summary)]
+    due += sorted(stamps.keys() - listed.keys())
+    failures: list[MoodleError] = []
+    for start in range(0, len(due), DISCUSSIONS_PER_BATCH):
+        ids = due[start : start + DISCUSSIONS_PER_BATCH]
+        discussions = await asyncio.gather(
+            *(_read_discussion(people.client, forum, id, listed.get(id)) for id in ids)
+        )
+        for discussion in discussions:
+            if discussion.id in listed:
+                stamps[discussion.id] = _stamp(listed[discussion.id]) if discussion.whole else ""
+            elif discussion.whole:
+                del stamps[discussion.id]
+        yield await _batch(people, forum, discussions, {key: json.dumps(stamps)})
+        failures += [discussion.failure for discussion in discussions if discussion.failure]
+        if all(discussion.failure and not discussion.posts for discussion in discussions):
+            break
+    if failures:
+        raise failures[0]
+
+
+async def read_unlisted_forum(client: Client, key: str) -> AsyncIterator[Batch]:
+    """Deletes the posts of a forum that is gone, and keeps those of one that is hidden."""
+    try:
+        await client.call(
+            "mod_forum_get_forum_discussions", forumid=key.removeprefix(PREFIX), page=0, perpage=1
+        )
+    except Refusal as refusal:
+        if refusal.code == "invalidrecord":
+            yield Batch(listings=[Listing(f"{key}/", frozenset())], cursor={key: ""})
+        elif refusal.code != "requireloginerror":
+            raise
+
+
+def _stamp(summary: Record) -> str:
+    return f"{summary['timemodified']}/{summary['numreplies']}"
+
+
+async def _read_discussion(
+    client: Client, forum: Record, id: str, summary: Record | None
+) -> Discussion:
+    try:
+        async with client.bulk:
+            answer = await client.call(
+                "mod_forum_get_discussion_posts", discussionid=id, sortby="id", sortdirection="ASC"
+            )
+    except MoodleError as error:
+        if summary is None and isinstance(error, Refusal):
+            return Discussion(id, whole=error.code in GONE)
+        return Discussion(id, failure=error)
+    if summary is None:
+        moved = answer["forumid"] != forum["id"]
+        return Discussion(id, whole=moved)
+    posts = [post for post in answer["posts"] if post["isdeleted"] or post["capabilities"]["view"]]
+    whole = len(posts) > summary["numreplies"]
+    if not whole and forum["type"] == "qanda":
+        advice = allow("mod/forum:viewqandawithoutposting")
+        return Discussion(id, posts, failure=MoodleError(f"Moodle hides its answers. {advice}"))
+    return Discussion(id, posts, whole)
+
+
+async def _batch(
+    people: Participants, forum: Record, discussions: list[Discussion], cursor: dict[str, str]
+) -> Batch:
+    posts: list[Post] = []
+    listings: list[Listing] = []
+    authors: set[str] = set()
+    for discussion in discussions:
+        thread = f"{PREFIX}{forum['id']}/{discussion.id}"
+        found = []
+        for record in discussion.posts:
+            if record["isdeleted"] or record["isprivatereply"]:
+                continue
+            author = record["author"]
+            announces = forum["type"] == "news" and not record["hasparent"]
+            by_staff = author["id"] in (await people.roster()).staff or announces
+            # Someone who has left the course is on no roster, yet classmates still name them.
+            if not by_staff and not author["isdeleted"]:
+                authors.add(author["fullname"])
+            post = _post(record, thread, by_staff)
+            if post.text or by_staff:
+                found.append(post)
+        posts += found
+        if discussion.whole:
+            listings.append(Listing(f"{thread}/", frozenset(post.key for post in found)))
+    if not posts:
+        return Batch(listings=listings, cursor=cursor)
+    roster = await people.roster()
+    return Batch(
+        posts=posts,
+        listings=listings,
+        cursor=cursor,
+        student_names=roster.student_names | authors,
+        staff_names=roster.staff_names,
+    )
+
+
+def _post(record: Record, thread: str, by_staff: bool) -> Post:
+    text = html_to_text(record["message"])
+    subject = unescape(record["subject"]).strip()
+    if not record["hasparent"] and _adds_something(subject, text):
+        text = f"{subject}\n\n{text}".strip()
+    return Post(
+        key=f"{thread}/{record['id']}",
+        source="forum",
+        text=text,
+        author=person_of(record["author"]["id"]),
+        created=datetime.fromtimestamp(record["timecreated"], UTC),
+        thread=thread,
+        by_staff=by_staff,
+        place="forum",
+        url=record["urls"]["view"],
+    )
+
+
+def _adds_something(subject: str, body: str) -> bool:
+    """Whether the subject has a word of substance that starts no word of the body."""
+    body = body.casefold()
+    return any(
+        not SUBJECT_FILLER.fullmatch(word) and not re.search(rf"\b{word[:5]}", body)
+        for word in re.findall(r"\w{3,}", subject.casefold())
+    )

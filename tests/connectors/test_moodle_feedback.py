@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from domain.batch import Question
+from tests.standins.moodle import COMMENT, COURSE, FEEDBACK, RATING, SITE, TUTOR
+from tests.standins.moodle_fixtures import *  # noqa: F403
+
+KEY = f"moodle/feedback/{FEEDBACK}"
+RESPONSES = "mod_feedback_get_responses_analysis"
+
+
+@pytest.mark.parametrize(
+    ("kind", "presentation", "value", "scale", "score"),
+    [
+        ("multichoicerated", "r>>>>>5####Top|3####Fine|1####Bad<<<<<1", 1, (1, 5), 5),
+        ("multichoicerated", "d>>>>>0####Never\r|2####Often", 1, (0, 2), 0),
+        ("multichoicerated", "r>>>>>1####No|2####Yes", 0, (1, 2), None),
+        ("multichoicerated", "r>>>>>1####No|2####Yes|0####N/A", 3, (1, 2), None),
+        ("multichoicerated", "r>>>>>0####Tea|0####Coffee", 1, None, None),
+        ("multichoice", "r>>>>>3 - Good|2|1 (Bad)|N/A<<<<<1", 1, (1, 3), 3),
+        ("multichoice", "d>>>>>Bad (1)|Fine (2)|Good (3)", 2, (1, 3), 2),
+        ("multichoice", "r>>>>>1 hour|2 hours|3 hours", 1, None, None),
+        ("multichoice", "r>>>>>2025|2026|2027", 1, None, None),
+        ("multichoice", "r>>>>>Slow|Right|Fast", 1, None, None),
+        ("multichoice", "c>>>>>1|2|3", "1|3", None, None),
+        ("numeric", "0|10", 0, (0, 10), 0),
+        ("numeric", "1|5", "3.5", (1, 5), 3.5),
+        ("numeric", "0|80", 12, None, None),
+    ],
+)
+async def test_ratings_are_scores_not_positions(
+    site, reader, kind, presentation, value, scale, score
+):
+    id = site.add_feedback(items=[(kind, "How?", presentation)])
+    site.respond({0: value}, feedback=id)
+    survey = (await reader.sync()).surveys[f"moodle/feedback/{id}"]
+    assert survey.questions == [Question("How?", scale)]
+    assert survey.responses[0].ratings == ({} if score is None else {0: score})
+    assert survey.responses[0].texts == {}
+
+
+async def test_only_questions_have_positions_and_text_is_unescaped_once(site, reader):
+    items = [
+        ("label", "", "<p>Welcome</p>"),
+        ("info", "Course", "2"),
+        ("multichoice", "Done?", "r>>>>>Yes|No"),
+        ("pagebreak", "", ""),
+        ("textarea", "If not, what got in the way of Q&A?", "30|5"),
+        ("textfield", "Anything else?", "30|80"),
+    ]
+    id = site.add_feedback("Labs & more", items)
+    site.respond({1: "STAT101", 2: 2, 4: "It's &amp;\nthat <b", 5: None}, feedback=id)
+    survey = (await reader.sync()).surveys[f"moodle/feedback/{id}"]
+    assert survey.title == "Labs & more"
+    assert [question.text for question in survey.questions] == ["Done?", items[4][1], items[5][1]]
+    assert survey.responses[0].texts == {1: "It's &amp;\nthat <b"}
+
+
+async def test_named_and_anonymous_responses_are_read_but_not_staffs(site, reader):
+    site.respond({COMMENT: "hidden", RATING: 2})
+    site.respond({COMMENT: "signed"}, by=7)
+    site.respond({COMMENT: "testing"}, by=TUTOR)
+    await reader.sync()
+    found = {r.texts[COMMENT]: (r.author, bool(r.submitted)) for r in reader.surveys[KEY].responses}
+    assert found == {"hidden": (None, False), "signed": ("moodle:7", True)}
+    assert all(batch.student_names for batch in reader.batches if batch.surveys)
+
+
+async def test_keys_outlast_a_reshuffle_and_nothing_is_paged(site, reader):
+    for number in range(6):
+        site.respond({COMMENT: f"answer {number}"})
+    before = (await reader.sync()).responses[KEY]
+    site.respond({COMMENT: "another"})
+    after = (await reader.sync()).responses[KEY]
+    assert len(after) == 7
+    assert all(after[key] == response for key, response in before.items())
+    assert all(params == {"feedbackid": FEEDBACK} for f, params in site.requests if f == RESPONSES)
+
+
+async def test_resubmissions_replace_and_deletions_are_found(site, reader):
+    site.respond({COMMENT: "first go"}, by=7)
+    doomed = site.respond({COMMENT: "doomed"})
+    await reader.sync()
+    site.respond({COMMENT: "second go"}, by=7)
+    site.respond({COMMENT: "new"})
+    site.delete(doomed)
+    assert (await reader.sync()).answers == ["new", "second go"]
+    del site.feedbacks[FEEDBACK]
+    assert (await reader.sync(full=True)).answers == []
+
+
+async def test_a_short_list_is_not_complete(site, reader):
+    site.respond({COMMENT: "kept"})
+    await reader.sync()
+    short = {"attempts": [], "totalattempts": 0, "anonattempts": [], "totalanonattempts": 1}
+    site.fail((200, {}, json.dumps(short)), RESPONSES)
+    assert (await reader.sync(full=True)).answers == ["kept"]
+
+
+async def test_a_site_level_feedback_gives_each_course_its_own_responses(site, reader):
+    other = site.add_course("OTHER")
+    shared = site.add_feedback(course=SITE)
+    unmapped = site.add_feedback(course=SITE, mapped=(other,))
+    closed = site.add_feedback(course=SITE)
+    site.fail("nopermissions", RESPONSES, times=9, feedbackid=closed)
+    await reader.sync()
+    site.respond({COMMENT: "ours"}, feedback=shared, course=COURSE)
+    site.respond({COMMENT: "theirs"}, feedback=shared, course=other)
+    site.respond({COMMENT: "theirs too"}, feedback=unmapped, course=other)
+    assert (await reader.sync()).answers == ["ours"]
+    assert reader.surveys.keys() == {KEY, f"moodle/feedback/{shared}"}

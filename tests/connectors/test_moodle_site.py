@@ -1,0 +1,178 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+import tenacity
+from hypothesis import given
+from hypothesis import strategies as st
+
+from connectors.html import html_to_text
+from connectors.moodle.markup import to_messages
+from connectors.moodle.site import Message, Moodle, MoodleCourse, Undeliverable
+from domain.errors import BackrowError
+from tests.standins.moodle import COURSE, NAMES, TEACHER, TUTOR
+from tests.standins.moodle_fixtures import *  # noqa: F403
+
+SEND = "core_message_send_instant_messages"
+USERS = "core_enrol_get_enrolled_users"
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr("connectors.moodle.client.BACKOFF", tenacity.wait_none())
+
+
+@pytest.mark.parametrize("how", [429, 502, "drop", "hang"])
+async def test_reads_are_retried(site, how):
+    site.fail(how, "core_message_get_messages", times=2)
+    site.message_bot("hello")
+    async with Moodle(site.url, site.token, timeout=0.3 if how == "hang" else 9) as moodle:
+        assert len(await moodle.inbox()) == 1
+
+
+@pytest.mark.parametrize(
+    ("how", "fix", "requests"),
+    [
+        ("invalidtoken", "Manage tokens", 1),
+        ("accessexception", "webservice/rest:use", 1),
+        ("somethingnew", "error log", 1),
+        (403, "Enable web services", 1),
+        (404, "moodle.url", 1),
+        (500, "Try later", 4),
+        ("drop", "can be reached", 4),
+        ((503, {"Retry-After": "300"}, "<html>"), "maintenance", 1),
+        ((303, {"Location": "/webservice/rest/server.php"}, ""), "wwwroot", 1),
+        ((200, {}, "<html>Log in"), "front page", 1),
+    ],
+)
+async def test_an_error_gives_the_fix_and_no_secret(site, moodle, how, fix, requests):
+    site.fail(how, times=9)
+    with pytest.raises(BackrowError, match=fix) as raised:
+        await moodle.courses()
+    assert site.token not in str(raised.value)
+    assert len(site.requests) == requests
+
+
+@pytest.mark.parametrize(
+    "url", ["", "moodle", "ftp://127.0.0.1", "http://a:hush@127.0.0.1", "http://["]
+)
+def test_a_bad_address_is_refused(url):
+    with pytest.raises(BackrowError, match=r"moodle\.url") as raised:
+        Moodle(url, "token")
+    assert "hush" not in str(raised.value)
+
+
+async def test_courses_come_by_enrolment_or_category(site, moodle):
+    zone = ZoneInfo("Asia/Tokyo")
+    midnight = int(datetime(2027, 4, 5, tzinfo=zone).timestamp())
+    by_category = site.add_course("CAT", access="category", starts=midnight)
+    site.add_course("GUEST", access="guest")
+    site.add_course("FOREIGN", access=None)
+    site.add_course("HIDDEN", hidden=True)
+    assert await moodle.courses(zone) == [
+        MoodleCourse(COURSE, "STAT101", "Statistics & Chance", None, None),
+        MoodleCourse(by_category, "CAT", "A course", date(2027, 4, 5), None),
+    ]
+
+
+async def test_enrolment_needs_no_list_of_all_courses(site, moodle):
+    site.functions.remove("core_course_get_courses_by_field")
+    assert [course.id for course in await moodle.courses()] == [COURSE]
+
+
+async def test_500_courses_take_a_few_requests(site, moodle):
+    ids = [site.add_course(f"C{n}", roles={6: "student"}, access="category") for n in range(500)]
+    site.courses[ids[7]].roles[TUTOR] = "teacher"
+    site.courses[ids[8]].roles[TUTOR] = "student"
+    assert len(await moodle.courses()) == 501
+    assert await moodle.courses_taught_by(f"moodle:{TUTOR}", ids) == [ids[7]]
+    assert len(site.requests) <= 10
+
+
+async def test_staff_are_cached_briefly_and_never_served_stale(site, moodle, monkeypatch):
+    assert await moodle.staff(COURSE) == await moodle.staff(COURSE) == {"moodle:3", "moodle:4"}
+    assert site.calls[USERS] == 1
+    monkeypatch.setattr("connectors.moodle.site.STAFF_CACHE_SECONDS", 0)
+    course = site.add_course("NEXT")
+    await moodle.staff(course)
+    site.courses[course].suspended.add(TUTOR)
+    assert await moodle.staff(course) == {"moodle:3"}
+    site.fail(500, USERS, times=99)
+    with pytest.raises(BackrowError):
+        await moodle.staff(course)
+    assert await moodle.courses_taught_by("moodle:3", [course]) == []
+
+
+async def test_staff_have_the_roles_that_the_site_gives_them(site):
+    site.courses[COURSE].roles[TUTOR] = "lecturer"
+    site.denied.add("moodle/course:enrolreview")
+    async with Moodle(site.url, site.token, teacher_roles=["lecturer"]) as moodle:
+        assert await moodle.staff(COURSE) == {f"moodle:{TUTOR}"}
+
+
+@pytest.mark.parametrize("access", ["enrolled", "category"])
+async def test_a_roster_without_students_is_told_from_one_that_hides_them(site, moodle, access):
+    alone = site.add_course("NEW", roles={TEACHER: "editingteacher"}, access=access)
+    taught = site.add_course("OLD", access=access)
+    site.denied.add("moodle/user:viewdetails")
+    assert await moodle.staff(alone) == {"moodle:3"}
+    with pytest.raises(BackrowError, match="moodle/user:viewdetails"):
+        await moodle.staff(taught)
+
+
+def test_text_stays_text_and_links_stay_links():
+    assert to_messages("<b>a</b> & **b**\n  (https://x.example/?a=1&b=2).") == [
+        '<span class="nolink">&lt;b&gt;a&lt;/b&gt; &amp; **b**<br>\xa0\xa0('
+        '<a href="https://x.example/?a=1&amp;b=2">https://x.example/?a=1&amp;b=2</a>).</span>'
+    ]
+
+
+PIECES = ["é", "<", "&", " ", "\n", "word ", "🙂", "https://x.example/&", '"', "<!--"]
+
+
+@given(st.lists(st.tuples(st.sampled_from(PIECES), st.integers(1, 900)), max_size=4))
+def test_any_text_fits_the_limit_and_loses_nothing(runs):
+    text = "".join(piece * count for piece, count in runs)
+    messages = to_messages(text)
+    assert all(len(message.encode()) < 4040 for message in messages)
+    assert "".join("".join(map(html_to_text, messages)).split()) == "".join(text.split())
+
+
+async def test_a_long_message_is_split_between_lines(site, moodle):
+    text = "\n".join(f"{number} {'é' * 90}" for number in range(40))
+    await moodle.send("moodle:3", text)
+    assert len(site.sent()) == 2
+    assert "\n".join(site.sent()) == text
+
+
+async def test_a_refused_message_is_an_error_that_names_nobody(site, moodle):
+    site.contacts_only.add(TEACHER)
+    with pytest.raises(Undeliverable, match="messageanyuser") as raised:
+        await moodle.send("moodle:3", "Hello")
+    assert NAMES[TEACHER] not in str(raised.value)
+    with pytest.raises(BackrowError, match="not a Moodle user"):
+        await moodle.send("slack:U1", "Hello")
+
+
+@pytest.mark.parametrize("how", ["lose_reply", "drop", 500])
+async def test_send_once_survives_a_lost_reply(site, moodle, how):
+    text = "a" * 3000 + "\n" + "b" * 3000
+    site.fail(how, SEND)
+    with pytest.raises(BackrowError):
+        await moodle.send_once("moodle:3", "week 1", text)
+    for _ in range(2):
+        await moodle.send_once("moodle:3", "week 1", text)
+        site.chats[0].read = True
+    assert site.sent() == text.split()
+    await moodle.send_once("moodle:3", "week 2", text)
+    await moodle.send_once("moodle:4", "week 1", text)
+    assert (len(site.sent()), len(site.sent(TUTOR))) == (4, 2)
+
+
+async def test_a_message_stays_in_the_inbox_until_it_is_marked_read(site, moodle):
+    first = site.message_bot("Is a < b & c?\nWhy")
+    second = site.message_bot("<p>stop &amp; erase</p>", by=7, format=1)
+    assert await moodle.inbox() == await moodle.inbox() != []
+    assert (await moodle.inbox())[0] == Message(first, "moodle:3", "Is a < b & c?\nWhy")
+    await moodle.mark_read(first)
+    assert await moodle.inbox() == [Message(second, "moodle:7", "stop & erase")]
