@@ -1,0 +1,67 @@
+"""A precise list of phrases that raise a flag, as a safety net under the model."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from domain.errors import BackrowError
+from domain.labels import FLAGS
+from lexicons.files import read_sections
+from lexicons.stopwords import stopwords
+
+_EXCEPTIONS = "never"
+_TOKEN = re.compile(r"\w+|[.,;:!?()\n]")
+_GAP = "..."
+
+
+def flags_in(text: str) -> set[str]:
+    """Some of `domain.labels.FLAGS`."""
+    tokens = _TOKEN.findall(text.lower().replace("'", "").replace("’", ""))
+    by_keyword = _phrases_by_keyword()
+    phrases = {phrase for word in by_keyword.keys() & tokens for phrase in by_keyword[word]}
+    if not phrases:
+        return set()
+    plain = f" . {' '.join(token if token[0].isalnum() else '.' for token in tokens)} . "
+    for heading, phrase in phrases:
+        if heading == _EXCEPTIONS:
+            plain = _pattern(phrase).sub(" _ ", plain)
+    return {flag for flag, phrase in phrases if flag in FLAGS and _pattern(phrase).search(plain)}
+
+
+@cache
+def _phrases_by_keyword() -> dict[str, list[tuple[str, str]]]:
+    """A phrase is only tried on a text that holds its last telling word."""
+    index = defaultdict(list)
+    for heading in (*FLAGS, _EXCEPTIONS):
+        for phrase in _sections()[heading]:
+            required = [slot for slot in phrase.split() if slot != _GAP and slot[-1] != "?"]
+            keywords = [{choice.split()[-1] for choice in _choices(slot)} for slot in required]
+            telling = [words for words in keywords if "." not in words]
+            for word in min(reversed(telling), key=lambda words: len(words & stopwords())):
+                index[word].append((heading, phrase))
+    return dict(index)
+
+
+@cache
+def _pattern(phrase: str) -> re.Pattern[str]:
+    parts = [
+        r"(?:\w+ ){0,4}"
+        if slot == _GAP
+        else f"(?:(?:{'|'.join(map(re.escape, _choices(slot)))}) ){'{0,3}' * slot.endswith('?')}"
+        for slot in phrase.split()
+    ]
+    return re.compile(" " + "".join(parts))
+
+
+def _choices(slot: str) -> list[str]:
+    choices = []
+    for choice in slot.removesuffix("?").split("/"):
+        if choice.startswith("{") and choice not in _sections():
+            raise BackrowError(f"lexicons/flags.txt uses {choice}, but has no [{choice}] heading.")
+        choices += _sections()[choice] if choice.startswith("{") else [choice]
+    return [choice.replace("'", "") for choice in choices]
+
+
+@cache
+def _sections() -> dict[str, list[str]]:
+    return read_sections("flags.txt")
