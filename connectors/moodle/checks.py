@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
 
 from connectors.moodle.client import Account, Client, Record, options
 from connectors.moodle.errors import SERVICES, MoodleError, Refusal, allow
@@ -233,7 +234,8 @@ def _merged(by_course: dict[int, list[Check]]) -> list[Check]:
     return [
         Check(f"{each.subject} (course {_some(sorted(ids))})", each.problem, each.advisory)
         for each, ids in courses.items()
-        if each.problem or each.subject not in troubled
+        if (each.problem or each.subject not in troubled)
+        and not (each.advisory and replace(each, advisory=False) in courses)
     ]
 
 

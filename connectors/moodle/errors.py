@@ -24,8 +24,12 @@ CAPABILITY_OF_FUNCTION = {
     "mod_feedback_get_items": "mod/feedback:viewreports",
     "mod_feedback_get_responses_analysis": "mod/feedback:viewreports",
 }
+# What asking for an activity gives when it was deleted, and when it is only out of sight.
+GONE = ("invalidrecord", "activityisscheduledfordeletion")
+HIDDEN = ("requireloginerror", "invalidmoduleid")
 # A deleted discussion makes PHP itself fail, which leaves no code.
-GONE = ("", "invalidrecord")
+DISCUSSION_GONE = ("", *GONE)
+ACCOUNT_BLOCKED = ("sitepolicynotagreed", "forcepasswordchangenotice", "usernotfullysetup")
 
 
 def allow(capability: str) -> str:
@@ -68,7 +72,7 @@ ADVICE = {
     ),
     "invalidparameter": "The call's parameters do not suit this Moodle. Use 4.1 or later.",
     **dict.fromkeys(
-        GONE, "What was asked for does not exist or was deleted. Check `moodle_course`."
+        DISCUSSION_GONE, "What was asked for does not exist or was deleted. Check `moodle_course`."
     ),
 }
 

@@ -8,7 +8,14 @@ from html import unescape
 
 from connectors.html import html_to_text
 from connectors.moodle.client import Client, Record
-from connectors.moodle.errors import NO_COURSE_ACCESS, MoodleError, Refusal
+from connectors.moodle.errors import (
+    ACCOUNT_BLOCKED,
+    GONE,
+    HIDDEN,
+    NO_COURSE_ACCESS,
+    MoodleError,
+    Refusal,
+)
 from connectors.moodle.people import Participants, person_of
 from domain.batch import Batch, Question, Response, Survey
 
@@ -41,9 +48,15 @@ async def list_feedbacks(client: Client, course_id: int) -> tuple[list[Record], 
     answer, now = await client.dated_call(
         "mod_feedback_get_feedbacks_by_courses", courseids=[course_id]
     )
-    if answer["warnings"]:
-        raise MoodleError(f"Moodle will not open the course. {NO_COURSE_ACCESS}")
-    return answer["feedbacks"], now
+    if not answer["warnings"]:
+        return answer["feedbacks"], now
+    try:
+        # The warning is the same when the fault is the account's. This call says so.
+        await client.call("core_course_get_updates_since", courseid=course_id, since=now)
+    except Refusal as refusal:
+        if refusal.code in ACCOUNT_BLOCKED:
+            raise
+    raise MoodleError(f"Moodle will not open the course. {NO_COURSE_ACCESS}")
 
 
 async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator[Batch]:
@@ -91,9 +104,9 @@ async def read_unlisted_feedback(client: Client, key: str, title: str) -> AsyncI
     try:
         await client.call("mod_feedback_get_items", feedbackid=key.removeprefix(PREFIX))
     except Refusal as refusal:
-        if refusal.code == "invalidrecord":
+        if refusal.code in GONE:
             yield Batch(surveys=[Survey(key, title, [], [], complete=True)], cursor={key: ""})
-        elif refusal.code != "requireloginerror":
+        elif refusal.code not in HIDDEN:
             raise
 
 

@@ -15,12 +15,13 @@ from html import unescape
 
 from connectors.html import html_to_text
 from connectors.moodle.client import Client, Record
-from connectors.moodle.errors import GONE, MoodleError, Refusal, allow
+from connectors.moodle.errors import DISCUSSION_GONE, GONE, HIDDEN, MoodleError, Refusal, allow
 from connectors.moodle.people import Participants, person_of
 from domain.batch import Batch, Listing, Post
 
 PREFIX = "moodle/forum/"
 DISCUSSIONS_PER_BATCH = 40
+OPENED_BY_STAFF = ("news", "single")
 SUBJECT_FILLER = re.compile(
     r"the|and|for|with|about|regarding|questions?|query|help|please|hello|quick|urgent|feedback"
 )
@@ -76,9 +77,9 @@ async def read_unlisted_forum(client: Client, key: str) -> AsyncIterator[Batch]:
             "mod_forum_get_forum_discussions", forumid=key.removeprefix(PREFIX), page=0, perpage=1
         )
     except Refusal as refusal:
-        if refusal.code == "invalidrecord":
+        if refusal.code in GONE:
             yield Batch(listings=[Listing(f"{key}/", frozenset())], cursor={key: ""})
-        elif refusal.code != "requireloginerror":
+        elif refusal.code not in HIDDEN:
             raise
 
 
@@ -96,7 +97,7 @@ async def _read_discussion(
             )
     except MoodleError as error:
         if summary is None and isinstance(error, Refusal):
-            return Discussion(id, whole=error.code in GONE)
+            return Discussion(id, whole=error.code in DISCUSSION_GONE)
         return Discussion(id, failure=error)
     if summary is None:
         moved = answer["forumid"] != forum["id"]
@@ -122,7 +123,7 @@ async def _batch(
             if record["isdeleted"] or record["isprivatereply"]:
                 continue
             author = record["author"]
-            announces = forum["type"] == "news" and not record["hasparent"]
+            announces = forum["type"] in OPENED_BY_STAFF and not record["hasparent"]
             by_staff = author["id"] in (await people.roster()).staff or announces
             # Someone who has left the course is on no roster, yet classmates still name them.
             if not by_staff and not author["isdeleted"]:

@@ -6,7 +6,12 @@ from html import escape
 
 # Moodle takes 4096 bytes. The rest is room for the wrapper and a mark.
 BODY_BYTES = 3950
-LINK_OR_CHARACTER = re.compile(r"""(https?://[^\s<>"'“”’]{0,300}[\w/=#])|(^ | (?= )|(?<= ) )|.""")
+ATOM = re.compile(
+    r"""(?P<link>https?://[^\s<>"'“”’]{0,300}[\w/=#])"""
+    r"|(?P<indent>^ | (?= )|(?<= ) )"
+    r"|(?P<formula>\$(?=\$)|\\(?=[(\[]))"
+    r"|."
+)
 
 
 def to_messages(text: str) -> list[str]:
@@ -24,7 +29,7 @@ def to_messages(text: str) -> list[str]:
 
 def _pieces(text: str) -> Iterator[str]:
     for line in text.splitlines():
-        atoms = [_html(match) for match in LINK_OR_CHARACTER.finditer(line)] + ["<br>"]
+        atoms = [_html(match) for match in ATOM.finditer(line)] + ["<br>"]
         if _bytes(whole := "".join(atoms)) <= BODY_BYTES:
             yield whole
             continue
@@ -38,9 +43,12 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _html(match: re.Match[str]) -> str:
     text = escape(match[0], quote=False)
-    if match[1]:
-        return f'<a href="{text}">{text}</a>'
-    return "\N{NO-BREAK SPACE}" if match[2] else text
+    if match["link"]:
+        return f'<a href="{text}" class="nomediaplugin">{text}</a>'
+    if match["formula"]:
+        # An empty element splits the opening that MathJax looks for.
+        return f"{text}<b></b>"
+    return "\N{NO-BREAK SPACE}" if match["indent"] else text
 
 
 def _bytes(html: str) -> int:

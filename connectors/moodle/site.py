@@ -11,7 +11,7 @@ from typing import Self
 
 from connectors.html import html_to_text
 from connectors.moodle.client import Client, Record
-from connectors.moodle.errors import MoodleError
+from connectors.moodle.errors import MoodleError, Refusal
 from connectors.moodle.markup import to_messages
 from connectors.moodle.people import TEACHER_ROLES, Participants, person_of, user_id_of
 from connectors.moodle.sync import read_course
@@ -24,12 +24,16 @@ UNREAD, READ_OR_UNREAD = 0, 2
 MESSAGES_SEARCHED = 200
 UNREACHABLE = (
     "They accept messages from contacts only, share no course with Backrow's account, or no "
-    "longer exist. Allow moodle/site:messageanyuser in the account's System role."
+    "longer exist. Allow moodle/site:messageanyuser and moodle/site:sendmessage in the "
+    "account's System role."
 )
 
 
 class Undeliverable(MoodleError):
     """Moodle will not pass messages to this person, so trying again does not help."""
+
+    def __init__(self, person: str) -> None:
+        super().__init__(f"Moodle would not deliver a message to {person}. {UNREACHABLE}")
 
 
 @dataclass(frozen=True)
@@ -129,19 +133,11 @@ class Moodle:
 
     async def send_once(self, person: str, key: str, text: str) -> None:
         """Sends those parts of the text that the conversation does not yet hold under `key`."""
-        answer = await self.client.call(
-            "core_message_get_messages",
-            useridto=user_id_of(person),
-            useridfrom=(await self.client.account()).id,
-            type="conversations",
-            read=READ_OR_UNREAD,
-            newestfirst=True,
-            limitnum=MESSAGES_SEARCHED,
-        )
+        sent = await self._sent_to(person)
         digest = hashlib.sha256(key.encode()).hexdigest()[:24]
         for part, html in enumerate(to_messages(text)):
             mark = f"<!-- backrow {digest} {part} -->"
-            if not any(mark in message["smallmessage"] for message in answer["messages"]):
+            if not any(mark in message["smallmessage"] for message in sent):
                 await self._send(person, html + mark)
 
     async def inbox(self) -> list[Message]:
@@ -157,13 +153,35 @@ class Moodle:
         return [_message(record) for record in sorted(answer["messages"], key=lambda m: m["id"])]
 
     async def mark_read(self, message_id: int) -> None:
-        await self.client.call("core_message_mark_message_read", messageid=message_id)
+        try:
+            await self.client.call("core_message_mark_message_read", messageid=message_id)
+        except Refusal as refusal:
+            # Moodle looks among the unread only, and a lost reply makes this call come twice.
+            if refusal.code != "invalidrecordunknown":
+                raise
 
     async def _enrolments(self, user_id: int) -> dict[int, Record]:
         courses = await self.client.call(
             "core_enrol_get_users_courses", userid=user_id, returnusercount=False
         )
         return {course["id"]: course for course in courses}
+
+    async def _sent_to(self, person: str) -> list[Record]:
+        try:
+            answer = await self.client.call(
+                "core_message_get_messages",
+                useridto=user_id_of(person),
+                useridfrom=(await self.client.account()).id,
+                type="conversations",
+                read=READ_OR_UNREAD,
+                newestfirst=True,
+                limitnum=MESSAGES_SEARCHED,
+            )
+        except Refusal as refusal:
+            if refusal.code == "invaliduser":
+                raise Undeliverable(person) from None
+            raise
+        return answer["messages"]
 
     async def _send(self, person: str, html: str) -> None:
         # One to a call: a refused recipient fails a whole batch, though the rest is delivered.
@@ -172,7 +190,7 @@ class Moodle:
             "core_message_send_instant_messages", messages=[message]
         )
         if result["msgid"] == -1:
-            raise Undeliverable(f"Moodle would not deliver a message to {person}. {UNREACHABLE}")
+            raise Undeliverable(person)
 
 
 def _course(record: Record, timezone: tzinfo) -> MoodleCourse:

@@ -56,6 +56,13 @@ async def test_one_setting_is_one_line_however_many_courses(site, moodle):
     assert "viewhiddencourses" in found.problem
 
 
+async def test_a_blocked_account_is_not_blamed_on_the_course(site, moodle):
+    site.courses[COURSE].access = None
+    site.fail("sitepolicynotagreed", "core_course_get_updates_since")
+    [found] = await problems(moodle)
+    assert "accept the site policy" in found.problem
+
+
 async def test_what_is_optional_is_advice(site, moodle):
     site.contacts_only.add(TUTOR)
     closed = site.add_feedback(course=SITE)

@@ -90,6 +90,17 @@ async def test_resubmissions_replace_and_deletions_are_found(site, reader):
     assert (await reader.sync(full=True)).answers == []
 
 
+@pytest.mark.parametrize(
+    ("code", "left"), [("activityisscheduledfordeletion", []), ("invalidmoduleid", ["answer"])]
+)
+async def test_a_deleted_feedback_is_told_from_a_disabled_module(site, reader, code, left):
+    site.respond({COMMENT: "answer"})
+    await reader.sync()
+    site.feedbacks[FEEDBACK].hidden = True
+    site.fail(code, "mod_feedback_get_items")
+    assert (await reader.sync(full=True)).answers == left
+
+
 async def test_a_short_list_is_not_complete(site, reader):
     site.respond({COMMENT: "kept"})
     await reader.sync()

@@ -54,9 +54,10 @@ async def test_staff_are_told_from_students_and_from_those_who_left(site, reader
     for text, author in (("teacher", TEACHER), ("tutor", TUTOR), ("bot", BOT), ("left", 40)):
         site.post(text, by=author, reply_to=first)
     site.post("notice", by=41, forum=site.add_forum(type="news"))
+    site.post("the forum's description", by=41, forum=site.add_forum(type="single"))
     await reader.sync()
     assert {p.text for p in reader.posts.values() if not p.by_staff} == {"student", "left"}
-    assert len(reader.posts) == 6
+    assert len(reader.posts) == 7
     assert reader.batches[0].student_names == {NAMES[id] for id in STUDENTS} | {"Pia Lefthand"}
     assert reader.batches[0].staff_names == {NAMES[TEACHER], NAMES[TUTOR]}
 

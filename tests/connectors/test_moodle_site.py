@@ -123,11 +123,18 @@ async def test_a_roster_without_students_is_told_from_one_that_hides_them(site, 
 def test_text_stays_text_and_links_stay_links():
     assert to_messages("<b>a</b> & **b**\n  (https://x.example/?a=1&b=2).") == [
         '<span class="nolink">&lt;b&gt;a&lt;/b&gt; &amp; **b**<br>\xa0\xa0('
-        '<a href="https://x.example/?a=1&amp;b=2">https://x.example/?a=1&amp;b=2</a>).</span>'
+        '<a href="https://x.example/?a=1&amp;b=2" class="nomediaplugin">'
+        "https://x.example/?a=1&amp;b=2</a>).</span>"
     ]
 
 
-PIECES = ["é", "<", "&", " ", "\n", "word ", "🙂", "https://x.example/&", '"', "<!--"]
+def test_text_is_not_typeset_as_a_formula():
+    [html] = to_messages(r"$$x$$ \(y\) \[z\] for $5")
+    assert not any(opening in html for opening in ("$$", r"\(", r"\["))
+    assert html_to_text(html) == r"$$x$$ \(y\) \[z\] for $5"
+
+
+PIECES = ["$", "é", "<", "&", " ", "\n", "word ", "🙂", "https://x.example/&", '"', "<!--"]
 
 
 @given(st.lists(st.tuples(st.sampled_from(PIECES), st.integers(1, 900)), max_size=4))
@@ -150,6 +157,8 @@ async def test_a_refused_message_is_an_error_that_names_nobody(site, moodle):
     with pytest.raises(Undeliverable, match="messageanyuser") as raised:
         await moodle.send("moodle:3", "Hello")
     assert NAMES[TEACHER] not in str(raised.value)
+    with pytest.raises(Undeliverable):
+        await moodle.send_once("moodle:404", "week 1", "Hello")
     with pytest.raises(BackrowError, match="not a Moodle user"):
         await moodle.send("slack:U1", "Hello")
 
@@ -174,5 +183,6 @@ async def test_a_message_stays_in_the_inbox_until_it_is_marked_read(site, moodle
     second = site.message_bot("<p>stop &amp; erase</p>", by=7, format=1)
     assert await moodle.inbox() == await moodle.inbox() != []
     assert (await moodle.inbox())[0] == Message(first, "moodle:3", "Is a < b & c?\nWhy")
+    site.fail("lose_reply", "core_message_mark_message_read")
     await moodle.mark_read(first)
     assert await moodle.inbox() == [Message(second, "moodle:7", "stop & erase")]

@@ -125,6 +125,7 @@ class FakeMoodle(MoodleServer):
         self.contacts_only = set()
         self.functions = {name for name in vars(Functions) if name.startswith(("core_", "mod_"))}
         self._ids = itertools.count(101)
+        self._threads = None
         self.add_course("STAT101", "Statistics & Chance")
         self.forums[FORUM] = Activity(FORUM, "forum", 51, COURSE)
         self.feedbacks[FEEDBACK] = Activity(
@@ -165,6 +166,7 @@ class FakeMoodle(MoodleServer):
             thread = forum, next(self._ids), None
         created = int(at.timestamp() if at else time.time())
         self.posts[id] = ForumPost(id, *thread, by, subject, html, created, self.now, **flags)
+        self._threads = None
         return self.posts[id]
 
     def respond(self, answers, *, by=None, feedback=FEEDBACK, course=0, group=0):
@@ -181,8 +183,16 @@ class FakeMoodle(MoodleServer):
     def delete(self, record):
         """Deletes a response, or a post with its replies."""
         del (self.attempts if isinstance(record, Attempt) else self.posts)[record.id]
+        self._threads = None
         for reply in [post for post in self.posts.values() if post.parent == record.id]:
             self.delete(reply)
+
+    def threads(self):
+        if self._threads is None:
+            self._threads = {}
+            for post in self.posts.values():
+                self._threads.setdefault(post.discussion, []).append(post)
+        return self._threads
 
     def message_bot(self, text, *, by=TEACHER, format=0):
         self.chats.append(Chat(len(self.chats) + 1, by, BOT, text, format))

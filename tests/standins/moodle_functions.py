@@ -102,14 +102,15 @@ class Functions:
                 "timemodified": max(post.created for post in (first, *replies)),
                 "numreplies": len(replies),
             }
-            for id, (first, *replies) in self._threads().items()
+            for id, posts in self.site.threads().items()
+            for first, *replies in [self._readable(posts)]
             if first.forum == forumid and self._shows(first)
         ]
         summaries.sort(key=lambda each: (each["pinned"], each["timemodified"]), reverse=True)
         return {"discussions": summaries[:perpage], "warnings": []}
 
     def mod_forum_get_discussion_posts(self, discussionid, sortby, sortdirection):
-        posts = self._threads().get(discussionid)
+        posts = self._readable(self.site.threads().get(discussionid, ()))
         if not posts:
             raise Refused
         forum = self.site.forums[posts[0].forum]
@@ -182,6 +183,7 @@ class Functions:
         return [{"msgid": id}]
 
     def core_message_get_messages(self, useridto, useridfrom, type, read, newestfirst, limitnum=0):
+        self._require(useridto in self.site.names, "invaliduser")
         chats = [
             chat
             for chat in self.site.chats[:: -1 if newestfirst else 1]
@@ -201,6 +203,7 @@ class Functions:
         return {"messages": messages, "warnings": []}
 
     def core_message_mark_message_read(self, messageid):
+        self._require(not self.site.chats[messageid - 1].read, "invalidrecordunknown")
         self.site.chats[messageid - 1].read = True
         return {"messageid": messageid, "warnings": []}
 
@@ -254,12 +257,8 @@ class Functions:
         self._require(not unmapped, "cannotaccess")
         return feedback
 
-    def _threads(self):
-        threads = {}
-        for post in self.site.posts.values():
-            if not post.private or self._may("mod/forum:readprivatereplies"):
-                threads.setdefault(post.discussion, []).append(post)
-        return threads
+    def _readable(self, posts):
+        return [p for p in posts if not p.private or self._may("mod/forum:readprivatereplies")]
 
     def _post(self, post):
         name = self.site.names[post.author]
