@@ -1,0 +1,98 @@
+"""Masks the ways in which a person could be reached or looked up."""
+
+import re
+
+CONTACT = "[contact]"
+CODE = re.compile(r"```.*?(?:```|$)|`[^`\n]*`", re.DOTALL)
+
+_PROFILE_SITES = (
+    r"instagram\.com|facebook\.com|fb\.me|twitter\.com|x\.com|tiktok\.com|snapchat\.com|t\.me"
+    r"|wa\.me|threads\.net|linktr\.ee|orcid\.org|discord\.gg|linkedin\.com/in|bsky\.app/profile"
+    r"|reddit\.com/u(?:ser)?|[\w-]{1,60}\.slack\.com/team"
+)
+_NETWORKS = (
+    "instagram|insta|ig|snapchat|snap|discord|telegram|wechat|whatsapp|twitter|tiktok|skype|github"
+    "|username|handle|netid|login"
+)
+_STREETS = (
+    "street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|crescent|terrace|close|court|place"
+)
+_PLAIN_STREETS = "street|road|avenue|ave|lane|boulevard|blvd|crescent|terrace|st|rd"
+_STREET_WORD = r"(?!(?:the|a|an|of|on|to|in|down|up|minutes?|mins?|hours?|miles?|km)\b)[a-z]{2,20}"
+_POSTCODE = r"[A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z]{2}\b|[A-Z]\d[A-Z]\ \d[A-Z]\d\b"
+_NUMBERED = "version|isbn|section|week|chapter|lecture|question"
+_OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
+_LINK_END = r"""[^\s<>|]*[^\s<>|.,;:!?)"']"""
+
+_EMAIL = re.compile(
+    r"(?<![\w.+-])[\w.+-]{1,64}(?:@|\s?[\[(]at[\])]\s?)[\w-]{1,63}"
+    r"(?:(?:\.|\s?[\[(]dot[\])]\s?)[a-z][\w-]{0,62})+",
+    re.IGNORECASE,
+)
+_CODE_OR_LINK = rf"{CODE.pattern}|(?:https?://|www\.)\S+"
+_MENTION = re.compile(
+    rf"""(?P<keep>{_CODE_OR_LINK}) | <@\w+(?:\|[^<>]*)?>
+    | (?<![\w)\]])@(?!(?:here|channel|everyone|all)\b|\d)(?:\[name\]|\w|[.-](?=[\w\[]))+""",
+    re.VERBOSE | re.DOTALL,
+)
+_PROFILE = rf"""
+    (?:https?://)?(?:(?:www|m|\w\w)\.)?
+    (?:(?:{_PROFILE_SITES})/{_LINK_END} | (?:github\.com/|youtube\.com/@)[\w-]+/?(?![\w/-]))
+  | https?://[^\s?]{{1,200}}/user/(?:view|profile)\.php\?{_LINK_END}"""
+_HARMLESS = rf"""
+    {_CODE_OR_LINK} | 127\.0\.0\.1 | 0\.0\.0\.0 | (?:{_NUMBERED}):?\ [\d.-]+
+  | \d{{4}}-\d\d-\d\d | \d\d?[-./]\d\d?[-./](?:19|20)\d\d\b | (?:19|20)\d\d[-\ ](?:19|20)\d\d"""
+_ID_LABEL = r"""
+    (?:(?:student|matric(?:ulation)?|candidate|roll|registration)\ ?(?:number|no|id|\#)|my\ id|sid)
+    \b[\ .:\#]{0,3}(?:is\ )?(?=[a-z/-]{0,8}\d[\w/-]{3})"""
+_HANDLE_LABEL = rf"""
+    (?:{_NETWORKS})(?:\ (?:id|handle|name))?(?:\ is|:|\ at)\ (?=[a-z]+[._\d\#]+\w)
+  | my\ (?:insta(?:gram)?|ig|snap(?:chat)?|twitter|tiktok|wechat|discord)
+    (?:\ (?:id|handle|name)(?:\ is|:)|:)[ ]"""
+_PHONE_LABEL = r"""
+    (?:phone|mobile|cell|tel|whatsapp|my\ number|(?:call|text|ring|reach)\ me)
+    (?:\ (?:number|is|me|on|at)){0,2}[:.]?[ ]"""
+_PHONE = r"""
+    \+\d(?:[\ ().-]{0,2}\d){8,14}
+  | (?:1-)?(?:\(\d{3}\)\ ?\d{3}[-.\ ]|\d{3}[-.]\d{3}[-.]|[2-9]\d\d\ \d{3}\ )\d{4}\b
+  | \(?0[1-9]\d{0,3}\)?(?:[\ -]\d{3,8}){1,3}\b(?<=[\d\ )-]{11})
+  | 0[67](?:[\ .]\d\d){4}\b"""
+_IP = rf"""
+    (?:{_OCTET}\.){{3}}{_OCTET}\b(?!\.\d) | (?:[\da-f]{{1,4}}:){{7}}[\da-f]{{1,4}}
+  | (?:2[\da-f]{{3}}|fe80):[\da-f:]{{0,30}}:[\da-f]{{1,4}}\b"""
+# Not a round number, and not beside an operator.
+_BARE_ID = r"""
+    (?<![=*/^+-])(?<![=*/^+-]\ )
+    (?:[a-z]{1,2}\d{6,10}[a-z]?|\d{7,12}(?<!0000))\b(?![.,]\d|\ [=*/^+])"""
+_ADDRESS = rf"""
+    (?:(?:flat|apt|apartment|unit)\.?\ \w{{1,4}},?\ )?\d{{1,5}}[a-z]?,?[ ]
+    (?:(?-i:(?:[A-Z][\w'’]{{1,20}}\ ){{1,3}}(?=[A-Z]))(?:{_STREETS})
+      | (?:{_STREET_WORD}\ ){{1,2}}(?:{_PLAIN_STREETS}))\b
+    (?:\.?,?\ (?:apt|flat|unit)\.?\ \w{{1,4}}\b)?
+    (?-i:(?:\.?,\ [A-Z][a-z]+(?:\ [A-Z][a-z]+)?)?,?\ (?:{_POSTCODE}|[A-Z]{{2}}\ \d{{5}}\b))?"""
+# A label stays, so that the sentence still reads.
+_DETAIL = re.compile(
+    rf"""(?<![\w.])(?:{_PROFILE} | (?P<keep>{_HARMLESS})
+    | (?P<label>{_ID_LABEL} | {_HANDLE_LABEL})\w(?:[\w./\#-]*\w)?
+    | (?P<phone_label>{_PHONE_LABEL})\(?\+?\d(?:[\ ().-]{{0,2}}\d){{6,14}}
+    | {_PHONE} | {_IP} | {_BARE_ID} | {_ADDRESS})""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+# Most comments hold none of these, and need not meet the slower pattern above.
+_HINT = re.compile(r"[\d_/:]|\.\w|\bmy (?:insta|ig|snap|twitter|tiktok|wechat|discord)", re.I)
+
+
+def mask_contacts(text: str) -> str:
+    """E-mail and street addresses, phone and student numbers, handles, profiles and IPs."""
+    if "@" in text or "at]" in text or "at)" in text:
+        text = _EMAIL.sub(CONTACT, text)
+    return _DETAIL.sub(_masked, text) if _HINT.search(text) else text
+
+
+def mask_mentions(text: str) -> str:
+    return _MENTION.sub(_masked, text) if "@" in text else text
+
+
+def _masked(match: re.Match[str]) -> str:
+    parts = match.groupdict()
+    return parts["keep"] or (parts.get("label") or parts.get("phone_label") or "") + CONTACT

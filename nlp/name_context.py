@@ -1,0 +1,104 @@
+"""What the words around a possible name say about it."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from lexicons.names import name_cues
+from lexicons.stopwords import stopwords
+
+EPONYM, KEEP, NONE, POSSIBLE, LIKELY, CERTAIN = range(-2, 4)
+
+_WEIGHTS = {
+    "eponym": EPONYM,
+    "keep": KEEP,
+    "possible": POSSIBLE,
+    "likely": LIKELY,
+    "certain": CERTAIN,
+}
+_LONGEST_CUE = 3
+_NEARBY = 10
+_SENTENCE_MARKS = frozenset(".!?\n")
+_SIGNATURE_MARKS = _SENTENCE_MARKS | frozenset("-–—~")
+_CLAUSE_OPENERS = frozenset(
+    ["both", "neither", "but", "so", "because", "when", "that", "and", "just", "yesterday", "today"]
+)
+
+
+@dataclass
+class Context:
+    """A comment's folded tokens. A name is the range `first` up to `stop` of them."""
+
+    keys: list[str]
+
+    def key(self, place: int) -> str:
+        """Beyond either end of the comment there is a line break."""
+        return self.keys[place] if 0 <= place < len(self.keys) else "\n"
+
+    def starts_sentence(self, place: int) -> bool:
+        return self.key(place - 1) in _SENTENCE_MARKS
+
+    def is_mark(self, place: int) -> bool:
+        return not self.key(place)[-1:].isalnum()
+
+    def before(self, first: int) -> int:
+        stop = first - (self.key(first - 1) == "\n")
+        abbreviated = self.key(stop - 1) == "." and len(self.key(stop - 2)) <= 4
+        if abbreviated and _weight("before", [self.key(stop - 2)]) == KEEP:
+            return KEEP
+        stop -= self.key(stop - 1) in (",", "(")
+        starts = range(max(0, stop - _LONGEST_CUE), stop)
+        return _weight("before", [" ".join(self.keys[start:stop]) for start in starts])
+
+    def after(self, first: int, stop: int) -> int:
+        if self.key(stop) == "(" and self.key(stop + 1).isdigit():
+            return EPONYM  # A citation.
+        apart = self.key(stop) in (",", "(", "'")
+        ahead = self.keys[stop + apart : stop + apart + _LONGEST_CUE]
+        weight = _weight("after", [" ".join(ahead[:n]) for n in range(len(ahead), 0, -1)])
+        if weight <= KEEP and self.key(stop) == "," and ahead[0] not in ("our", "the"):
+            return NONE  # "Hi Ana, lectures are in room 2."
+        # "Ana and I met" has two subjects; "I took Spanish and I liked it" has two clauses.
+        opens_clause = self.is_mark(first - 1) or self.key(first - 1) in _CLAUSE_OPENERS
+        if ahead[:2] == ["and", "i"] and (apart or not opens_clause):
+            return POSSIBLE
+        return weight
+
+    def introduces(self, first: int) -> bool:
+        """After "my name is", even an everyday word is a name."""
+        is_inline = self.key(first - 1).isalpha() and self.keys[first] not in stopwords()
+        return is_inline and self.before(first) == CERTAIN
+
+    def is_signature(self, first: int, stop: int) -> bool:
+        signed_off = self.key(first - 1) in _SIGNATURE_MARKS
+        return first > 1 and signed_off and stop == len(self.keys)
+
+    def follows_determiner(self, first: int) -> bool:
+        return self.key(first - 1) in name_cues()["before: thing"]
+
+    def surroundings(self, first: int, stop: int) -> int:
+        """Someone is addressed ("Nice one, Ana!"), or the talk is of classmates."""
+        if self.key(stop) == "!" or (self.key(first - 1) == "," and self.is_mark(stop)):
+            return POSSIBLE
+        nearby = self.keys[max(0, first - _NEARBY) : first + _NEARBY]
+        return NONE if name_cues()["nearby: classmates"].isdisjoint(nearby) else POSSIBLE
+
+    def is_doubtful(self, first: int) -> bool:
+        return self._is_about_others or self.follows_determiner(first)
+
+    @cached_property
+    def _is_about_others(self) -> bool:
+        return not name_cues()["anywhere: not classmates"].isdisjoint(self.keys)
+
+
+def _weight(side: str, phrases: list[str]) -> int:
+    cues = _cues(side)
+    return next((cues[phrase] for phrase in phrases if phrase in cues), NONE)
+
+
+@cache
+def _cues(side: str) -> dict[str, int]:
+    return {
+        cue: weight
+        for name, weight in _WEIGHTS.items()
+        for cue in name_cues().get(f"{side}: {name}", ())
+    }

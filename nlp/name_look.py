@@ -1,0 +1,54 @@
+"""How much a word looks like a name, before its context is heard."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from lexicons.english import english_words
+from lexicons.names import first_names, fold, name_lists
+from lexicons.stopwords import stopwords
+
+_INFLECTED = re.compile(r"(?:ed|ing|ly|tion|ment|ness|ful|able|ive)s?$")
+
+
+class Look(Enum):
+    WORD = auto()
+    UNKNOWN = auto()
+    NAME_OR_WORD = auto()
+    NAME = auto()
+
+
+@lru_cache(maxsize=20_000)
+def look_of(word: str) -> Look:
+    key = fold(word)
+    if not word[0].isalpha() or len(key) < 2 or "/" in key or "." in key:
+        return Look.WORD
+    if key in name_lists()["also words"]:
+        return Look.NAME_OR_WORD
+    if not is_word(word):
+        is_acronym = word.isupper()
+        if key in first_names() and not (is_acronym and len(key) <= 3):
+            return Look.NAME
+        return (
+            Look.WORD if is_acronym or (word.islower() and _INFLECTED.search(key)) else Look.UNKNOWN
+        )
+    is_listed = key in first_names() and key not in stopwords()
+    return Look.NAME_OR_WORD if is_listed and is_capitalised(word) else Look.WORD
+
+
+@lru_cache(maxsize=20_000)
+def is_word(word: str) -> bool:
+    key, lists = fold(word), name_lists()
+    if key in lists["first names"]:
+        return False
+    if key in lists["not names"] or key in lists["also words"] or key.endswith("n't"):
+        return True
+    parts = word.lower().split("-")
+    return all(
+        part in english_words() or part in stopwords() or part.removesuffix("s") in english_words()
+        for part in parts
+    )
+
+
+def is_capitalised(word: str) -> bool:
+    return word[0].isupper() and not word[1:].isupper()
