@@ -1,0 +1,1 @@
+"""Reads the files that survey tools, forums and chats export."""

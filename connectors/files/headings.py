@@ -1,0 +1,112 @@
+"""What a heading says of its column. Patterns are over lower-case words with no punctuation."""
+
+import re
+from typing import Literal
+
+from connectors.files.cells import words
+
+Role = Literal[
+    "email", "user", "name", "first", "last", "identifier", "date", "system", "group",
+    "label",    "text", "question", "rating", "id", "response", "source", "survey", "thread", "place", "staff",
+]  # fmt: skip
+
+_ASKED = r"((please )?(enter|write|type|give|provide|state) |what (is|s) )?(your )?"
+_WHOSE = (
+    r"((student|user|respondent|recipient|participant|submitter|author|sender|sis|university"
+    r"|school|college|contact|preferred|display|real) ?)*"
+)
+_ASIDE = r"( (optional|required|please|if you .*|so .*|leave blank .*))?"
+_EVENT = (
+    r"(start|end|recorded|completion|submission|submit|creation|created|posted|sent|response"
+    r"|last modified|last action)"
+)
+
+
+def _personal(pattern: str) -> str:
+    return f"{_ASKED}{_WHOSE}({pattern}){_ASIDE}"
+
+
+# The first that matches the whole heading decides.
+_ROLES: dict[Role, str] = {
+    "id": r"((post|message|comment|entry) ?)?id",
+    "response": r"(response|respondent|submission)( ?(id|number|no))?",
+    "email": _personal(r"e ?mail( ?address)?"),
+    "user": r"(student|user|author|sis|sis user|login|sender) ?(id|number|no)|sis login id|"
+    + _personal(r"user ?name|(id|matriculation|candidate|roll|registration) (number|no)|net ?id")
+    + f"|{_ASKED}(student|university) (id|number){_ASIDE}",
+    "first": _personal(r"(first|given) ?name|forename"),
+    "last": _personal(r"(last|family) ?name|surname"),
+    "name": _personal(r"(full ?|first and last )?name( and surname)?")
+    + r"|author|user|student|participant|submitter|sender|poster|from|posted by"
+    r"|vollständiger name|volledige naam|naam|(nom|nombre|nome)( complet.*)?",
+    "identifier": _personal(
+        r"ip( ?address)?|(tele|mobile )?phone( number)?|mobile|address|(zip|post|postal) ?code|age"
+        r"|gender|sex|pronouns|ethnicity|nationality|date of birth|major|year of study|time ?zone"
+    )
+    + r"|location ?(latitude|longitude|accuracy)|external ?(data ?)?reference|custom data.*"
+    r"|(collector|section|section sis|course|group|network) ?(ids?|names?)|token|how old are you"
+    r"|(which|what|where)\b.{0,40}\b(are|were) you (\w+ ){0,2}"
+    r"(in|from|based|located|assigned( to)?|enrolled( in| on)?|studying|taking|working with)"
+    r"( part of .*)?",
+    "date": rf"{_EVENT} ?(date|time|at|on)( utc)?|(date|time) (submitted|created|started|modified)"
+    r"|time ?stamp|date( ?time)?|submitted( at| on)?|created|modified|posted|sent|ts",
+    "system": r"n (in)?correct|attempt|total (score|points)|quiz feedback|duration in seconds"
+    r"|response ?(set|type)|distribution ?channel|user ?language|item ?(id|type)|earned ?points"
+    r"|number ?of ?(in)?correct|no ?response|points ?possible|overall ?score|elapsed ?time"
+    r"|q (recaptcha ?score|relevant ?id.*|url|data ?policy ?violations)|(word|char) ?count",
+    "text": r"(free ?|comment |message |review |feedback |answer |response |post )?text"
+    r"|(student )?(comments?|feedback|reviews?)|messages?|body|content|post|answers?",
+    "question": r"question( text)?|prompt",
+    "rating": r"rating|score|stars",
+    "source": r"source",
+    "survey": r"survey( name| title)?",
+    "thread": r"(thread|discussion|conversation)( ?(id|ts|title))?",
+    "place": r"place|channel|forum",
+    "staff": r"(is |by )?staff|role",
+    "group": r"sections?|groups?|team|cohort|class|institution|department|program(me)?|country"
+    r"|city|location|campus",
+    "label": r"(course|module|instructor|teacher|tutor|lecturer)( code| title| name)?|session|title"
+    r"|subject|topic|term|semester|week|year|status|progress|finished|complete|language|grade|url"
+    r"|link|sentiment|label|category",
+}
+_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+
+# Columns that a tool derives from a question, named after it.
+DERIVED = re.compile(
+    r"^(points|feedback) - .*\?|\[(score|feedback)\]$|^timing - |display order"
+    r"| - (parent topics|topics|topic sentiment \w+|sentiment( \w+)?|group)$",
+    re.IGNORECASE,
+)
+ASKS_WHO = re.compile(
+    r"\byour (\w+ ){0,2}(?:(?P<name>name)|e ?mail|id|phone|contact)\b|\bstudent (id|number)\b"
+)
+OPEN = re.compile(
+    r"\b(comments?|feedback|explain|why|describe|suggestions?|improved?|improvements?|anything"
+    r"|tell us|thoughts|specify|elaborate|words|free text|change|like[d]? (most|best|least)"
+    r"|what (did|do|would|should|could|was|were|went|worked|works|is working|else|helped))\b"
+)
+CLOSED = re.compile(
+    r"^(which|who|when|how (many|often|long)|(do|did|have|are|were|would|will|is|was|has) )"
+    r"|\b(select|choose|tick|check all|pick)\b"
+)
+RATED = re.compile(
+    r"\b(rat(e|ing)|scale|score|stars|agree|satisf\w+|recommend|nps|overall|extent|out of \d+)\b"
+    r"|\bhow (?!many|old|long|do|did|can|could|has|have)\w+"
+)
+COUNTED = re.compile(
+    r"\bhow (many|old|long)\b|^(number of|hours|minutes|which|select|choose|rank)\b|\brank\b"
+    r"|\b(hours|times|days) (per|a|spent)\b|^what (is your|year)|^(year|week|semester|count)\b"
+)
+
+
+def role_of(heading: str) -> Role | None:
+    match = _ROLE.fullmatch(words(heading[:200]))
+    return match.lastgroup if match else None  # type: ignore[return-value]
+
+
+def question_text(heading: str) -> str:
+    """Without the ids and labels that Canvas and Moodle put first, and Qualtrics last."""
+    heading = " ".join(heading.split())
+    if short_name := re.fullmatch(r"Q\d\d+_(.*[^\W\d].*)", heading):
+        return short_name[1].replace("->", ": ").replace("_", " ")
+    return re.sub(r"^\d{3,}: |^\([\w.-]+\) (?=\S)| - (Selected Choice|Text)$| ?\*$", "", heading)

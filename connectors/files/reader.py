@@ -1,0 +1,118 @@
+"""Turns an exported file into a batch, and says what it took each column for."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePath
+from zipfile import BadZipFile, ZipFile
+
+from connectors.files import grid, limits
+from connectors.files.forum import forum_decisions, is_moodle_forum, read_forum
+from connectors.files.kinds import Decision, decide, overrule
+from connectors.files.reading import Column, Kind, Options, Reading
+from connectors.files.records import read_records
+from connectors.files.rows import Rows
+from connectors.files.slack import read_slack
+from connectors.files.table import Table, filled_rows, find_table, to_table
+from connectors.files.wide import read_survey
+from domain.batch import Batch
+from domain.errors import BackrowError
+from domain.labels import SOURCES
+
+__all__ = ["Column", "Options", "Reading", "read_file"]
+
+
+def read_file(data: bytes, name: str, options: Options = Options()) -> Reading:  # noqa: B008
+    """The format is told from the bytes. `name` only gives a survey its title."""
+    limits.check(len(data), limits.MAX_FILE_BYTES, "bytes")
+    title = PurePath(name).stem.replace("_", " ")
+    if data.startswith(b"PK\3\4"):
+        return _read_zip(data, title, options)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BackrowError("This is an old or password-protected Office file. Save it as CSV.")
+    text = grid.decode(data)
+    if grid.is_json(text):
+        return _read(to_table(filled_rows(grid.json_rows(text))), title, options, records=True)
+    return _read(find_table(filled_rows(grid.csv_rows(text)), separated=True), title, options)
+
+
+def _read_zip(data: bytes, title: str, options: Options) -> Reading:
+    try:
+        archive = ZipFile(io.BytesIO(data))
+    except (BadZipFile, ValueError, NotImplementedError):
+        raise BackrowError("The file is damaged or cut short. Download it again.") from None
+    names = archive.namelist()
+    if any(name.endswith("channels.json") for name in names):
+        return _reading(read_slack(archive, options), [])
+    if "xl/workbook.xml" not in names:
+        raise BackrowError(
+            "This is neither an XLSX workbook nor a Slack export. "
+            "If it is a ZIP, unpack it and import the table inside; otherwise save it as CSV."
+        )
+    unpacked = sum(member.file_size for member in archive.infolist())
+    limits.check(unpacked, limits.MAX_UNPACKED_BYTES, "bytes when unpacked")
+    return _read(find_table(_fullest(grid.sheets(data))), title, options)
+
+
+def _fullest(sheets: Iterator[Iterator[grid.Row]]) -> list[grid.Row]:
+    """Notes and summaries may come before the sheet of responses."""
+    return max(map(filled_rows, sheets), key=lambda rows: sum(len(r[1]) for r in rows), default=[])
+
+
+def _read(table: Table, title: str, options: Options, records: bool = False) -> Reading:
+    rows = Rows(table, options)
+    if is_moodle_forum(table):
+        decisions = forum_decisions(table)
+        batch = read_forum(rows)
+    else:
+        decisions = decide(table)
+        records = records or options.source != "survey" or _has_a_row_a_comment(table)
+        if records:
+            decisions = _record_decisions(table, decisions, options)
+        decisions = overrule(decisions, options)
+        if not any(d.kind in ("text", "rating") for d in decisions):
+            raise BackrowError(
+                'No column holds comments or ratings. Head the comments "text", '
+                "or name their column with --text N, counting from 0."
+            )
+        if records:
+            batch = read_records(rows, decisions, title)
+        else:
+            batch = Batch(surveys=[read_survey(rows, decisions, title)])
+    batch = replace(
+        batch, student_names=rows.names_of(staff=False), staff_names=rows.names_of(staff=True)
+    )
+    return _reading(batch, decisions)
+
+
+def _has_a_row_a_comment(table: Table) -> bool:
+    names_sources = not set(SOURCES).isdisjoint(map(str.lower, table.cells("source")))
+    return bool(table.first("text")) and (names_sources or bool(table.first("question")))
+
+
+def _record_decisions(table: Table, decisions: list[Decision], options: Options) -> list[Decision]:
+    """One column is the text and one the rating. Any other field is not a question."""
+    texts = [d.field for d in decisions if d.kind == "text"]
+    longest = max(texts, key=lambda f: (f.role == "text", sum(map(len, f.cells))), default=None)
+    text = None if options.text_columns else longest
+    rating = None if options.rating_columns else table.first("rating")
+
+    def kind(decision: Decision) -> Kind:
+        if decision.field is text:
+            return "text"
+        if decision.field is rating:
+            return "rating"
+        return decision.kind if decision.kind in ("identifier", "date") else "other"
+
+    return [Decision(d.field, kind(d)) for d in decisions]
+
+
+def _reading(batch: Batch, decisions: list[Decision]) -> Reading:
+    columns = [Column(d.field.position, d.field.heading, d.kind) for d in decisions]
+    return Reading(
+        batch,
+        responses=len(batch.posts) + sum(len(survey.responses) for survey in batch.surveys),
+        text_columns=[column.position for column in columns if column.kind == "text"],
+        rating_columns=[column.position for column in columns if column.kind == "rating"],
+        columns=columns,
+    )

@@ -1,0 +1,125 @@
+"""Who wrote each row and when, and keys that come out the same at every export."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from connectors.files.cells import digest, essence, is_no_answer, plain, words
+from connectors.files.dates import day_order, has_time, read_dates
+from connectors.files.headings import role_of
+from connectors.files.reading import Options
+from connectors.files.table import Field, Table
+
+_NOBODY = re.compile(r"(anonym\w*|anon|unknown|guest|deleted( user)?)( ?\d+)?")
+_FINISHED = re.compile(r"submi|complet|end|recorded|created")
+_STAFF = re.compile(
+    r"true|yes|y|1|staff|(non ?)?(editing ?)?teacher|instructor|lecturer|tutor|professor|ta"
+    r"|teaching assistant|admin"
+)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Each list has an entry for every row of the table."""
+
+    table: Table
+    options: Options
+
+    @cached_property
+    def names(self) -> list[str]:
+        first, last = self.table.cells("first"), self.table.cells("last")
+        joined = (f"{a} {b}".strip() for a, b in zip(first, last, strict=True))
+        names = [a or b for a, b in zip(self.table.cells("name"), joined, strict=True)]
+        known = {name: _somebody(name) for name in set(names)}
+        return [known[name] for name in names]
+
+    @cached_property
+    def people(self) -> list[tuple[str, ...]]:
+        """All that a row calls its author, the most exact first."""
+        rows = list(
+            zip(self.table.cells("email"), self.table.cells("user"), self.names, strict=True)
+        )
+        known = {row: tuple(filter(None, map(_normal, row))) for row in set(rows)}
+        return [known[row] for row in rows]
+
+    @cached_property
+    def authors(self) -> list[str | None]:
+        sources = (self.table.first(role) for role in ("email", "user", "name", "first", "last"))
+        if any(field and field.position in self.options.ignore_columns for field in sources):
+            return [None] * len(self.people)
+        return [f"file:{person[0]}" if person else None for person in self.people]
+
+    @cached_property
+    def by_staff(self) -> list[bool]:
+        named = {_normal(re.sub(r"^(file|moodle):", "", who)) for who in self.options.staff}
+        roles = self.table.cells("staff")
+        staff_roles = {role for role in set(roles) if _STAFF.fullmatch(words(role))}
+        return [
+            role in staff_roles or not named.isdisjoint(person)
+            for role, person in zip(roles, self.people, strict=True)
+        ]
+
+    def names_of(self, staff: bool) -> frozenset[str]:
+        pairs = zip(self.names, self.by_staff, strict=True)
+        names = {name for name, by_staff in pairs if by_staff == staff and len(name) < 100}
+        return frozenset(name for name in names if name and not re.search(r"[\d@]", name))
+
+    @cached_property
+    def dates(self) -> list[datetime | None]:
+        fields = [f for f in self.table.fields if f.role == "date" and any(f.cells)]
+        usable = [f for f in fields if f.position not in self.options.ignore_columns]
+        field = min(filter(_dates_the_row, usable), key=_rank, default=None)
+        if field is None:
+            return [None] * len(self.table.row_numbers)
+        day_first = self.options.day_first
+        if day_first is None:
+            day_first = day_order([cell for f in fields for cell in f.cells])
+        if day_first is None and field.heading.lower() == "submitted on:":
+            # Moodle's Questionnaire, in every locale.
+            day_first = True
+        rows = self.table.row_numbers
+        return read_dates(field.cells, day_first, field.position, field.heading, rows)
+
+    def keys(self, columns: list[list[str]]) -> list[str]:
+        """From the author and these cells. Rows that are alike are numbered, oldest first.
+
+        Dates are no part of it: saving a file again can drop their seconds or shift their zone.
+        """
+        people = [person[0] if person else "" for person in self.people]
+        prints = list(map(digest, *map(_essences, [people, *columns])))
+        ages = [when.replace(tzinfo=None).isoformat() if when else "" for when in self.dates]
+        order = sorted(zip(ages, *columns, range(len(prints)), strict=True))
+        keys = prints.copy()
+        seen: Counter[str] = Counter()
+        for *_, index in order:
+            seen[prints[index]] += 1
+            keys[index] += f"-{seen[prints[index]]}"
+        return keys
+
+
+def _essences(cells: list[str]) -> list[bytes]:
+    known = {cell: essence(plain(cell)) for cell in set(cells)}
+    return [known[cell] for cell in cells]
+
+
+def _somebody(cell: str) -> str:
+    if is_no_answer(cell) and not cell.isdigit():
+        return ""
+    return "" if _NOBODY.fullmatch(cell.casefold()) else " ".join(plain(cell).split())
+
+
+def _normal(cell: str) -> str:
+    return cell and (cell.casefold() if "@" in cell else words(_somebody(cell)))
+
+
+def _dates_the_row(field: Field) -> bool:
+    """Unlike the answer to "When was your lab?"."""
+    return role_of(field.heading) == "date" or (
+        "?" not in field.heading and (field.position == 0 or any(map(has_time, field.cells)))
+    )
+
+
+def _rank(field: Field) -> bool:
+    return not _FINISHED.search(words(field.heading))

@@ -1,0 +1,155 @@
+"""Turns a rated question's answers into scores. A higher worded score is more favourable."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from connectors.files.cells import is_no_answer, number, words
+
+
+@dataclass(frozen=True)
+class Scale:
+    ends: tuple[float, float]
+    scores: dict[str, float]
+
+
+_GOOD = (
+    r"agree|satisfied|satisfactory|likely|helpful|useful|clear(ly)?|easy|effective|confident|good"
+    r"|well|better|positive|comfortable|important|relevant|interest(ed|ing)|engag(ed|ing)|happy"
+    r"|prepared|organi[sz]ed|valuable|familiar|appropriate|reasonable|manageable|enjoyable|like"
+    r"|support(ed|ive)|knowledgeable|motivated|accessible|approachable|adequate|responsive|true"
+    r"|fair(ly)?|friendly|informative"
+)
+_BAD = rf"(dis|un|in|ir)({_GOOD})|useless|difficult|hard|bad|poor(ly)?|worse|negative|stressful"
+_MIDDLE = r"neutral|neither( .*)?|undecided|unsure|not sure|(about )?the same|no change|ok(ay)?"
+_STRONG = r"(strongly|very|extremely|much|completely|totally|definitely|highly|fully)"
+_MILD = r"(somewhat|slightly|mostly|moderately|fairly|quite|rather|partly|a little|tend to)"
+
+
+def _degrees(stem: str) -> list[str]:
+    stem = f"( ({stem}))?"
+    return [
+        rf"not{stem}( at all)?{stem}|none( at all)?",
+        rf"(slightly|a little|a bit|not (very|so|really|much)|little|very little){stem}",
+        rf"(moderately|somewhat|fairly|a moderate amount|some|neutral){stem}",
+        rf"(very( much)?|quite( a bit| a lot)?|mostly|a lot){stem}",
+        rf"(extremely|completely|a great deal){stem}",
+    ]
+
+
+# Each lists a scale's rungs from worst to best. The one that tells most answers apart is used.
+_LADDERS = [
+    ["very (poor|bad)|terrible|awful", "poor|bad|below average",
+     f"fair|average|satisfactory|adequate|{_MIDDLE}", "good|above average",
+     "very good|excellent|great|outstanding"],
+    [f"{_STRONG} ({_BAD})|({_BAD}) strongly|not at all ({_GOOD})",
+     f"({_MILD} )?({_BAD})|not (very )?({_GOOD})", f"{_MIDDLE}|average|moderate",
+     f"({_MILD} )?({_GOOD})", f"{_STRONG} ({_GOOD})|({_GOOD}) strongly"],
+    _degrees(_GOOD),
+    _degrees(_BAD)[::-1],
+    [*_degrees(_GOOD)[:3], _GOOD, f"{_STRONG} ({_GOOD})"],
+    ["poor", "fair|average|satisfactory", "good", "very good", "excellent"],
+    ["very poor", "poor", "fair|average|satisfactory", "good", "very good", "excellent"],
+    [f"{_STRONG} ({_BAD})", f"(moderately )?({_BAD})", f"{_MILD} ({_BAD})", _MIDDLE,
+     f"{_MILD} ({_GOOD})", f"(moderately )?({_GOOD})", f"{_STRONG} ({_GOOD})"],
+    ["(almost )?never", "rarely|seldom|hardly ever", "sometimes|occasionally|about half the time",
+     "(very )?often|usually|frequently|most of the time", "(almost )?always|all (of )?the time"],
+    ["never", "sometimes", "about half the time", "most of the time", "always"],
+    ["definitely (not|no)", "probably (not|no)", f"might or might not|maybe|{_MIDDLE}",
+     "probably( yes)?", "definitely( yes)?"],
+    ["very low", "low", "medium|moderate|average", "high", "very high"],
+]  # fmt: skip
+_YES_NO = ["no", "maybe|partly|somewhat|not sure", "yes"]
+# For options that are whole sentences: the word that says how much, or how often.
+_SENTENCE_RUNGS = [
+    r"never|(did|do|does)(n t| not)",
+    r"rarely|seldom|barely|little|quick(ly)?|brief(ly)?|skimmed",
+    r"sometimes|occasionally|some|if",
+    r"usually|often|most(ly)?",
+    r"always|all|every",
+]
+_NUMBERED = re.compile(r"\(?(\d\d?)(?:\) ?| ?[-–=:.] ?| \(| )(\D+)|(\D+?) ?\((\d\d?)\)")
+_STATED_RANGE = re.compile(r"\b([01]) ?(?:-|–|to) ?(100|10|[3-9])\b(?! ?(?:hours|weeks))")
+_STATED_TOP = re.compile(r"\b(?:out of (100|10|[3-9])\b|(10|[4-7]) ?(?:=|- |– |being))")
+
+
+def numeric_scale(counts: Counter[str], heading: str) -> Scale | None:
+    """For answers such as "4", "4/5" and "5 - Excellent"."""
+    scores: dict[str, float] = {}
+    labels: dict[str, str] = {}
+    for cell in counts:
+        if (value := number(re.sub(r"( ?/ ?\d+| stars?)$", "", cell))) is not None:
+            if value != -99:  # Qualtrics: seen but not answered.
+                scores[cell] = value
+        elif (match := _NUMBERED.fullmatch(cell)) and len(cell) < 50:
+            scores[cell] = float(match[1] or match[4])
+            labels[cell] = words(match[2] or match[3])
+    if not _covers(scores, counts):
+        return None
+    low, high = _ends(min(scores.values()), max(scores.values()), heading)
+    ranks = _climb(labels, counts, _LADDERS)
+    if len(labels) == len(scores) and not (ranks and ranks.scores):
+        # Numbered options such as "1 : Monday".
+        return None
+    if ranks and _falls([(scores[cell], rank) for cell, rank in ranks.scores.items()]):
+        scores = {cell: low + high - score for cell, score in scores.items()}
+    return Scale((low, high), scores)
+
+
+def worded_scale(counts: Counter[str], yes_no: bool = False) -> Scale | None:
+    labels = {cell: words(cell) for cell in counts if len(cell) < 50}
+    scale = _climb(labels, counts, [*_LADDERS, _YES_NO] if yes_no else _LADDERS)
+    return scale if scale and _covers(scale.scores, counts) else None
+
+
+def sentence_scale(counts: Counter[str]) -> Scale | None:
+    """Only where each option has a rung to itself, and both ends are there."""
+    labels = {cell: words(cell) for cell in counts if not is_no_answer(cell)}
+    if not 3 <= len(set(labels.values())) <= len(_SENTENCE_RUNGS):
+        return None
+    scores = {cell: _sentence_rung(label) for cell, label in labels.items()}
+    rungs = set(scores.values())
+    fits = len(rungs) == len(set(labels.values())) and {1, 5} <= rungs
+    return Scale((1, 5), scores) if fits else None
+
+
+def _sentence_rung(label: str) -> float:
+    found = (n for n in (1, 5, 2, 3) if re.search(rf"\b({_SENTENCE_RUNGS[n - 1]})\b", label))
+    # A plain statement ranks with "usually".
+    return next(found, 4)
+
+
+def _climb(labels: dict[str, str], counts: Counter[str], ladders: list[list[str]]) -> Scale | None:
+    def on(ladder: list[str]) -> Scale:
+        scores: dict[str, float] = {}
+        for score, rung in enumerate(map(re.compile, ladder), 1):
+            scores |= {c: score for c in labels if c not in scores and rung.fullmatch(labels[c])}
+        return Scale((1, len(ladder)), scores)
+
+    def merit(scale: Scale) -> tuple[int, int]:
+        return sum(counts[cell] for cell in scale.scores), len(set(scale.scores.values()))
+
+    return max(map(on, ladders), key=merit) if labels else None
+
+
+def _covers(scores: dict[str, float], counts: Counter[str]) -> bool:
+    """Allows for a stray answer or two, which get no score."""
+    scored = sum(counts[cell] for cell in scores)
+    stray = sum(n for cell, n in counts.items() if cell not in scores and not is_no_answer(cell))
+    return scored > 0 and stray <= scored / 6
+
+
+def _falls(pairs: list[tuple[float, float]]) -> bool:
+    return bool(pairs) and min(pairs)[1] > max(pairs)[1]
+
+
+def _ends(least: float, most: float, heading: str) -> tuple[float, float]:
+    """As the heading states them, or else those of the smallest usual scale that fits."""
+    low, high = 1.0, next((top for top in (5, 7, 10, 100) if top >= most), most)
+    if stated := _STATED_RANGE.search(heading):
+        low, high = float(stated[1]), float(stated[2])
+    elif tops := _STATED_TOP.findall(heading):
+        high = max(float(a or b) for a, b in tops)
+    elif high == 100 or re.search(r"\b0 ?[=-]|\bnps\b", heading, re.IGNORECASE):
+        low = 0
+    return min(low, least), max(high, most)

@@ -1,0 +1,39 @@
+"""A Slack export, with the staff whom the caller names."""
+
+import json
+from dataclasses import replace
+from pathlib import PurePosixPath
+from zipfile import ZipFile
+
+from connectors.files.reading import Options
+from connectors.slack.export import read_export
+from connectors.slack.messages import Json, names_of, person, user_id
+from domain.batch import Batch
+
+
+def read_slack(archive: ZipFile, options: Options) -> Batch:
+    batch = read_export(archive, options.channels)
+    if not options.staff:
+        return batch
+    named = {user_id(who).lstrip("@").casefold() for who in options.staff}
+    staff = {person(who.upper()) for who in named}
+    staff_names = set(batch.staff_names)
+    for user in _users(archive):
+        labels = (user["id"], user.get("name"), (user.get("profile") or {}).get("email"))
+        if any(str(label).casefold() in named for label in (*labels, *names_of(user))):
+            staff.add(person(user["id"]))
+            staff_names.update(names_of(user))
+    return replace(
+        batch,
+        posts=[replace(p, by_staff=True) if p.author in staff else p for p in batch.posts],
+        student_names=batch.student_names - staff_names,
+        staff_names=frozenset(staff_names),
+    )
+
+
+def _users(archive: ZipFile) -> list[Json]:
+    """The list beside channels.json, which reading the export has found small and sound."""
+    paths = {PurePosixPath(name): name for name in archive.namelist()}
+    root = next(path.parent for path in paths if path.name == "channels.json")
+    name = paths.get(root / "users.json")
+    return json.loads(archive.read(name)) if name else []
