@@ -1,0 +1,68 @@
+"""The whole analysis of a text: its language, what each model answers, and the rules."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Protocol
+
+from domain.analysis import Analysis, Passage, Sentence
+from domain.labels import FLAGS
+from nlp.flag_words import flags_in
+from nlp.language import language_of
+from nlp.lexicon_score import score_sentence
+from nlp.manifest import Manifest
+from nlp.sentences import sentence_spans
+
+# The fields that a model fills in for each of its tasks.
+TASKS = {
+    "sentiment": ("sentiment", "score"),
+    "area": ("area",),
+    "emotions": ("emotions",),
+    "opinions": ("opinions",),
+    "signals": ("sentences", "attention", "flags"),
+}
+
+
+class Model(Protocol):
+    manifest: Manifest
+
+    def analyse(self, passages: Sequence[Passage]) -> list[Analysis]: ...
+
+
+class Analyzer:
+    """Where two models share a task and a language, the later one answers."""
+
+    def __init__(self, models: Sequence[Model]) -> None:
+        self._models = models
+        self.version = "+".join(model.manifest.version for model in models)
+
+    def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
+        analyses = [Analysis(language_of(passage.text)) for passage in passages]
+        written_in = defaultdict(list)
+        for position, analysis in enumerate(analyses):
+            written_in[analysis.language].append(position)
+        for model in self._models:
+            positions = written_in[model.manifest.language]
+            answers = model.analyse([passages[position] for position in positions])
+            for position, answer in zip(positions, answers, strict=True):
+                _take(analyses[position], answer, model.manifest.tasks)
+        for passage, analysis in zip(passages, analyses, strict=True):
+            _apply_rules(passage.text, analysis)
+        return analyses
+
+
+def _take(analysis: Analysis, answer: Analysis, tasks: list[str]) -> None:
+    for task in tasks:
+        for field in TASKS[task]:
+            setattr(analysis, field, getattr(answer, field))
+
+
+def _apply_rules(text: str, analysis: Analysis) -> None:
+    flagged = flags_in(text).union(analysis.flags)
+    analysis.flags = [flag for flag in FLAGS if flag in flagged]
+    if "wellbeing" in flagged:
+        analysis.attention = 1.0
+    if not analysis.sentences:
+        analysis.sentences = [Sentence(text[a:b], a, b) for a, b in sentence_spans(text)]
+    if analysis.language == "en":
+        for sentence in analysis.sentences:
+            sentence.lexicon_score = round(score_sentence(sentence.text).score, 3)

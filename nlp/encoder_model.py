@@ -1,0 +1,113 @@
+"""Turns the network's probabilities into an analysis."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from domain.analysis import Analysis, Opinion, Passage, Sentence
+from domain.labels import ACTS, AREA_OF_TOPIC, AREAS, EMOTIONS, FLAGS, POLARITIES, TOPICS
+from nlp.manifest import Manifest
+from nlp.network import Network
+from nlp.spans import Kind, Reading, Span
+
+# A guess is worth keeping when it is right more often than half the F1 already reached.
+LEAST_CONFIDENCE = 0.4
+POINT_WEIGHT = 1.0
+
+
+class EncoderModel:
+    def __init__(self, folder: Path) -> None:
+        self.manifest = Manifest.read(folder)
+        self._network = Network(folder)
+        self._thresholds: dict[str, float] = self.manifest.settings["thresholds"]
+        self._confidence_weights: list[float] = self.manifest.settings["confidence"]
+
+    def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
+        return [self._analysis(reading) for reading in self._network.read(passages)]
+
+    def _analysis(self, reading: Reading) -> Analysis:
+        if not (windows := reading.of(Kind.WINDOW)):
+            return Analysis(self.manifest.language, "neutral", area="others")
+        text = reading.passage.text
+        sentences = reading.of(Kind.SENTENCE)
+        opinions = [
+            _opinion(span, text, confidence)
+            for span in reading.of(Kind.PHRASE)
+            if (confidence := self._confidence(span)) >= LEAST_CONFIDENCE
+        ]
+        tone = _overall(windows, "sentiment")
+        return Analysis(
+            language=self.manifest.language,
+            sentiment=POLARITIES[tone.index(max(tone))],
+            score=round(tone[2] - tone[0], 4),
+            opinions=opinions,
+            sentences=[_sentence(span, text) for span in sentences],
+            area=self._area(windows, opinions),
+            emotions=self._present(EMOTIONS, _strongest(windows, "emotions")),
+            attention=round(_strongest(windows, "attention")[0], 4),
+            flags=self._present(FLAGS, _strongest(sentences or windows, "flags")),
+        )
+
+    def _confidence(self, span: Span) -> float:
+        pairs = zip(self._confidence_weights, evidence(span), strict=True)
+        return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
+
+    def _present(self, names: Sequence[str], chances: list[float]) -> list[str]:
+        return [n for n, p in zip(names, chances, strict=True) if p >= self._thresholds.get(n, 0.5)]
+
+    def _area(self, windows: list[Span], opinions: list[Opinion]) -> str:
+        if "opinions" not in self.manifest.tasks:
+            return AREAS[np.argmax(_overall(windows, "area"))]
+        areas = Counter(AREA_OF_TOPIC[opinion.topic] for opinion in opinions if opinion.topic)
+        return max(areas, key=areas.__getitem__, default="others")
+
+
+def evidence(phrase: Span) -> list[float]:
+    """What a phrase's confidence is calibrated from."""
+    negative, neutral, positive = phrase["sentiment"].tolist()
+    chances = *phrase.certainty, max(negative, neutral, positive), max(phrase["topic"].tolist())
+    return [1.0, *chances, neutral, math.log(phrase.end - phrase.start + 1)]
+
+
+def _overall(spans: list[Span], head: str) -> list[float]:
+    total = sum(span[head] * (span.end - span.start) for span in spans)
+    return list(np.divide(total, max(1, sum(span.end - span.start for span in spans))).tolist())
+
+
+def _strongest(spans: list[Span], head: str) -> list[float]:
+    return [max(chances) for chances in zip(*(span[head].tolist() for span in spans), strict=True)]
+
+
+def _opinion(span: Span, text: str, confidence: float) -> Opinion:
+    target_start, target_end = span.target or (None, None)
+    return Opinion(
+        phrase=text[span.start : span.end],
+        start=span.start,
+        end=span.end,
+        polarity=POLARITIES[span["sentiment"].argmax()],
+        topic=TOPICS[span["topic"].argmax()],
+        target=text[target_start:target_end] if span.target else None,
+        target_start=target_start,
+        target_end=target_end,
+        confidence=round(confidence, 3),
+        vector=_vector(span),
+    )
+
+
+def _sentence(span: Span, text: str) -> Sentence:
+    return Sentence(
+        text=text[span.start : span.end],
+        start=span.start,
+        end=span.end,
+        sentiment=POLARITIES[span["sentiment"].argmax()],
+        act=ACTS[span["act"].argmax()],
+        vector=_vector(span, point_weight=0),
+    )
+
+
+def _vector(span: Span, point_weight: float = POINT_WEIGHT) -> bytes:
+    vector = span["wording"] + point_weight * span["point"]
+    return (vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()

@@ -1,0 +1,26 @@
+"""An analysis as `backrow analyze` prints it."""
+
+from typing import Any
+
+from domain.analysis import Analysis
+from domain.labels import ACTS
+
+
+def as_json(analysis: Analysis) -> dict[str, Any]:
+    acts = {sentence.act for sentence in analysis.sentences}
+    return {
+        "language": analysis.language,
+        "sentiment": analysis.sentiment,
+        "score": analysis.score,
+        "opinions": list(map(_fields, analysis.opinions)),
+        "sentences": list(map(_fields, analysis.sentences)),
+        "area": analysis.area,
+        "acts": [act for act in ACTS if act in acts],
+        "emotions": analysis.emotions,
+        "attention": analysis.attention,
+        "flags": analysis.flags,
+    }
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record.__slots__ if name != "vector"}

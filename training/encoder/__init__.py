@@ -1,0 +1,1 @@
+"""The shipped architecture: a transformer encoder, a phrase tagger and heads over spans."""

@@ -1,0 +1,39 @@
+"""The texts that the shipped model learns from, as labelled rows."""
+
+import json
+import random
+from pathlib import Path
+
+from training.encoder.examples import Row
+from training.scoring import EKMAN
+
+DATA = Path(__file__).parent / "data"
+# GoEmotions' labels that give away a comment's tone.
+TONES = {
+    "positive": {"admiration", "joy", "love", "gratitude", "excitement", "pride", "relief"},
+    "negative": {"anger", "annoyance", "disappointment", "disgust", "sadness", "fear", "grief"},
+}
+
+
+def read(*paths: Path) -> list[Row]:
+    return [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+
+
+def written(split: str) -> list[Row]:
+    """This project's own model-labelled examples: `train`, `dev` or `unlabelled`."""
+    return read(*sorted(DATA.glob(f"*-{split}.jsonl")))
+
+
+def goemotions(path: Path) -> list[Row]:
+    """Emotions as Backrow names them. Half pose as posts, which hold no opinion of a course."""
+    chooser = random.Random(0)
+    rows = []
+    for original in read(path):
+        given = set(original["emotions"])
+        emotions = [name for name, group in EKMAN.items() if (given - {"confusion"}) & group]
+        row: Row = {"text": original["text"], "emotions": emotions + list(given & {"confusion"})}
+        row |= {"sentiment": tone for tone, group in TONES.items() if given <= group}
+        if source := chooser.choice([None, None, "forum", "chat"]):
+            row |= {"source": source, "opinions": []}
+        rows.append(row)
+    return rows

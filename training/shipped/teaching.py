@@ -1,0 +1,84 @@
+"""Fills in what examples lack: a large model's labels, and a plain sentence encoder's vectors."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+from tqdm import tqdm
+from transformers import AutoModel, AutoTokenizer
+
+from domain.analysis import Passage
+from nlp.network import Network
+from nlp.spans import VECTOR_SIZE, Floats, Kind, Reading, Span
+from nlp.windows import batches
+from training.encoder.examples import Row
+
+SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+# What the teacher has learned about each kind of span.
+TAUGHT = {
+    Kind.WINDOW: ("sentiment", "attention"),
+    Kind.SENTENCE: ("sentiment", "act", "flags"),
+    Kind.PHRASE: ("sentiment", "topic", "point"),
+}
+CHUNK = 500
+
+
+def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[Reading]:
+    network = Network(teacher)
+    chunks = [passages[start : start + CHUNK] for start in range(0, len(passages), CHUNK)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        read = tqdm(pool.map(network.read, chunks), "Labelling", len(chunks))
+        readings = [reading for chunk in read for reading in chunk]
+    for span in (span for reading in readings for span in reading.spans):
+        taught = {head: span[head] for head in TAUGHT[span.kind]}
+        span.outputs = np.full_like(span.outputs, np.nan)
+        for head, values in taught.items():
+            span[head][:] = values
+    return readings
+
+
+def fill_gaps(example: Reading, taught: Reading) -> None:
+    """Gives each span what the teacher says of it, where it has no label of its own."""
+    for span in example.spans:
+        for other in taught.of(span.kind):
+            shared = min(span.end, other.end) - max(span.start, other.start)
+            if shared > 0.6 * max(span.end - span.start, other.end - other.start):
+                np.copyto(span.outputs, other.outputs, where=np.isnan(span.outputs))
+
+
+def add_point_vectors(rows: Sequence[Row]) -> None:
+    opinions = [opinion for row in rows for opinion in row["opinions"]]
+    for opinion, vector in zip(opinions, embed([o["point"] for o in opinions]), strict=True):
+        opinion["point_vector"] = vector
+
+
+def add_wording_vectors(examples: Sequence[Reading]) -> None:
+    worded = [(e, span) for e in examples for span in e.spans if span.kind != Kind.WINDOW]
+    vectors = embed([_wording(example.passage.text, span) for example, span in worded])
+    for (_, span), vector in zip(worded, vectors, strict=True):
+        span["wording"][:] = vector
+
+
+def _wording(text: str, span: Span) -> str:
+    """A phrase with its target, unless that is a name or pronoun, which says nothing of the point."""
+    phrase = text[span.start : span.end]
+    target = text[slice(*span.target)] if span.target else ""
+    is_person = span["topic"][:3].sum() > 0.5
+    return phrase if is_person or target in phrase else f"{target} {phrase}"
+
+
+@torch.inference_mode()
+def embed(texts: Sequence[str]) -> Floats:
+    tokenizer = AutoTokenizer.from_pretrained(SENTENCE_ENCODER)
+    encoder = AutoModel.from_pretrained(SENTENCE_ENCODER, dtype=torch.bfloat16)
+    distinct = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    ids = tokenizer(list(distinct), truncation=True, max_length=96)["input_ids"]
+    vectors = np.empty((len(ids), VECTOR_SIZE), np.float32)
+    for batch in tqdm(list(batches(list(map(len, ids)), 2048)), "Embedding", mininterval=2):
+        inputs = tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="pt")
+        states = encoder(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]
+        vectors[batch] = torch.nn.functional.normalize(states.sum(1)).numpy()
+    return vectors[[distinct[text] for text in texts]]
