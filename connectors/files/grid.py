@@ -101,7 +101,7 @@ def sheets(data: bytes) -> Iterator[Iterator[Row]]:
 
 
 def _typed(cell: str) -> str:
-    """Moodle's escaping is lost in a formula, so it is put back, to be undone once like the rest."""
+    """A formula has lost Moodle's escaping, which is put back to be undone with the rest."""
     return html.escape(cell) if cell.startswith("=") else cell
 
 
@@ -110,8 +110,8 @@ def _damaged_workbook() -> BackrowError:
 
 
 def is_json(text: str) -> bool:
-    """A heading may also start with a bracket, as in "[Optional] Comments"."""
-    return bool(re.match(r"\s*(\{|\[\s*[\[\]{])", text))
+    """Even below a stray first line. A heading such as "[Optional] Comments" is no list."""
+    return bool(re.match(r'\s*(\{|\[\s*[\[\]{]|[#`/].*\n\s*\{")', text))
 
 
 def json_rows(text: str) -> Iterator[Row]:

@@ -7,7 +7,8 @@ from connectors.files.cells import words
 
 Role = Literal[
     "email", "user", "name", "first", "last", "identifier", "date", "system", "group",
-    "label",    "text", "question", "rating", "id", "response", "source", "survey", "thread", "place", "staff",
+    "label", "text", "question", "rating", "id", "response", "source", "survey", "thread", "place",
+    "staff",
 ]  # fmt: skip
 
 _ASKED = r"((please )?(enter|write|type|give|provide|state) |what (is|s) )?(your )?"
@@ -49,7 +50,7 @@ _ROLES: dict[Role, str] = {
     r"(in|from|based|located|assigned( to)?|enrolled( in| on)?|studying|taking|working with)"
     r"( part of .*)?",
     "date": rf"{_EVENT} ?(date|time|at|on)( utc)?|(date|time) (submitted|created|started|modified)"
-    r"|time ?stamp|date( ?time)?|submitted( at| on)?|created|modified|posted|sent|ts",
+    r"|time( ?stamp)?|date( ?time)?|submitted( at| on)?|created|modified|posted|sent|ts",
     "system": r"n (in)?correct|attempt|total (score|points)|quiz feedback|duration in seconds"
     r"|response ?(set|type)|distribution ?channel|user ?language|item ?(id|type)|earned ?points"
     r"|number ?of ?(in)?correct|no ?response|points ?possible|overall ?score|elapsed ?time"
@@ -73,20 +74,21 @@ _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES
 
 # Columns that a tool derives from a question, named after it.
 DERIVED = re.compile(
-    r"^(points|feedback) - .*\?|\[(score|feedback)\]$|^timing - |display order"
-    r"| - (parent topics|topics|topic sentiment \w+|sentiment( \w+)?|group)$",
+    r"^(points|feedback) - .*\?|\[(score|feedback)\]$|\btiming - (first|last|page|click)"
+    r"|display order| - (parent topics|topics|topic sentiment \w+|sentiment( \w+)?|group)$",
     re.IGNORECASE,
 )
 ASKS_WHO = re.compile(
     r"\byour (\w+ ){0,2}(?:(?P<name>name)|e ?mail|id|phone|contact)\b|\bstudent (id|number)\b"
 )
 OPEN = re.compile(
-    r"\b(comments?|feedback|explain|why|describe|suggestions?|improved?|improvements?|anything"
+    r"\b(comments?|feedback|explain|why|describe|suggestions?|improved?|improvements?|any(thing)?"
     r"|tell us|thoughts|specify|elaborate|words|free text|change|like[d]? (most|best|least)"
     r"|what (did|do|would|should|could|was|were|went|worked|works|is working|else|helped))\b"
 )
 CLOSED = re.compile(
-    r"^(which|who|when|how (many|often|long)|(do|did|have|are|were|would|will|is|was|has) )"
+    r"^(which|who|when|how (many|often|long)|do|did|have|are|were|would|will|is|was|has) "
+    r"(?!.*\b(any|anything|why|explain|describe)\b)"
     r"|\b(select|choose|tick|check all|pick)\b"
 )
 RATED = re.compile(

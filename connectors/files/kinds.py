@@ -13,6 +13,8 @@ from connectors.files.scales import Scale, numeric_scale, sentence_scale, worded
 from connectors.files.table import Field, Table
 from domain.errors import BackrowError
 
+_STOPS = (".", "!", "?")
+_OFTEN_RATED = ("course", "instructor", "teacher", "tutor", "lecturer", "content", "feedback")
 _SAMPLE = 400
 _MOST_OPTIONS = 12
 _KIND_OF_ROLE: dict[Role | None, Kind] = {
@@ -26,6 +28,7 @@ _CODE = re.compile(r"[^\s]*\d[^\s]*\d[^\s]*\d[^\s]*|\+?[\d ()-]{8,}")
 _LINK = re.compile(r"https?://\S+")
 # Between the ticked options of one answer. Moodle uses three spaces.
 _BETWEEN_OPTIONS = re.compile(r"[;,|\n]\s*| {3}")
+_QUICK = re.compile(r"(very )?(good|bad|helpful|useful)|great|excellent|ok(ay)?|none|not .*")
 _YES_NO = re.compile(r"yes|no|maybe|not sure|true|false|y|n")
 
 
@@ -112,15 +115,14 @@ def _role(field: Field, counts: Counter[str]) -> Role | None:
         return "id" if _is_row_number(field) else None
     if role == "date" and _share(short, lambda cell: not re.search(r"\d", cell)) > 0.6:
         return "system"
-    # "Course", "Instructor" and "Response" may also head comments, and the first two ratings.
+    # "Course", "Instructor" and "Response" may also head comments.
     if (
         role in ("group", "label", "response")
         and _share(counts, _is_sentence) > 0.4
         and _varied(counts)
     ):
         return "text" if role == "response" else None
-    rated = words(field.heading) in ("course", "instructor", "teacher", "tutor", "lecturer")
-    return None if rated and _rating(field, counts) else role
+    return None if words(field.heading) in _OFTEN_RATED and _rating(field, counts) else role
 
 
 def _is_row_number(field: Field) -> bool:
@@ -159,7 +161,7 @@ def _rating(field: Field, counts: Counter[str]) -> Scale | None:
         if COUNTED.search(heading) or any(value * 2 % 1 for value in values):
             return None
         # 0 and 1 are ticks, and 1 and 2 the codes of yes and no.
-        fits = max(values) > 2 or (rated and values != {1})
+        fits = max(values) > 2 or (rated and values != {0, 1})
         return (
             scale if fits and -5 <= min(values) <= max(values) <= (100 if rated else 10) else None
         )
@@ -167,7 +169,8 @@ def _rating(field: Field, counts: Counter[str]) -> Scale | None:
         return None
     if scale := worded_scale(counts):
         # Two students may both type "good".
-        return scale if rated or len(counts) > 2 or not OPEN.search(heading) else None
+        typed = OPEN.search(heading) and all(_QUICK.fullmatch(words(c)) for c in scale.scores)
+        return None if typed and not rated and len(set(scale.scores.values())) < 3 else scale
     return sentence_scale(counts) if rated and not _varied(counts) else None
 
 
@@ -181,36 +184,54 @@ def _worded_kind(heading: str, given: Counter[str]) -> Kind:
         == 1
     ):
         return "choice"
-    sentences = _share(given, _is_sentence)
-    if _share(given, _made_of_options(given)) >= 0.7:
-        return "text" if _repeats_are_typed(given, is_open, is_closed) else "choice"
-    if sentences > 0.3 or (is_open and not is_closed):
+    parts = {cell: {*filter(None, map(words, _BETWEEN_OPTIONS.split(cell)))} for cell in given}
+    if _share(given, _made_of_options(given, parts)) >= 0.7:
+        typed = not _lists_options(parts) and _repeats_are_typed(given, is_open, is_closed)
+        return "text" if typed else "choice"
+    if _share(given, _is_sentence) > 0.3 or (is_open and not is_closed):
         return "text"
     if is_closed:
         return "choice"
-    ended = _share(given, lambda cell: cell.endswith((".", "!")) or cell[0].islower())
-    return "text" if _varied(given) and (len(given) > 4 or ended > 0.3) else "choice"
+    typed = len(given) > 4 or _share(given, _looks_typed) > 0.3
+    return "text" if typed and _varied(given) else "choice"
 
 
-def _made_of_options(given: Counter[str]) -> Callable[[str], bool]:
+def _made_of_options(given: Counter[str], parts: dict[str, set[str]]) -> Callable[[str], bool]:
     """An option is an answer, or a listed part of one, that several people gave."""
-    parts = {cell: {*filter(None, map(words, _BETWEEN_OPTIONS.split(cell)))} for cell in given}
     seen: Counter[str] = Counter()
     for cell, n in given.items():
         seen.update(dict.fromkeys(parts[cell], n))
+    # Microsoft Forms ends each ticked option with a semicolon.
     return lambda cell: cell.endswith(";") or all(seen[part] > 1 for part in parts[cell])
+
+
+def _lists_options(parts: dict[str, set[str]]) -> bool:
+    """Whether answers combine the same few parts in different ways, as ticked boxes do."""
+    uses = Counter(part for listed in parts.values() for part in listed)
+    combined = sum(
+        cell.endswith(";") or (len(listed) > 1 and all(uses[part] > 1 for part in listed))
+        for cell, listed in parts.items()
+        if not cell.endswith(_STOPS)
+    )
+    return combined > len(parts) / 3 and len(uses) <= 3 * _MOST_OPTIONS
 
 
 def _repeats_are_typed(given: Counter[str], is_open: bool, is_closed: bool) -> bool:
     """Many people type "nothing" or paste one answer, so repeats alone do not make a choice."""
-    sentences = [cell for cell in given if _is_sentence(cell)]
-    lone = [cell for cell in sentences if given[cell] == 1 and not _BETWEEN_OPTIONS.search(cell)]
-    ended = sum(cell.endswith((".", "!", "?")) for cell in sentences)
-    if is_open and len(lone) > min(4, len(given) / 2):
-        return True
+    ended = sum(cell.endswith(_STOPS) for cell in given)
     if is_closed:
         return ended > _MOST_OPTIONS
-    return ended > len(given) / 2 and (is_open or len(given) > 5)
+    sentences = [cell for cell in given if _is_sentence(cell)]
+    if not is_open:
+        return len(sentences) > _MOST_OPTIONS or (len(given) > 5 and ended > len(given) / 2)
+    lone = sum(given[cell] == 1 for cell in sentences)
+    few = given.total() < 10
+    return few or lone > 3 or len(given) > _MOST_OPTIONS or _share(given, _looks_typed) > 0.3
+
+
+def _looks_typed(cell: str) -> bool:
+    """Options start with a capital and have no full stop."""
+    return cell.endswith(_STOPS) or cell[0].islower()
 
 
 def _varied(counts: Counter[str]) -> bool:

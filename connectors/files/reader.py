@@ -9,15 +9,14 @@ from zipfile import BadZipFile, ZipFile
 from connectors.files import grid, limits
 from connectors.files.forum import forum_decisions, is_moodle_forum, read_forum
 from connectors.files.kinds import Decision, decide, overrule
-from connectors.files.reading import Column, Kind, Options, Reading
-from connectors.files.records import read_records
+from connectors.files.reading import Column, Options, Reading
+from connectors.files.records import has_a_row_a_comment, read_records, record_decisions
 from connectors.files.rows import Rows
 from connectors.files.slack import read_slack
 from connectors.files.table import Table, filled_rows, find_table, to_table
 from connectors.files.wide import read_survey
 from domain.batch import Batch
 from domain.errors import BackrowError
-from domain.labels import SOURCES
 
 __all__ = ["Column", "Options", "Reading", "read_file"]
 
@@ -66,9 +65,9 @@ def _read(table: Table, title: str, options: Options, records: bool = False) -> 
         batch = read_forum(rows)
     else:
         decisions = decide(table)
-        records = records or options.source != "survey" or _has_a_row_a_comment(table)
+        records = records or options.source != "survey" or has_a_row_a_comment(table)
         if records:
-            decisions = _record_decisions(table, decisions, options)
+            decisions = record_decisions(table, decisions, options)
         decisions = overrule(decisions, options)
         if not any(d.kind in ("text", "rating") for d in decisions):
             raise BackrowError(
@@ -83,28 +82,6 @@ def _read(table: Table, title: str, options: Options, records: bool = False) -> 
         batch, student_names=rows.names_of(staff=False), staff_names=rows.names_of(staff=True)
     )
     return _reading(batch, decisions)
-
-
-def _has_a_row_a_comment(table: Table) -> bool:
-    names_sources = not set(SOURCES).isdisjoint(map(str.lower, table.cells("source")))
-    return bool(table.first("text")) and (names_sources or bool(table.first("question")))
-
-
-def _record_decisions(table: Table, decisions: list[Decision], options: Options) -> list[Decision]:
-    """One column is the text and one the rating. Any other field is not a question."""
-    texts = [d.field for d in decisions if d.kind == "text"]
-    longest = max(texts, key=lambda f: (f.role == "text", sum(map(len, f.cells))), default=None)
-    text = None if options.text_columns else longest
-    rating = None if options.rating_columns else table.first("rating")
-
-    def kind(decision: Decision) -> Kind:
-        if decision.field is text:
-            return "text"
-        if decision.field is rating:
-            return "rating"
-        return decision.kind if decision.kind in ("identifier", "date") else "other"
-
-    return [Decision(d.field, kind(d)) for d in decisions]
 
 
 def _reading(batch: Batch, decisions: list[Decision]) -> Reading:

@@ -6,15 +6,41 @@ from dataclasses import replace
 from connectors.files.cells import digest, essence, is_no_answer, plain, words
 from connectors.files.headings import Role
 from connectors.files.kinds import Decision, scale_of
+from connectors.files.reading import Kind, Options
 from connectors.files.rows import Rows
 from connectors.files.scales import Scale
-from connectors.files.table import Field
+from connectors.files.table import Field, Table
 from connectors.files.wide import survey_key
 from domain.batch import Batch, Post, Question, Response, Survey
 from domain.errors import BackrowError
 from domain.labels import SOURCES, Source
 
 _KEYED: list[Role] = ["id", "thread", "survey", "response", "question", "rating"]
+
+
+def has_a_row_a_comment(table: Table) -> bool:
+    names_sources = not set(SOURCES).isdisjoint(map(str.lower, table.cells("source")))
+    return bool(table.first("text")) and (names_sources or bool(table.first("question")))
+
+
+def record_decisions(table: Table, decisions: list[Decision], options: Options) -> list[Decision]:
+    """One column is the text and one the rating. Any other field is not a question."""
+    texts = [d.field for d in decisions if d.kind == "text" or d.field.role == "text"]
+    text = None if options.text_columns else max(texts, key=_likeliest_text, default=None)
+    rating = None if options.rating_columns else table.first("rating")
+
+    def kind(decision: Decision) -> Kind:
+        if decision.field is text:
+            return "text"
+        if decision.field is rating:
+            return "rating"
+        return decision.kind if decision.kind in ("identifier", "date") else "other"
+
+    return [Decision(d.field, kind(d)) for d in decisions]
+
+
+def _likeliest_text(field: Field) -> tuple[bool, bool, int]:
+    return field.heading.lower() == "text", field.role == "text", sum(map(len, field.cells))
 
 
 def read_records(rows: Rows, decisions: list[Decision], title: str) -> Batch:

@@ -70,17 +70,19 @@ class Rows:
     def dates(self) -> list[datetime | None]:
         fields = [f for f in self.table.fields if f.role == "date" and any(f.cells)]
         usable = [f for f in fields if f.position not in self.options.ignore_columns]
-        field = min(filter(_dates_the_row, usable), key=_rank, default=None)
-        if field is None:
-            return [None] * len(self.table.row_numbers)
         day_first = self.options.day_first
         if day_first is None:
-            day_first = day_order([cell for f in fields for cell in f.cells])
-        if day_first is None and field.heading.lower() == "submitted on:":
+            day_first = day_order([cell for field in fields for cell in field.cells])
+        if day_first is None and any(f.heading.lower() == "submitted on:" for f in fields):
             # Moodle's Questionnaire, in every locale.
             day_first = True
         rows = self.table.row_numbers
-        return read_dates(field.cells, day_first, field.position, field.heading, rows)
+        dates: list[datetime | None] = [None] * len(rows)
+        for field in sorted(filter(_dates_the_row, usable), key=_rank):
+            wanted = ["" if when else cell for when, cell in zip(dates, field.cells, strict=True)]
+            found = read_dates(wanted, day_first, field.position, field.heading, rows)
+            dates = [a or b for a, b in zip(dates, found, strict=True)]
+        return dates
 
     def keys(self, columns: list[list[str]]) -> list[str]:
         """From the author and these cells. Rows that are alike are numbered, oldest first.
@@ -122,4 +124,5 @@ def _dates_the_row(field: Field) -> bool:
 
 
 def _rank(field: Field) -> bool:
+    """When a response was finished comes before when it was started."""
     return not _FINISHED.search(words(field.heading))

@@ -69,7 +69,8 @@ _SENTENCE_RUNGS = [
     r"always|all|every",
 ]
 _NUMBERED = re.compile(r"\(?(\d\d?)(?:\) ?| ?[-–=:.] ?| \(| )(\D+)|(\D+?) ?\((\d\d?)\)")
-_STATED_RANGE = re.compile(r"\b([01]) ?(?:-|–|to) ?(100|10|[3-9])\b(?! ?(?:hours|weeks))")
+# "From 1 to 7", but not "weeks 1-3".
+_STATED_RANGE = re.compile(r"(?:^|\(|(?<![\ds]) )([01]) ?(?:-|–|to) ?(100|10|[3-9])\b(?! hours)")
 _STATED_TOP = re.compile(r"\b(?:out of (100|10|[3-9])\b|(10|[4-7]) ?(?:=|- |– |being))")
 
 
@@ -86,7 +87,9 @@ def numeric_scale(counts: Counter[str], heading: str) -> Scale | None:
             labels[cell] = words(match[2] or match[3])
     if not _covers(scores, counts):
         return None
-    low, high = _ends(min(scores.values()), max(scores.values()), heading)
+    # "4/10" states its own scale.
+    stated = " ".join([heading, *(cell.replace("/", " out of ") for cell in scores if "/" in cell)])
+    low, high = _ends(min(scores.values()), max(scores.values()), stated)
     ranks = _climb(labels, counts, _LADDERS)
     if len(labels) == len(scores) and not (ranks and ranks.scores):
         # Numbered options such as "1 : Monday".
@@ -133,10 +136,10 @@ def _climb(labels: dict[str, str], counts: Counter[str], ladders: list[list[str]
 
 
 def _covers(scores: dict[str, float], counts: Counter[str]) -> bool:
-    """Allows for a stray answer or two, which get no score."""
+    """Allows for stray cells, which get no score, but for few that could be comments."""
     scored = sum(counts[cell] for cell in scores)
-    stray = sum(n for cell, n in counts.items() if cell not in scores and not is_no_answer(cell))
-    return scored > 0 and stray <= scored / 6
+    strays = (cell for cell in counts if cell not in scores and not is_no_answer(cell))
+    return scored > 0 and sum(counts[c] * (3 if len(c) < 20 else 8) for c in strays) <= scored
 
 
 def _falls(pairs: list[tuple[float, float]]) -> bool:

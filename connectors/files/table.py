@@ -80,6 +80,8 @@ def find_table(rows: list[Row], separated: bool = False) -> Table:
     if len(rows) > 2 and _IMPORT_ID.match(rows[2][1][0]):
         depth = 3
     body = [row for row in rows[depth:] if row[1] != top and not _is_rule(row[1])]
+    while body and _is_total(body[-1][1]):
+        body.pop()
     if separated:
         _refuse_spills(body, max(len(cells) for _, cells in rows[:depth]))
     return _table(rows[:depth], body)
@@ -109,6 +111,12 @@ def _is_note(cells: list[str]) -> bool:
 
 def _is_rule(cells: list[str]) -> bool:
     return len(cells) > 1 and all(len(cell) > 2 and not cell.strip("-=") for cell in cells)
+
+
+def _is_total(cells: list[str]) -> bool:
+    label, *figures = filter(None, cells)
+    sums = words(label) in ("total", "totals", "grand total", "sum", "average", "mean")
+    return sums and label == cells[0] and bool(figures) and None not in map(number, figures)
 
 
 def _refuse_other_layouts(top: list[str]) -> None:

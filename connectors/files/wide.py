@@ -8,6 +8,7 @@ from connectors.files.rows import Rows
 from domain.batch import Question, Response, Survey
 
 _QUESTION_ROLES = (None, "text", "rating")
+_FEEDBACK_HEADINGS = ("response number", "user full name")
 _QUALTRICS_ID = re.compile(r"R_\w{10,}")
 
 
@@ -22,7 +23,7 @@ def read_survey(rows: Rows, decisions: list[Decision], title: str) -> Survey:
     name = rows.options.survey
     key = survey_key(name or "", [field.heading for field in keyed])
 
-    moodle = words(rows.table.fields[0].heading) in ("response number", "user full name")
+    moodle = any(words(d.field.heading) in _FEEDBACK_HEADINGS for d in decisions)
     texts = [(n, d.field.cells) for n, d in enumerate(columns) if d.kind == "text"]
     ratings = [(n, d.field.cells, d.scale.scores) for n, d in enumerate(columns) if d.scale]
     keys = _qualtrics_keys(rows) or rows.keys([field.cells for field in keyed])
