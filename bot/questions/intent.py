@@ -1,0 +1,116 @@
+"""Decides what kind of answer a question asks for, from the cues among its words."""
+
+from bot.questions.spelling import part_of_speech
+from bot.questions.words import Word
+from domain.labels import SOURCES, Polarity
+from domain.query import Intent
+from lexicons.subjects import subjects_by_name
+
+_YES_OR_NO = ("do", "does", "did", "is", "are", "was", "were", "have", "has", "am")
+_ON_COURSE = {"students", "whole", "known", "code", "period", "number", *SOURCES}
+
+
+def polarity_of(words: list[Word]) -> Polarity | None:
+    """None where the question names neither side, or both."""
+    sides: set[Polarity] = set()
+    kinds = [word.kind for word in words]
+    for at, kind in enumerate(kinds):
+        if kind == "positive" or (kind == "like" and _is_verb_like(words, at)):
+            denied = "not" in kinds[max(0, at - 4) : at] or "least" in kinds
+            sides.add("negative" if denied else "positive")
+        elif kind == "negative":
+            sides.add("negative")
+        elif kind == "neutral":
+            sides.add("neutral")
+    if "how" in kinds[:1] and words[1:] and words[1].kind in ("positive", "negative"):
+        return None
+    return sides.pop() if len(sides) == 1 else None
+
+
+def intent_of(words: list[Word]) -> Intent | None:
+    """None where no word says what is wanted. The more particular wishes are tried first."""
+    kinds = {word.kind for word in words}
+    if _is_not_for_us(words):
+        return "help"
+    if is_unanswered(words):
+        return "questions"
+    if "suggestions" in kinds or ("should" in kinds and _asks_for_change(words)):
+        return "suggestions"
+    if "questions" in kinds:
+        return "questions"
+    if "why" in kinds:
+        return "why" if polarity_of(words) or _is_on_course(words) or len(words) < 3 else "help"
+    if "ratings" in kinds:
+        return "ratings"
+    if kinds & {"trend", "compare", "change"}:
+        return _change_intent(words)
+    return _opinion_intent(words)
+
+
+def is_unanswered(words: list[Word]) -> bool:
+    kinds = {word.kind for word in words}
+    return "unanswered" in kinds or {"not", "answer"} <= kinds
+
+
+def _change_intent(words: list[Word]) -> Intent:
+    kinds = {word.kind for word in words}
+    if not kinds & {"trend", "compare", "period"} and not any(w.key in _YES_OR_NO for w in words):
+        return "suggestions"
+    # Only periods are compared, never one subject with another.
+    two_subjects = "compare" in kinds and "subject" in kinds and kinds & {"known", "other"}
+    return "help" if two_subjects and "period" not in kinds else "trend"
+
+
+def _opinion_intent(words: list[Word]) -> Intent | None:
+    kinds = {word.kind for word in words}
+    polarity = polarity_of(words)
+    if polarity:
+        # "Do they like the labs?" is answered by both sides.
+        is_open = words[0].key in _YES_OR_NO and polarity == "positive"
+        is_open = is_open and not kinds & {"search"} and "any" not in (w.key for w in words)
+        if not (_is_on_course(words) or kinds & {"about", "preposition", "search", "find"}):
+            return "why" if len(words) < 4 or words[0].key == "why" else "help"
+        return "summary" if is_open else "why"
+    if kinds & {"summary", "positive", "negative"} or {"how", "going"} <= kinds:
+        return "summary"
+    if "find" in kinds and "how" in kinds:
+        return "summary"
+    if kinds & {"view", "how", "like"} and _is_on_course(words) and len(words) > 1:
+        is_about_something = kinds & {"view", "subject", *_ON_COURSE}
+        return "summary" if is_about_something else "help"
+    if "view" in kinds and "subject" in kinds and kinds & {"about", "preposition"}:
+        return "summary"
+    if kinds & {"search", "find"}:
+        return "search" if "subject" in kinds else "summary"
+    return None
+
+
+def _asks_for_change(words: list[Word]) -> bool:
+    return any(w.kind == "change" or w.key in ("better", "improved", "changed") for w in words)
+
+
+def _is_verb_like(words: list[Word], at: int) -> bool:
+    before = {word.kind for word in words[:at]}
+    if at and words[at - 1].kind in ("going", "subject", "summary", "whole", "filler", "pronoun"):
+        return words[at - 1].key in ("really", "most", "still")
+    return at == 0 or bool(before & {"students", "not"}) or words[at - 1].kind == "clause"
+
+
+def _is_not_for_us(words: list[Word]) -> bool:
+    keys = [word.key for word in words]
+    kinds = {word.kind for word in words}
+    how_to = keys[:1] == ["how"] and keys[1:3] in (["do", "i"], ["can", "i"])
+    wants_finding = kinds & {"change", "trend", "suggestions", "summary", "compare", "search"}
+    is_order = bool(words) and (words[0].kind == "command" or keys[0] in ("write", "drop"))
+    is_order = is_order and len(words) > 1 and "summary" not in kinds
+    return "help" in kinds or is_order or (how_to and not wants_finding)
+
+
+def _is_on_course(words: list[Word]) -> bool:
+    """False where the only sign is an everyday word, as in "why is the sky blue"."""
+    named = [word for word in words if word.kind == "subject"]
+    return (
+        not named
+        or any(word.kind in _ON_COURSE or word.key in ("my", "our") for word in words)
+        or any(w.key in subjects_by_name() or not part_of_speech(w.written) for w in named)
+    )

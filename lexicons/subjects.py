@@ -1,0 +1,55 @@
+"""What a teacher can ask about, from subjects.toml."""
+
+import re
+import tomllib
+from dataclasses import replace
+from functools import cache
+
+from domain.errors import BackrowError
+from domain.labels import TOPICS
+from domain.query import Subject
+from lexicons.files import FOLDER
+
+TITLES = ("dr", "prof", "professor", "mr", "mrs", "ms", "miss")
+_TITLE = re.compile(rf"^(?:{'|'.join(TITLES)})\.? ")
+
+
+def subject(name: str) -> Subject:
+    """The subject that goes by this name, or else one that matches just these words."""
+    name = " ".join(name.split())
+    if known := subjects_by_name().get(name.lower()):
+        return replace(known, name=name)
+    # Dr Okafor is also "Prof. Okafor" and plain "Okafor".
+    return Subject(name, terms=(_TITLE.sub("", name.lower()),))
+
+
+def known_subjects() -> list[Subject]:
+    return [known for known, _ in _entries()]
+
+
+@cache
+def subjects_by_name() -> dict[str, Subject]:
+    """Every name in lower case, with the singular of each plural."""
+    named = {name.lower(): known for known, also in _entries() for name in (known.name, *also)}
+    return {re.sub(r"(?<![suei])s$|(?<=[^is]e)s$", "", n): s for n, s in named.items()} | named
+
+
+@cache
+def _entries() -> list[tuple[Subject, list[str]]]:
+    try:
+        tables = tomllib.loads((FOLDER / "subjects.toml").read_text("utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise BackrowError(f"Correct lexicons/subjects.toml: {error}.") from error
+    return [_entry(name, table) for name, table in tables.items()]
+
+
+def _entry(name: str, table: dict[str, list[str]]) -> tuple[Subject, list[str]]:
+    terms, topics, rivals = (
+        tuple(word.lower() for word in table.get(key, ())) for key in ("terms", "topics", "rivals")
+    )
+    if unknown := set(topics) - set(TOPICS):
+        raise BackrowError(
+            f"[{name}] in lexicons/subjects.toml has the unknown topic {min(unknown)}. "
+            f"Choose from {', '.join(TOPICS)}."
+        )
+    return Subject(name, terms, topics, rivals), table.get("also", [])

@@ -1,0 +1,163 @@
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.questions.parser import MAX_LENGTH, parse
+from domain.errors import BackrowError
+from domain.labels import AREA_OF_TOPIC, AREAS, TOPICS
+from domain.query import Query, Subject
+from lexicons.subjects import known_subjects, subject
+
+TODAY = date(2026, 11, 25)
+STARTS = date(2026, 9, 21)
+COURSES = ("STAT101", "BIO-200")
+SETS = sorted((Path(__file__).parent / "questions").glob("*.txt"))
+ROOT = Path(__file__).parents[2]
+
+
+def ask(text, previous=None):
+    return parse(text, TODAY, courses=COURSES, starts=STARTS, previous=previous)
+
+
+def cases(path):
+    for line in path.read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            question, *reading = (cell.strip() for cell in line.split("|"))
+            yield question, reading + [""] * (4 - len(reading))
+
+
+def reading_of(thread):
+    query = None
+    for text in thread.split(" >> "):
+        query = ask(text, query)
+    sign = {"negative": "-", "positive": "+", "neutral": "0", None: ""}[query.polarity]
+    days = [
+        "" if day == date.min else day.isoformat().removeprefix("2026-")
+        for day in (query.since, query.until)
+        if day
+    ]
+    rest = {"source": query.source, "question": query.question_number, "course": query.course}
+    marks = [f"{name}={value}" for name, value in rest.items() if value]
+    return [
+        query.intent + sign,
+        query.subject.name if query.subject else "",
+        "..".join(days),
+        " ".join(marks + ["unanswered"] * query.unanswered),
+    ]
+
+
+def misread(path):
+    return {q: got for q, expected in cases(path) if (got := reading_of(q)) != expected}
+
+
+@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
+def test_questions_are_understood(path):
+    wrong = misread(path)
+    assert len(wrong) <= 0.03 * len(list(cases(path))), wrong
+
+
+def test_every_topic_and_area_is_a_subject():
+    for topic in TOPICS:
+        assert topic in subject(topic).topics
+    for area in AREAS:
+        assert set(subject(area).topics) == {t for t in TOPICS if AREA_OF_TOPIC[t] == area}
+
+
+def test_every_known_subject_can_be_asked_about_by_its_name():
+    for known in known_subjects():
+        if known.name != "course":
+            assert ask(f"why negative on {known.name}?").subject == known
+
+
+def test_lectures_gather_their_teaching_but_not_the_labs():
+    lectures = ask("why negative on lecutres").subject
+    assert lectures.topics == ("teaching",)
+    assert {"lecture", "recording", "slides"} <= set(lectures.terms)
+    assert {"lab", "tutorial", "seminar", "ta"} <= set(lectures.rivals)
+    assert not subject("quizzes").topics
+
+
+@pytest.mark.parametrize("name", ["SPSS", "R", "Slido", "stata", "Canva", "lecterns", "lab 2"])
+def test_an_unknown_subject_is_not_corrected(name):
+    assert ask(f"why negative on {name}").subject == Subject(name, (name.lower(),))
+
+
+def test_a_person_is_found_without_the_title():
+    assert ask("who mentions Dr. Okafor?").subject == Subject("Dr Okafor", ("okafor",))
+
+
+def test_a_quotation_is_searched_for_as_written():
+    assert ask('find "lectures"').subject == Subject("lectures", ("lectures",))
+
+
+def test_two_subjects_are_not_each_others_rivals():
+    both = ask("complaints about lectures and labs").subject
+    assert {"lecture", "lab"} <= set(both.terms)
+    assert "lab" not in both.rivals
+
+
+def test_a_month_is_the_latest_that_has_begun():
+    query = parse("complaints between November and January", date(2027, 1, 2))
+    assert (query.since, query.until) == (date(2026, 11, 1), date(2027, 1, 31))
+
+
+def test_weeks_need_the_first_day_and_the_term_does_not():
+    assert parse("summary of this term", TODAY).since == date.min
+    with pytest.raises(BackrowError, match="starts"):
+        parse("summary of week 3", TODAY)
+
+
+def test_an_impossible_date_is_refused():
+    with pytest.raises(BackrowError, match="not in the calendar"):
+        ask("complaints since 31 February")
+
+
+def test_a_long_question_is_refused_without_being_repeated():
+    assert ask("labs".ljust(MAX_LENGTH)).intent == "search"
+    with pytest.raises(BackrowError, match="limit is 500") as refusal:
+        ask("labs".ljust(MAX_LENGTH + 1))
+    assert "labs" not in str(refusal.value)
+
+
+def test_the_parser_imports_nothing_slow():
+    code = "import sys, bot.questions.parser; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert not {"dateparser", "numpy", "nltk", "textblob"} & set(loaded)
+
+
+QUESTIONS = [question for path in SETS for question, _ in cases(path)]
+WORDS = sorted({word for question in QUESTIONS for word in question.split()})
+TIMES = "since before after between and to than last week weeks may feb 0 3 29 31 999 all time ago"
+TEXTS = st.one_of(
+    st.text(max_size=MAX_LENGTH + 20),
+    st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join),
+    st.lists(st.sampled_from(TIMES.split()), max_size=8).map(" ".join),
+)
+DAYS = st.dates(date(2000, 1, 1), date(2100, 1, 1))
+
+
+@given(TEXTS, DAYS, st.none() | DAYS, st.none() | st.sampled_from(QUESTIONS).map(ask))
+def test_any_text_gives_a_sound_query_or_a_refusal(text, today, starts, previous):
+    try:
+        query = parse(text, today, courses=COURSES, starts=starts, previous=previous)
+    except BackrowError:
+        return
+    assert (query.since is None) == (query.until is None)
+    assert query.since is None or query.since <= query.until
+    assert (query.polarity is not None) == (query.intent == "why")
+    assert query.subject or query.intent != "search"
+    assert query.subject is None or query.subject.terms or query.subject.topics
+
+
+@given(st.sampled_from(QUESTIONS))
+def test_a_greeting_and_thanks_change_nothing(text):
+    assert ask(f"hi, {text}, thanks").intent == ask(text).intent
+
+
+def test_nothing_is_a_call_for_help():
+    assert ask("") == Query("help")
