@@ -19,7 +19,7 @@ from domain.errors import BackrowError
 # Its number as a spreadsheet shows it, and its cells.
 Row = tuple[int, list[str]]
 
-FORMATS = "Give a CSV, TSV, XLSX or JSON Lines file, or a Slack export ZIP."
+_FORMATS = "Give a CSV, TSV, XLSX or JSON Lines file, or a Slack export ZIP."
 _SEPARATORS = ",\t;|"
 _NO_SEPARATOR = "\x1f"
 _END = "\x1eend"
@@ -27,9 +27,12 @@ _SPREADSHEET_ROWS = 1_048_576
 
 
 def decode(data: bytes) -> str:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
     if re.match(r"\s*<[!?a-z]|%PDF|[^\r\n]*[\0-\x08]", text[:1000]):
-        raise BackrowError(f"The file is not a table. {FORMATS}")
+        raise BackrowError(f"The file is not a table. {_FORMATS}")
+    if data and decoded.contains_replacement_characters:
+        raise BackrowError('The file has an unknown encoding. Save it as "CSV UTF-8".')
     return text
 
 

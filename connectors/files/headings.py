@@ -37,7 +37,7 @@ _ROLES: dict[Role, str] = {
     + f"|{_ASKED}(student|university) (id|number){_ASIDE}",
     "first": _personal(r"(first|given) ?name|forename"),
     "last": _personal(r"(last|family) ?name|surname"),
-    "name": _personal(r"(full ?|first and last )?name( and surname)?")
+    "name": _personal(r"(full ?|first and last )?name( and surname| ?\d)?")
     + r"|author|user|student|participant|submitter|sender|poster|from|posted by"
     r"|vollständiger name|volledige naam|naam|(nom|nombre|nome)( complet.*)?",
     "identifier": _personal(

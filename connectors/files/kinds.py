@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from connectors.files.cells import EMAIL, is_no_answer, number, words
 from connectors.files.dates import looks_like_date
-from connectors.files.headings import ASKS_WHO, CLOSED, COUNTED, OPEN, RATED, Role
+from connectors.files.headings import ASKS_WHO, CLOSED, COUNTED, OPEN, RATED, Role, question_text
 from connectors.files.reading import Kind, Options
 from connectors.files.scales import Scale, numeric_scale, sentence_scale, worded_scale
 from connectors.files.table import Field, Table
@@ -136,6 +136,9 @@ def _is_row_number(field: Field) -> bool:
 def _answers(field: Field, counts: Counter[str]) -> Decision:
     if not counts:
         return Decision(field, "other")
+    # A column for each box, which holds the box's own label where it was ticked.
+    if len(counts) == 1 and field.heading.endswith(f" - {question_text(min(counts))}"):
+        return Decision(field, "choice")
     if not field.typed and field.role != "text" and (scale := _rating(field, counts)):
         return Decision(field, "rating", scale)
     given = Counter({cell: n for cell, n in counts.items() if not is_no_answer(cell)})
@@ -179,10 +182,7 @@ def _worded_kind(heading: str, given: Counter[str]) -> Kind:
     is_open, is_closed = bool(OPEN.search(asks)), bool(CLOSED.search(asks))
     if not given:
         return "text" if is_open else "choice"
-    if (
-        _share(given, lambda cell: _YES_NO.fullmatch(words(cell)) or cell in heading[-len(cell) :])
-        == 1
-    ):
+    if all(_YES_NO.fullmatch(words(cell)) for cell in given):
         return "choice"
     parts = {cell: {*filter(None, map(words, _BETWEEN_OPTIONS.split(cell)))} for cell in given}
     if _share(given, _made_of_options(given, parts)) >= 0.7:

@@ -55,7 +55,11 @@ def _read_zip(data: bytes, title: str, options: Options) -> Reading:
 
 def _fullest(sheets: Iterator[Iterator[grid.Row]]) -> list[grid.Row]:
     """Notes and summaries may come before the sheet of responses."""
-    return max(map(filled_rows, sheets), key=lambda rows: sum(len(r[1]) for r in rows), default=[])
+    return max(map(filled_rows, sheets), key=_characters, default=[])
+
+
+def _characters(rows: list[grid.Row]) -> int:
+    return sum(len(cell) for _, cells in rows for cell in cells)
 
 
 def _read(table: Table, title: str, options: Options, records: bool = False) -> Reading:

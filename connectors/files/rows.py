@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from connectors.files.cells import digest, essence, is_no_answer, plain, words
-from connectors.files.dates import day_order, has_time, read_dates
+from connectors.files.dates import day_order, has_time, looks_like_date, read_dates
 from connectors.files.headings import role_of
 from connectors.files.reading import Options
 from connectors.files.table import Field, Table
@@ -118,9 +118,11 @@ def _normal(cell: str) -> str:
 
 def _dates_the_row(field: Field) -> bool:
     """Unlike the answer to "When was your lab?"."""
-    return role_of(field.heading) == "date" or (
-        "?" not in field.heading and (field.position == 0 or any(map(has_time, field.cells)))
-    )
+    if role_of(field.heading) == "date":
+        return True
+    cells = set(field.cells) - {""}
+    stamped = field.position == 0 or any(map(has_time, cells))
+    return stamped and "?" not in field.heading and all(map(looks_like_date, cells))
 
 
 def _rank(field: Field) -> bool:

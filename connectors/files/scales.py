@@ -43,7 +43,7 @@ _LADDERS = [
      f"fair|average|satisfactory|adequate|{_MIDDLE}", "good|above average",
      "very good|excellent|great|outstanding"],
     [f"{_STRONG} ({_BAD})|({_BAD}) strongly|not at all ({_GOOD})",
-     f"({_MILD} )?({_BAD})|not (very )?({_GOOD})", f"{_MIDDLE}|average|moderate",
+     f"({_MILD} )?({_BAD})|not very ({_GOOD})", f"{_MIDDLE}|average|moderate",
      f"({_MILD} )?({_GOOD})", f"{_STRONG} ({_GOOD})|({_GOOD}) strongly"],
     _degrees(_GOOD),
     _degrees(_BAD)[::-1],
@@ -85,24 +85,42 @@ def numeric_scale(counts: Counter[str], heading: str) -> Scale | None:
         elif (match := _NUMBERED.fullmatch(cell)) and len(cell) < 50:
             scores[cell] = float(match[1] or match[4])
             labels[cell] = words(match[2] or match[3])
-    if not _covers(scores, counts):
+    worded = {cell: words(cell) for cell in counts if cell not in scores and len(cell) < 50}
+    anchors = _anchors(worded, counts)
+    if not scores or not _covers(scores | anchors, counts):
         return None
     # "4/10" states its own scale.
     stated = " ".join([heading, *(cell.replace("/", " out of ") for cell in scores if "/" in cell)])
-    low, high = _ends(min(scores.values()), max(scores.values()), stated)
+    beyond = float(1 in anchors.values() and max(scores.values()) not in (5, 7, 10))
+    low, high = _ends(min(scores.values()), max(scores.values()) + beyond, stated)
     ranks = _climb(labels, counts, _LADDERS)
     if len(labels) == len(scores) and not (ranks and ranks.scores):
         # Numbered options such as "1 : Monday".
         return None
     if ranks and _falls([(scores[cell], rank) for cell, rank in ranks.scores.items()]):
         scores = {cell: low + high - score for cell, score in scores.items()}
-    return Scale((low, high), scores)
+    return Scale(
+        (low, high), scores | {cell: high if top else low for cell, top in anchors.items()}
+    )
+
+
+def _anchors(labels: dict[str, str], counts: Counter[str]) -> dict[str, float]:
+    """Some scales word their ends and number the rest. 1 is the top end, and 0 the bottom."""
+    scale = _climb(labels, counts, _LADDERS)
+    if scale is None:
+        return {}
+    ends = {scale.ends[0]: 0.0, scale.ends[1]: 1.0}
+    return {cell: ends[score] for cell, score in scale.scores.items() if score in ends}
 
 
 def worded_scale(counts: Counter[str], yes_no: bool = False) -> Scale | None:
     labels = {cell: words(cell) for cell in counts if len(cell) < 50}
     scale = _climb(labels, counts, [*_LADDERS, _YES_NO] if yes_no else _LADDERS)
-    return scale if scale and _covers(scale.scores, counts) else None
+    if scale is None:
+        return None
+    # One option beside three rungs is the way out, such as "I did not go to these".
+    opts_out = len(set(scale.scores.values())) >= 3 and len(counts) == len(scale.scores) + 1
+    return scale if opts_out or _covers(scale.scores, counts) else None
 
 
 def sentence_scale(counts: Counter[str]) -> Scale | None:

@@ -120,7 +120,13 @@ def _is_total(cells: list[str]) -> bool:
 
 
 def _refuse_other_layouts(top: list[str]) -> None:
-    if [words(cell) for cell in top if cell] == ["label", "question", "responses"]:
+    headings = [words(cell) for cell in top if cell]
+    if headings[0] == "answer choices":
+        raise BackrowError(
+            "This is SurveyMonkey's summary, which has totals and no row for each person. "
+            'Export "All individual responses" as CSV or XLSX.'
+        )
+    if headings == ["label", "question", "responses"]:
         raise BackrowError(
             "This is Moodle's Feedback analysis, which has totals and no row for each person. "
             'Open the activity\'s "Responses" tab and use "Download table data as" CSV.'

@@ -19,7 +19,7 @@ def read_survey(rows: Rows, decisions: list[Decision], title: str) -> Survey:
     known = {d.field.position for d in asked}
     added = [d for d in decisions if d.kind in ("text", "rating") and d.field.position not in known]
     columns = asked + added
-    keyed = [d.field for d in asked or added]
+    keyed = sorted((d.field for d in asked or added), key=lambda field: essence(field.heading))
     name = rows.options.survey
     key = survey_key(name or "", [field.heading for field in keyed])
 

@@ -90,6 +90,11 @@ def test_a_file_saved_another_way_reads_the_same(data):
     assert responses(data) == responses(to_csv([HEAD, *ROWS]))
 
 
+def test_the_order_of_columns_changes_no_key():
+    mirrored = to_csv([row[::-1] for row in (HEAD, *ROWS)])
+    assert list(responses(mirrored)) == list(responses(to_csv([HEAD, *ROWS])))
+
+
 def test_a_name_keeps_surveys_apart():
     data = to_csv([HEAD, *ROWS])
     assert batch(data).surveys[0].title == "week 3"
@@ -232,6 +237,8 @@ def test_an_ambiguous_date_is_settled_by_another_or_by_a_flag():
     [
         (b"", {}, "no rows"),
         (b"date,text\n", {}, "no rows"),
+        (b"Q1. Pace?\nAnswer Choices,Percent,Responses\nGood,50%,4", {}, "individual responses"),
+        (b"Label,Question,Responses\n,Pace?,secret", {}, "Download table data"),
         (b"%PDF-1.7\nsecret", {}, "not a table"),
         (b"<!DOCTYPE html>\n<p>secret", {}, "not a table"),
         (b"\xd0\xcf\x11\xe0secret", {}, "Save it as CSV"),
