@@ -1,5 +1,7 @@
 """Decides what kind of answer a question asks for, from the cues among its words."""
 
+from itertools import pairwise
+
 from bot.questions.spelling import part_of_speech
 from bot.questions.words import Word
 from domain.labels import SOURCES, Polarity
@@ -30,11 +32,11 @@ def polarity_of(words: list[Word]) -> Polarity | None:
 def intent_of(words: list[Word]) -> Intent | None:
     """None where no word says what is wanted. The more particular wishes are tried first."""
     kinds = {word.kind for word in words}
-    if _is_not_for_us(words):
+    if not words or _is_not_for_us(words):
         return "help"
     if is_unanswered(words):
         return "questions"
-    if "suggestions" in kinds or ("should" in kinds and _asks_for_change(words)):
+    if "suggestions" in kinds or _asks_for_change(words):
         return "suggestions"
     if "questions" in kinds:
         return "questions"
@@ -42,7 +44,7 @@ def intent_of(words: list[Word]) -> Intent | None:
         return "why" if polarity_of(words) or _is_on_course(words) or len(words) < 3 else "help"
     if "ratings" in kinds:
         return "ratings"
-    if kinds & {"trend", "compare", "change"}:
+    if kinds & {"trend", "compare", "change"} or _is_comparative(words):
         return _change_intent(words)
     return _opinion_intent(words)
 
@@ -57,7 +59,7 @@ def _change_intent(words: list[Word]) -> Intent:
     if not kinds & {"trend", "compare", "period"} and not any(w.key in _YES_OR_NO for w in words):
         return "suggestions"
     # Only periods are compared, never one subject with another.
-    two_subjects = "compare" in kinds and "subject" in kinds and kinds & {"known", "other"}
+    two_subjects = {"compare", "subject", "known"} <= kinds
     return "help" if two_subjects and "period" not in kinds else "trend"
 
 
@@ -76,7 +78,7 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
     if "find" in kinds and "how" in kinds:
         return "summary"
     if kinds & {"view", "how", "like"} and _is_on_course(words) and len(words) > 1:
-        is_about_something = kinds & {"view", "subject", *_ON_COURSE}
+        is_about_something = kinds & {"view", "subject", "search", *_ON_COURSE}
         return "summary" if is_about_something else "help"
     if "view" in kinds and "subject" in kinds and kinds & {"about", "preposition"}:
         return "summary"
@@ -86,7 +88,20 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
 
 
 def _asks_for_change(words: list[Word]) -> bool:
-    return any(w.kind == "change" or w.key in ("better", "improved", "changed") for w in words)
+    """ "What should I change", "how do I make the labs more fun"."""
+    keys, kinds = {word.key for word in words}, {word.kind for word in words}
+    is_open = "should" in kinds or (words[0].key == "how" and {"do", "i"} <= keys)
+    return is_open and bool("change" in kinds or keys & {"better", "improved", "changed", "make"})
+
+
+def _is_comparative(words: list[Word]) -> bool:
+    return (
+        any(
+            first.kind == "degree" and second.kind in ("positive", "negative")
+            for first, second in pairwise(words)
+        )
+        and words[0].key in _YES_OR_NO
+    )
 
 
 def _is_verb_like(words: list[Word], at: int) -> bool:
@@ -100,10 +115,11 @@ def _is_not_for_us(words: list[Word]) -> bool:
     keys = [word.key for word in words]
     kinds = {word.kind for word in words}
     how_to = keys[:1] == ["how"] and keys[1:3] in (["do", "i"], ["can", "i"])
-    wants_finding = kinds & {"change", "trend", "suggestions", "summary", "compare", "search"}
-    is_order = bool(words) and (words[0].kind == "command" or keys[0] in ("write", "drop"))
-    is_order = is_order and len(words) > 1 and "summary" not in kinds
-    return "help" in kinds or is_order or (how_to and not wants_finding)
+    wants_finding = kinds & {"change", "trend", "suggestions", "summary", "compare", "questions"}
+    is_order = (words[0].kind == "command" or keys[0] == "write") and not wants_finding
+    return (
+        "help" in kinds or is_order or (how_to and not (wants_finding or _asks_for_change(words)))
+    )
 
 
 def _is_on_course(words: list[Word]) -> bool:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
+from itertools import dropwhile
 
 from bot.questions.calendar import Calendar
+from bot.questions.context import in_context
 from bot.questions.intent import intent_of, is_unanswered, polarity_of
 from bot.questions.periods import NUMBER, ORDINAL, mentions, number, period_of
 from bot.questions.subject import mark_subject, subject_of
-from bot.questions.words import Word, phrases_of, words_of
+from bot.questions.words import OPAQUE, Word, phrases_of, words_of
 from domain.errors import BackrowError
 from domain.labels import SOURCES
 from domain.query import Intent, Query
@@ -40,8 +42,10 @@ def parse(
     for mention in reversed(found):
         lead = mention.lead if mention.lead in ("than", "vs", "versus") else None
         marks = [Word(lead, lead)] if lead else []
-        words = _replace_span(words, mention.start, mention.end, [*marks, Word("", "_", "period")])
-    words = _without_courtesies(mark_subject(_without_courtesies(phrases_of(words), keep=",")))
+        words = _replace_span(
+            words, mention.start, mention.end, [*marks, Word("", OPAQUE, "period")]
+        )
+    words = _read(words)
 
     intent = intent_of(words)
     previous = previous if previous and previous.intent != "help" else None
@@ -58,7 +62,7 @@ def parse(
         course=next((word.written for word in words if word.kind == "code"), None),
     )
     if previous and stated.intent != "help" and _is_follow_up(words, intent):
-        stated = _in_context(stated, previous, words, keeps_intent=intent is None)
+        stated = _following(stated, previous, words, keeps_intent=intent is None)
     return _tidy(stated)
 
 
@@ -81,32 +85,29 @@ def _take_question_number(words: list[Word]) -> tuple[list[Word], int | None]:
     if re.search(
         rf"(?:{_WORK})(?: \d+)? {match[0]}|{match[0]} (?:of|on|in|from) (?:the )?(?:{_WORK})", keys
     ):
-        return _replace_span(words, *match.span(), [Word(match[0], "_", "quoted")]), None
-    marked = _replace_span(words, *match.span(), [Word("", "_", "number")])
+        return _replace_span(words, *match.span(), [Word(match[0], OPAQUE, "quoted")]), None
+    marked = _replace_span(words, *match.span(), [Word("", OPAQUE, "number")])
     return marked, number(match[1] or match[2])
 
 
-def _without_courtesies(words: list[Word], keep: str = "") -> list[Word]:
-    words = [w for w in words if w.kind != "courtesy" and (w.key != "," or w.key == keep)]
-    while words and words[0].key in (",", "ok", "okay", "so"):
-        words = words[1:]
-    return words[:-1] if words and words[-1].key == "," else words
+def _read(words: list[Word]) -> list[Word]:
+    """Each phrase with its final kind. Punctuation only bounds the subject, and then goes."""
+    phrases = [word for word in phrases_of(words) if word.kind != "courtesy"]
+    phrases = list(dropwhile(lambda word: word.key in (",", "ok", "okay", "so"), phrases))
+    while phrases and phrases[-1].key == ",":
+        phrases.pop()
+    return [word for word in mark_subject(in_context(phrases)) if word.key != ","]
 
 
 def _unstated_intent(words: list[Word]) -> Intent:
     """A bare subject is a search, and a bare period, source or course a summary."""
     kinds = {word.kind for word in words}
-    if "subject" in kinds:
-        is_bare = not kinds & {"clause", "should", "how", "other", "not"}
-        is_short = sum(word.kind == "subject" for word in words) <= _LONGEST_BARE_SUBJECT
-        is_asked = "students" in kinds or words[0].key == "any"
-        return (
-            "search"
-            if is_short
-            and (is_bare or is_asked or ("_" in _keys(words).split() and "clause" not in kinds))
-            else "help"
-        )
-    return "summary" if kinds & {"period", "number", "code", "whole", *SOURCES} else "help"
+    named = [word for word in words if word.kind == "subject"]
+    if not named:
+        return "summary" if kinds & {"period", "number", "code", "whole", *SOURCES} else "help"
+    is_bare = not kinds & {"clause", "should", "how", "other", "not"}
+    is_asked = "students" in kinds or words[0].key == "any" or named[0].key == OPAQUE
+    return "search" if len(named) <= _LONGEST_BARE_SUBJECT and (is_bare or is_asked) else "help"
 
 
 def _is_follow_up(words: list[Word], intent: Intent | None) -> bool:
@@ -125,7 +126,7 @@ def _is_follow_up(words: list[Word], intent: Intent | None) -> bool:
     return not has_own_subject and (is_fragment or (points_back and "going" not in kinds))
 
 
-def _in_context(stated: Query, previous: Query, words: list[Word], keeps_intent: bool) -> Query:
+def _following(stated: Query, previous: Query, words: list[Word], keeps_intent: bool) -> Query:
     if previous.question_number and stated.subject and stated.subject.name.isdecimal():
         stated = replace(stated, subject=None, question_number=int(stated.subject.name))
     is_whole = any(word.kind == "whole" for word in words)

@@ -13,7 +13,9 @@ _MONTHS = "january february march april may june july august september october n
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_OTHERS = "today yesterday days weeks months semester term fortnight between until past beginning"
+_OTHERS = (
+    "today yesterday days weeks months semester term fortnight sept between until past beginning"
+)
 PERIOD_WORDS = f"{_MONTHS} {_DAYS} {_OTHERS}".split()
 _COUNTS = {
     **{word: n for words in (_NUMBERS, _ORDINALS) for n, word in enumerate(words.split(), 1)},
@@ -29,6 +31,8 @@ _YEAR = r"(?:(?: ,)? (20\d\d))?"
 _UNIT = "(day|week|month|year)s?"
 _TERM = "(?:term|semester|trimester|quarter)"
 _LED = "(?:(?<=since )|(?<=before )|(?<=after )|(?<=from )|(?<=between ))"
+_PART = "(?:start|beginning|middle|end) of |half ?way through |early |late |mid[ -]"
+_VAGUE = f"(?:in )?(?:the )?(?:{_PART})?"
 _TO = "(?:to|and|until|till|through)"
 _LEAD = (
     r"\b(?:(since|after|before|until|till|up to|prior to|from|between|than|to|with|vs|versus) )?"
@@ -70,7 +74,8 @@ def period_of(found: list[Mention], calendar: Calendar, comparing: bool) -> Peri
         return None
     first, last = found[0], found[-1]
     if len(found) > 1:
-        if comparing and first.lead not in ("since", "between", "from"):
+        is_range = first.lead in ("since", "from") or first.period.since == first.period.until
+        if comparing and not (is_range and first.lead):
             return max(first.period, last.period)
         return _range(first.period, last.period)
     if comparing and first.lead in ("than", "to", "with", "vs", "versus", "from"):
@@ -139,7 +144,7 @@ _READINGS: dict[str, Callable[..., Period]] = {
     f"({ORDINAL}) week": _weeks,
     f"first ({NUMBER}) weeks": lambda c, n: _weeks(c, "1", n),
     f"week (?:of|beginning|commencing) {_DAY} {_MONTH}": _week_of,
-    f"(?:{_LED}|on |last |this )({_DAYS.replace(' ', '|')})": (
+    f"(?:{_LED}|on |last |this )({_DAYS.replace(' ', '|')})(?! lecture| lab| class)": (
         lambda c, name: c.weekday(_DAYS.split().index(name))
     ),
     r"(20\d\d)-(\d\d?)-(\d\d?)": lambda c, year, month, day: _dated(c, day, month, year),
@@ -163,5 +168,5 @@ _HINT = re.compile(r"\d|day|week|month|year|term|ester|quarter|time|start|begin|
 def _matches(text: str) -> Iterator[tuple[re.Match[str], Callable[..., Period]]]:
     if _HINT.search(text) or re.search(rf"\b{_MONTH}\b", text):
         for pattern, read in _READINGS.items():
-            whole = rf"{_LEAD}(?:the )?(?:(?:start|beginning) of )?(?:{pattern})(?![^ ])"
+            whole = rf"{_LEAD}{_VAGUE}(?:{pattern})(?![^ ])"
             yield from ((match, read) for match in re.finditer(rf"(?<![^ ]){whole}", text))

@@ -2,23 +2,24 @@
 
 from itertools import groupby
 
+from bot.questions.context import LEADS, NAMING, is_noun, lead_of, word_at
 from bot.questions.spelling import part_of_speech
-from bot.questions.words import Word
-from domain.labels import SOURCES
+from bot.questions.words import OPAQUE, Word
 from domain.query import Subject
-from lexicons.subjects import TITLES, subject
+from lexicons.subjects import subject
 
 _CONTENT = ("known", "other", "quoted")
-_LEADS = ("about", "find", "preposition")
-# Cues that can also be part of a name: "negative numbers", "climate change", "z scores".
-_NAMEABLE = ("negative", "positive", "trend", "change", "ratings", "summary", "like", "compare")
+_COPULAS = ("is", "are", "was", "were", "has", "have", "did", "does", "hows", "any")
+# What takes a subject with no preposition: "hate statistics", "summarise recursion".
+_TRANSITIVE = ("positive", "negative", "like", "ratings", "summary", "questions", "why", "compare",
+               "change", "suggestions", "going", "follow", "edge")  # fmt: skip
 
 
 def mark_subject(words: list[Word]) -> list[Word]:
     """Gives the kind "subject" to the likeliest run of words, and to any joined to it by "and"."""
-    words = [word._replace(kind=_kind_in_context(words, at)) for at, word in enumerate(words)]
     groups = groupby(range(len(words)), lambda at: words[at].kind in _CONTENT)
-    runs = [run for inside, group in groups if inside and (run := _trim(words, list(group)))]
+    runs = [_trim(words, list(group)) for inside, group in groups if inside]
+    runs = [run for run in runs if run and _may_be_subject(words, run)]
     if not runs:
         return words
     best = max(runs, key=lambda run: _likelihood(words, run))
@@ -46,81 +47,57 @@ def subject_of(words: list[Word]) -> Subject | None:
 
 def _named(run: list[Word]) -> Subject:
     name = " ".join(word.written for word in run)
-    is_quoted = run[0].key == "_"
+    is_quoted = run[0].key == OPAQUE
     return Subject(name, terms=(name.lower(),)) if is_quoted else subject(name)
-
-
-def _kind_in_context(words: list[Word], at: int) -> str:
-    word, lead = words[at], _lead(words, at)
-    before = words[at - 1] if at else None
-    after = words[at + 1] if at + 1 < len(words) else None
-    if word.key == "me":
-        return "known" if lead and lead.key in ("about", "of", "with", "on", "rate") else "filler"
-    if word.key == "feedback":
-        is_object = lead and lead.kind in _LEADS and not (after and after.kind in _LEADS)
-        is_mine = before and before.key in ("my", "our")
-        return (
-            "known" if (is_object and lead.key != "of") or is_mine or len(words) == 1 else "search"
-        )
-    if word.kind in SOURCES and lead and lead.kind == "about":
-        return "other"
-    if before and word.kind != "filler" and before.key in TITLES and word.written.istitle():
-        return "other"
-    if before and before.kind == "known" and word.written in ("A", "I"):
-        return "other" if word.written == "A" else word.kind
-    if word.kind in _NAMEABLE and _is_in_name(words, at):
-        return "other"
-    return word.kind
-
-
-def _is_in_name(words: list[Word], at: int) -> bool:
-    """Whether this is one of the two words after "about", the other being no cue."""
-    for first, other in ((at, at + 1), (at - 1, at - 1)):
-        if 0 <= other < len(words) and words[other].kind == "other":
-            lead = _lead(words, first)
-            if lead and lead.kind in ("about", "find") and _is_noun(words[first + 1]):
-                return True
-    return False
-
-
-def _lead(words: list[Word], at: int) -> Word | None:
-    return next((word for word in reversed(words[:at]) if word.kind != "determiner"), None)
-
-
-def _is_noun(word: Word) -> bool:
-    if word.kind in ("known", "quoted") or not word.written.islower():
-        return True
-    return (part_of_speech(word.key) or "NN").startswith(("NN", "VBG", "CD", "FW", "SYM"))
 
 
 def _trim(words: list[Word], run: list[int]) -> list[int]:
     """Leaves out the verbs, adverbs and adjectives that stand around a name."""
     if quoted := [at for at in run if words[at].kind == "quoted"]:
         return quoted[:1]
-    lead = _lead(words, run[0])
-    is_named = (lead is not None and lead.kind in ("about", "find")) or len(run) == len(words)
+    is_named = lead_of(words, run[0]).kind in NAMING or len(run) == len(words)
     tags = {at: part_of_speech(words[at].key) or "" for at in run if words[at].kind == "other"}
-    while run and not _is_noun(words[run[-1]]):
+    while run and not is_noun(words[run[-1]]):
         if is_named and len(run) == 1 and not tags[run[0]].startswith(("RB", "PRP", "DT", "IN")):
             return run
         run = run[:-1]
+    if is_named or not run:
+        return run
     if len(run) > 1 and words[run[-2]].kind == "known" and tags.get(run[-1]) == "VBG":
-        run = run if is_named else run[:-1]
-    while len(run) > 1 and not _is_noun(words[run[0]]):
-        if tags[run[0]].startswith(("JJ", "VBN")) or is_named:
-            break
+        run = run[:-1]
+    if word_at(words, run[0] - 1).kind == "determiner":
+        return run
+    while (
+        len(run) > 1 and not is_noun(words[run[0]]) and not tags[run[0]].startswith(("JJ", "VBN"))
+    ):
         run = run[1:]
     return run
 
 
+def _may_be_subject(words: list[Word], run: list[int]) -> bool:
+    """An everyday noun is the subject only where a subject would stand."""
+    lead = lead_of(words, run[0])
+    if all(part_of_speech(words[at].key) == "CD" or words[at].key.isdecimal() for at in run):
+        return lead.kind in (*NAMING, "follow") or len(words) == 1
+    is_placed = lead.kind in (*LEADS, *_TRANSITIVE) or lead.key in _COPULAS
+    return is_placed or _stands_out(words, run) or word_at(words, run[0] - 1).kind == "determiner"
+
+
+def _stands_out(words: list[Word], run: list[int]) -> bool:
+    """Whether it is a known subject, a name or a technical word."""
+    return any(
+        words[at].kind != "other"
+        or not part_of_speech(words[at].written if at else words[at].key)
+        or (at > 0 and not words[at].written.islower())
+        for at in run
+    )
+
+
 def _likelihood(words: list[Word], run: list[int]) -> tuple[bool, ...]:
-    kinds = {words[at].kind for at in run}
-    lead = _lead(words, run[0])
-    lead_kind = lead.kind if lead else None
-    is_name = any(not words[at].written.islower() and at > 0 for at in run)
+    lead = lead_of(words, run[0])
     return (
-        "quoted" in kinds,
-        lead_kind in ("about", "find"),
-        "known" in kinds or is_name,
-        lead_kind == "preposition",
+        words[run[0]].kind == "quoted",
+        lead.kind in NAMING,
+        _stands_out(words, run),
+        lead.kind == "preposition",
     )

@@ -1,13 +1,14 @@
 """Cuts a question into words and set phrases, each marked with what it signals."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.questions.periods import PERIOD_WORDS
 from bot.questions.spelling import mend
+from domain.labels import SOURCES
 from lexicons.files import read_sections
 from lexicons.subjects import TITLES, subjects_by_name
 
@@ -19,6 +20,8 @@ _TOKEN = re.compile(
 )
 _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
 _LONGEST_PHRASE = 5
+# The key of a word that no pattern may look into, such as a quotation.
+OPAQUE = "_"
 
 
 class Word(NamedTuple):
@@ -35,7 +38,7 @@ def words_of(text: str, courses: Collection[str]) -> list[Word]:
         pattern = r"[\W_]?".join(re.findall(r"\d+|[^\W\d_]+", course))
         if pattern and (found := re.search(rf"(?<!\w){pattern}(?:['’]s)?(?!\w)", text, re.I)):
             before, after = text[: found.start()], text[found.end() :]
-            return [*_split(before), Word(course, "_", "code"), *_split(after)]
+            return [*_split(before), Word(course, OPAQUE, "code"), *_split(after)]
     return _split(text)
 
 
@@ -61,25 +64,36 @@ def _split(text: str) -> list[Word]:
     capitals_count = not (text.isupper() or text.istitle()) or " " not in text.strip()
     for match in _TOKEN.finditer(text):
         if quoted := match["quoted"] or match["single"]:
-            words.append(Word(" ".join(quoted.split()), "_", "quoted"))
+            words.append(Word(" ".join(quoted.split()), OPAQUE, "quoted"))
         elif match[0] in ",;?!":
             words.append(Word(match[0], ",", "filler"))
         else:
-            written = match[0]
-            capital = written.isupper() or (written[0].isupper() and bool(words))
-            titled = bool(words) and words[-1].key in TITLES
-            words.append(_word(written, is_name=titled or (capital and capitals_count)))
+            is_capital = match[0].isupper() or (match[0][0].isupper() and bool(words))
+            words.append(_word(match[0], _meant(match[0], words, is_capital and capitals_count)))
     return words
 
 
-def _word(written: str, is_name: bool) -> Word:
+def _meant(written: str, before: list[Word], is_capital: bool) -> Sequence[str]:
+    """What a word may be a slip for. One that may be a name has only swapped letters put back."""
+    keys = " ".join(word.key for word in before[-3:])
+    if before and before[-1].key in TITLES:
+        return ()
+    if is_capital:
+        letters = sorted(written.lower())
+        swaps = [word for word in _vocabulary("known") if len(word) > 5 and sorted(word) == letters]
+        return swaps + [word for word in PERIOD_WORDS if len(word) > 6]
+    if re.search(r"(?<!what )(?<!how )about( the)?$", keys):
+        return _vocabulary("known", "whole", "pronoun", *SOURCES)
+    return _vocabulary()
+
+
+def _word(written: str, vocabulary: Sequence[str]) -> Word:
     key = re.sub("['’]", "", written.lower())
     if key not in _kinds() and re.search("['’]s$", written):
         written, key = written[:-2], key[:-1]
-    mended = mend(key, _name_vocabulary() if is_name else _vocabulary())
-    if mended == key or (is_name and len(key) < 6):
-        return Word(written, key)
-    return Word(mended, mended)
+    is_letter = len(written) == 1 and written.isupper()
+    mended = key if is_letter or key in _kinds() else mend(key, vocabulary)
+    return Word(written if mended == key else mended, mended)
 
 
 @cache
@@ -90,10 +104,7 @@ def _kinds() -> dict[str, str]:
 
 
 @cache
-def _vocabulary() -> list[str]:
-    return sorted({word for phrase in (*_kinds(), *PERIOD_WORDS) for word in phrase.split()})
-
-
-def _name_vocabulary() -> list[str]:
-    """The only names that are mended are those of months and days."""
-    return [word for word in PERIOD_WORDS if len(word) > 5]
+def _vocabulary(*kinds: str) -> list[str]:
+    """The words of these kinds, or of all, and those of periods."""
+    phrases = [phrase for phrase, kind in _kinds().items() if kind in kinds or not kinds]
+    return sorted({word for phrase in (*phrases, *PERIOD_WORDS) for word in phrase.split()})

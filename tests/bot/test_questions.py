@@ -75,7 +75,7 @@ def test_every_known_subject_can_be_asked_about_by_its_name():
 
 
 def test_lectures_gather_their_teaching_but_not_the_labs():
-    lectures = ask("why negative on lecutres").subject
+    lectures = ask("why negative on Lecutres").subject
     assert lectures.topics == ("teaching",)
     assert {"lecture", "recording", "slides"} <= set(lectures.terms)
     assert {"lab", "tutorial", "seminar", "ta"} <= set(lectures.rivals)
@@ -85,6 +85,11 @@ def test_lectures_gather_their_teaching_but_not_the_labs():
 @pytest.mark.parametrize("name", ["SPSS", "R", "Slido", "stata", "Canva", "lecterns", "lab 2"])
 def test_an_unknown_subject_is_not_corrected(name):
     assert ask(f"why negative on {name}").subject == Subject(name, (name.lower(),))
+
+
+@pytest.mark.parametrize("name", ["scopus", "ratios", "grepl", "Lectora", "Y", "Will", "IT"])
+def test_a_word_after_about_is_not_mended_into_a_cue(name):
+    assert ask(f"what do they say about {name}").subject.name == name
 
 
 def test_a_person_is_found_without_the_title():
