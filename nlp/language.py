@@ -16,6 +16,8 @@ _MIN_PROBABILITY_WITH_ENGLISH_WORDS = 0.8
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1cff\u3040-\ud7a3]{2,}")
 # Code, links, mentions, masks, formulas and emoji names belong to no language.
 _NOT_PROSE = re.compile(r"```.*?(?:```|$)|`[^`]*`|(?<!\S)\S*(?:[=_\\^<>{}\[@/]|\w[(.:]\w)\S*", re.S)
+# Letters that only Vietnamese has, in a word that is no name. fastText misses its short sentences.
+_VIETNAMESE = re.compile(r"\b(?![A-ZĐ])\w*?(?![ẹịọụ])[ơưạ-ỹ]")
 _ACRONYM = re.compile(r"\b[A-Z]{2,4}\b")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -31,6 +33,8 @@ def language_of(text: str) -> str:
     other_script = " ".join(_OTHER_SCRIPT.findall(sample))
     if len(other_script) > 2 * english and len(other_script) > len(sample) / 5:
         return _best_guess(other_script.lower())[0]
+    if 2 * english <= len(words) and _VIETNAMESE.search(sample):
+        return "vi"
     # One word, such as a name or a term, is too little to tell by.
     if sum(len(word) > 1 for word in set(words)) < 2 or english >= 0.7 * len(words):
         return "en"
