@@ -1,16 +1,34 @@
-"""Loads the shipped model, and any that the user puts in front of it."""
+"""Loads the shipped model, and any that the user puts in front of it. None of them needs torch."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from nlp.analyzer import Analyzer, Model
+from domain.errors import BackrowError
+from nlp.analyzer import TASKS, Analyzer, Model
 from nlp.encoder_model import EncoderModel
-from nlp.manifest import SHIPPED
+from nlp.lexicon_model import LexiconModel
+from nlp.manifest import SHIPPED, Manifest
+from training.methods import METHODS
+from training.papers.model import PaperModel
 
 
 def load_analyzer(choices: Iterable[str] = ()) -> Analyzer:
-    return Analyzer([EncoderModel(SHIPPED), *map(_load, choices)])
+    return Analyzer([EncoderModel(SHIPPED), *map(load_model, choices)])
 
 
-def _load(choice: str) -> Model:
-    return EncoderModel(Path(choice))
+def load_model(choice: str) -> Model:
+    """`lexicon`, or a folder that `backrow train` wrote."""
+    if choice == "lexicon":
+        return LexiconModel()
+    folder = Path(choice).expanduser()
+    manifest = Manifest.read(folder)
+    if manifest.method not in METHODS or not set(manifest.tasks) <= TASKS.keys():
+        raise BackrowError(
+            f"{folder} holds a kind of model that this Backrow does not know. Train it again."
+        )
+    try:
+        return EncoderModel(folder) if manifest.method == "encoder" else PaperModel.load(folder)
+    except Exception as error:  # onnxruntime's and tokenizers' errors have no narrower base
+        raise BackrowError(
+            f"The model in {folder} is damaged or incomplete. Copy it whole, or train it again."
+        ) from error

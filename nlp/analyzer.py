@@ -11,6 +11,7 @@ from nlp.language import language_of
 from nlp.lexicon_score import score_sentence
 from nlp.manifest import Manifest
 from nlp.sentences import sentence_spans
+from nlp.targets import retarget
 
 # The fields that a model fills in for each of its tasks.
 TASKS = {
@@ -18,6 +19,8 @@ TASKS = {
     "area": ("area",),
     "emotions": ("emotions",),
     "opinions": ("opinions",),
+    # It changes the opinions that are there, and replaces no field.
+    "targets": (),
     "signals": ("sentences", "attention", "flags"),
 }
 
@@ -45,6 +48,9 @@ class Analyzer:
             answers = model.analyse([passages[position] for position in positions])
             for position, answer in zip(positions, answers, strict=True):
                 _take(analyses[position], answer, model.manifest.tasks)
+                if "targets" in model.manifest.tasks:
+                    text, analysis = passages[position].text, analyses[position]
+                    analysis.opinions = retarget(text, analysis.opinions, answer.opinions)
         for passage, analysis in zip(passages, analyses, strict=True):
             _apply_rules(passage.text, analysis)
         return analyses

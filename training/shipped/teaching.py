@@ -49,15 +49,16 @@ def fill_gaps(example: Reading, taught: Reading) -> None:
                 np.copyto(span.outputs, other.outputs, where=np.isnan(span.outputs))
 
 
-def add_point_vectors(rows: Sequence[Row]) -> None:
+def add_point_vectors(rows: Sequence[Row], model: str = SENTENCE_ENCODER) -> None:
     opinions = [opinion for row in rows for opinion in row["opinions"]]
-    for opinion, vector in zip(opinions, embed([o["point"] for o in opinions]), strict=True):
+    vectors = embed([opinion["point"] for opinion in opinions], model)
+    for opinion, vector in zip(opinions, vectors, strict=True):
         opinion["point_vector"] = vector
 
 
-def add_wording_vectors(examples: Sequence[Reading]) -> None:
+def add_wording_vectors(examples: Sequence[Reading], model: str = SENTENCE_ENCODER) -> None:
     worded = [(e, span) for e in examples for span in e.spans if span.kind != Kind.WINDOW]
-    vectors = embed([_wording(example.passage.text, span) for example, span in worded])
+    vectors = embed([_wording(example.passage.text, span) for example, span in worded], model)
     for (_, span), vector in zip(worded, vectors, strict=True):
         span["wording"][:] = vector
 
@@ -71,9 +72,9 @@ def _wording(text: str, span: Span) -> str:
 
 
 @torch.inference_mode()
-def embed(texts: Sequence[str]) -> Floats:
-    tokenizer = AutoTokenizer.from_pretrained(SENTENCE_ENCODER)
-    encoder = AutoModel.from_pretrained(SENTENCE_ENCODER, dtype=torch.bfloat16)
+def embed(texts: Sequence[str], model: str = SENTENCE_ENCODER) -> Floats:
+    tokenizer = AutoTokenizer.from_pretrained(model)
+    encoder = AutoModel.from_pretrained(model, dtype=torch.bfloat16)
     distinct = {text: number for number, text in enumerate(dict.fromkeys(texts))}
     ids = tokenizer(list(distinct), truncation=True, max_length=96)["input_ids"]
     vectors = np.empty((len(ids), VECTOR_SIZE), np.float32)

@@ -1,0 +1,78 @@
+"""`--method encoder`: the shipped architecture, on an institution's own labels."""
+
+from pathlib import Path
+
+import numpy as np
+from transformers import AutoConfig
+from transformers.utils import cached_file
+
+from domain.errors import BackrowError
+from nlp.manifest import SHIPPED, Manifest
+from nlp.spans import VECTOR_SIZE, Kind, Reading
+from training.encoder.train import finish, train
+from training.loop import Schedule
+from training.methods import Request
+from training.scoring import Row
+from training.shipped import teaching
+from training.targets import example_with_targets
+
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+EPOCHS = 3
+LEARNING_RATE = 1e-4
+
+
+def train_into(
+    folder: Path, request: Request, rows: list[Row], dev: list[Row], language: str
+) -> None:
+    options = request.options
+    start = options.encoder or ("shipped" if language == "en" else MULTILINGUAL)
+    start = str(SHIPPED) if start == "shipped" else start
+    _config(start, "--encoder")
+    if "opinions" in request.tasks:
+        default = teaching.SENTENCE_ENCODER if language == "en" else MULTILINGUAL
+        examples = _with_vectors(rows, options.sentence_encoder or default, Path(start), language)
+    else:
+        examples = list(map(example_with_targets, rows))
+    schedule = Schedule(options.learning_rate or LEARNING_RATE, 512, seed=request.seed)
+    train(start, [examples] * (options.epochs or EPOCHS), schedule, folder)
+    finish(folder, dev, list(request.tasks), language)
+
+
+def _with_vectors(rows: list[Row], teacher: str, start: Path, language: str) -> list[Reading]:
+    """Opinions are grouped into causes by their vectors, so both vector heads must be taught."""
+    if (size := _config(teacher, "--sentence-encoder").hidden_size) != VECTOR_SIZE:
+        raise BackrowError(
+            f"{teacher} gives vectors of {size} numbers, not {VECTOR_SIZE}. "
+            f"Give another --sentence-encoder, such as {MULTILINGUAL}."
+        )
+    if pointed := [o for row in rows for o in row.get("opinions", []) if "point" in o]:
+        teaching.add_point_vectors([{"opinions": pointed}], teacher)
+    examples = list(map(example_with_targets, rows))
+    teaching.add_wording_vectors(examples, teacher)
+    if _finds_opinions(start, language):
+        taught = teaching.labelled_by(start, [example.passage for example in examples])
+        for example, reading in zip(examples, taught, strict=True):
+            teaching.fill_gaps(example, reading)
+    for span in (span for example in examples for span in example.of(Kind.PHRASE)):
+        np.copyto(span["point"], span["wording"], where=np.isnan(span["point"]))
+    return examples
+
+
+def _finds_opinions(start: Path, language: str) -> bool:
+    if not (start / "model.json").exists():
+        return False
+    manifest = Manifest.read(start)
+    return "opinions" in manifest.tasks and manifest.language == language
+
+
+def _config(source: str, option: str) -> AutoConfig:
+    """Insists on safetensors, since the other format of weights is a pickle."""
+    try:
+        if not (Path(source) / "heads.onnx").exists():
+            cached_file(source, "model.safetensors")
+        return AutoConfig.from_pretrained(source, trust_remote_code=False)
+    except (OSError, ValueError) as error:
+        raise BackrowError(
+            f"{source} cannot be loaded. Give {option} an encoder that has a model.safetensors: "
+            "its folder, or its name on the model hub, which must then be within reach."
+        ) from error

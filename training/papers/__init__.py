@@ -1,0 +1,1 @@
+"""The published methods. Training them takes torch; `model.py` serves them without it."""
