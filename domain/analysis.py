@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from domain.labels import Act, Polarity, Source
 
+# In characters: some forty pages.
+LONGEST_COMMENT = 100_000
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:

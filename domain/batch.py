@@ -5,10 +5,19 @@ Keys are paths, stable across reads and unique within a course: `moodle/forum/2/
 except those of a file that states none, which are in the institution's.
 """
 
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from domain.labels import Source
+
+FOLLOW_UP = re.compile(
+    r"(previous|preceding|last|above) (question|answer|rating)|(question|answer|rating) above"
+    r"|\b(your|this|that) (choice|answer|rating|response|score|selection)s?\W*$"
+    r"|^\W*(if (so|yes|no|not)\W+)?(please )?"
+    r"(why( or why not| not)?|explain( why)?|elaborate|specify|tell us (why|more))\W*$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,13 @@ class Survey:
     closed: bool = False
     # A whole read: a stored response that is not among these was deleted at the source.
     complete: bool = False
+
+    def in_context(self, position: int) -> str:
+        """A question that stands alone: "Please explain your choice" gains the one before it."""
+        text = self.questions[position].text
+        if position and FOLLOW_UP.search(text):
+            return f"{self.questions[position - 1].text} {text}"
+        return text
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ class Workers:
         self._analyzer = analyzer
         self._pool = ThreadPoolExecutor(self.count, "analysis")
 
-    async def analyse(self, passages: Sequence[Passage]) -> list[Analysis | None]:
-        return await asyncio.wrap_future(self._pool.submit(self._analyse, passages))
+    def analyse(self, passages: Sequence[Passage]) -> asyncio.Future[list[Analysis | None]]:
+        return asyncio.wrap_future(self._pool.submit(self._analyse, passages))
 
     def stream(self, passages: Iterable[Passage]) -> Iterator[Analysis | None]:
         """In the order given, reading only a little ahead."""

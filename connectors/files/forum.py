@@ -9,7 +9,7 @@ from connectors.files.reading import Kind
 from connectors.files.rows import Rows
 from connectors.files.table import Table
 from connectors.html import html_to_text
-from connectors.moodle.forums import _adds_something
+from connectors.moodle.forums import adds_something
 from domain.batch import Batch, Post
 
 _COLUMNS: dict[str, tuple[Role, Kind]] = {
@@ -61,6 +61,6 @@ def _text(post: dict[str, str]) -> str:
         # With "Remove HTML", a quotation's lines start with ">".
         text = re.sub(r"(?m)^>.*\n?", "", post["message"]).strip()
     subject = post.get("subject", "")
-    if post["parent"] == "0" and _adds_something(subject, text):
+    if post["parent"] == "0" and adds_something(subject, text):
         return f"{subject}\n\n{text}".strip()
     return text

@@ -1,5 +1,6 @@
 """How much a file may hold. A Slack export's unpacked size is limited where it is read."""
 
+from domain.analysis import LONGEST_COMMENT
 from domain.errors import BackrowError
 
 MAX_FILE_BYTES = 100_000_000
@@ -7,7 +8,7 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_ROWS = 500_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 10_000_000
-MAX_CELL_CHARACTERS = 100_000
+MAX_CELL_CHARACTERS = LONGEST_COMMENT
 
 
 def check(amount: int, limit: int, unit: str) -> None:

@@ -149,7 +149,7 @@ async def _batch(
 def _post(record: Record, thread: str, by_staff: bool) -> Post:
     text = html_to_text(record["message"])
     subject = unescape(record["subject"]).strip()
-    if not record["hasparent"] and _adds_something(subject, text):
+    if not record["hasparent"] and adds_something(subject, text):
         text = f"{subject}\n\n{text}".strip()
     return Post(
         key=f"{thread}/{record['id']}",
@@ -164,7 +164,7 @@ def _post(record: Record, thread: str, by_staff: bool) -> Post:
     )
 
 
-def _adds_something(subject: str, body: str) -> bool:
+def adds_something(subject: str, body: str) -> bool:
     """Whether the subject has a word of substance that starts no word of the body."""
     body = body.casefold()
     return any(

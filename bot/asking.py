@@ -1,0 +1,28 @@
+"""From a teacher's words to a finding. The terminal, Slack and Moodle only carry and render it."""
+
+from collections.abc import Collection
+from datetime import date
+
+from bot.questions.parser import parse
+from domain.query import Query
+from reports.answer import answer
+from reports.findings import Finding
+from store.database import Store
+from store.reading import CourseReader
+
+
+def named_course(text: str, today: date, courses: Collection[str]) -> str | None:
+    return parse(text, today, courses=courses, starts=today).course
+
+
+def understand(
+    store: Store, course: str, text: str, today: date, previous: Query | None = None
+) -> Query:
+    """`previous` is the question before it, which a follow-up builds on."""
+    reader = CourseReader(store, course)
+    starts = reader.course.starts or reader.first_day() or today
+    return parse(text, today, courses=[reader.course.name], starts=starts, previous=previous)
+
+
+def find(store: Store, course: str, query: Query, today: date, *, in_full: bool = False) -> Finding:
+    return answer(CourseReader(store, course), query, today, in_full=in_full)

@@ -1,0 +1,48 @@
+"""`backrow digest`"""
+
+import asyncio
+from contextlib import closing
+from datetime import date
+
+import click
+
+from bot.commands.shared import course_option, json_option, say, show, show_json
+from bot.config import home, load_config
+from domain.errors import BackrowError
+from reports import text
+from reports.digest import latest_digest
+from reports.findings import Finding
+from reports.wording import digest_document
+from store.database import Store
+
+
+@click.command()
+@course_option
+@json_option
+@click.option("--send", is_flag=True, help="Also send it to the course's staff.")
+def digest(course: str, as_json: bool, send: bool) -> None:
+    """Print the digest of the seven days up to the course's latest comment."""
+    today = load_config(home()).now().date()
+    with closing(Store(home())) as store, store.snapshot():
+        finding = latest_digest(store, course, today)
+    if as_json:
+        show_json(text.as_json(finding))
+    else:
+        show(digest_document(finding, today))
+    if send:
+        sent = asyncio.run(_send(finding, today))
+        say("Sent." if sent else "This digest was already sent today.")
+
+
+async def _send(finding: Finding, today: date) -> bool:
+    # Imported here, as the network libraries would double the time that printing takes.
+    from bot.app import open_app
+    from bot.digests import send_digest
+    from bot.sync import discover_courses
+
+    course, until = finding.course, finding.query.until or today
+    async with open_app(home()) as app:
+        await discover_courses(app)
+        if course not in app.courses:
+            raise BackrowError(f"Add [courses.{course}] to the config, to say who its staff are.")
+        return await send_digest(app, course, until, f"digest/{course}/{until}/on {today}")

@@ -1,0 +1,29 @@
+"""`backrow export`"""
+
+import sys
+from contextlib import closing
+
+import click
+
+from bot.commands.shared import course_option
+from bot.config import home
+from reports.tables import WRITERS
+from store.database import Store
+from store.reading import CourseReader
+
+
+@click.command()
+@course_option
+@click.option("--format", "form", type=click.Choice(WRITERS), help="Default: by FILE, or jsonl.")
+@click.option("-o", "--output", metavar="FILE", default="-", help="Default: standard output.")
+@click.option("--corrections", is_flag=True, help="Only what teachers corrected, for `train`.")
+def export(course: str, form: str | None, output: str, corrections: bool) -> None:
+    """Write one row a comment, under the privacy rules."""
+    suffix = output.rpartition(".")[2].lower()
+    form = form or (suffix if suffix in WRITERS else "jsonl")
+    if form == "xlsx" and output == "-" and sys.stdout.isatty():
+        raise click.UsageError("A workbook cannot be shown here. Name a file with -o.")
+    with closing(Store(home())) as store, store.snapshot():
+        rows = CourseReader(store, course).export(for_training=corrections)
+        with click.open_file(output, "wb") as file:
+            WRITERS[form](rows, file)

@@ -1,0 +1,94 @@
+"""`backrow import`"""
+
+import asyncio
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.commands.shared import json_option, say, show, show_json
+from bot.config import home, load_config
+from bot.database import Database
+from bot.models import load_analyzer
+from bot.pipeline import Pipeline
+from connectors.files import limits
+from connectors.files.reader import Options, read_file
+from domain.batch import Batch
+from domain.labels import SOURCES
+from nlp.workers import Workers
+from reports.imports import reading_document, stored_document
+from reports.text import as_text
+from store.analyses import count_pending
+from store.courses import save_courses
+from store.ledger import holdings
+
+
+def _column_option(kind: str, meaning: str) -> Any:
+    return click.option(
+        f"--{kind}",
+        f"{kind}_columns",
+        type=click.IntRange(0),
+        multiple=True,
+        metavar="N",
+        help=f"Column N, from 0, {meaning}. May be repeated.",
+    )
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--course", help="The course's name. A new name makes a new course.")
+@click.option("--source", type=click.Choice(SOURCES), default="survey", help="Of a plain table.")
+@_column_option("text", "holds comments")
+@_column_option("rating", "holds ratings")
+@_column_option("ignore", "is to be left out")
+@click.option("--day-first/--month-first", default=None, help="How to read 01/02/2027.")
+@click.option("--survey", help="A name, to keep it apart from a survey with the same questions.")
+@click.option("--channel", "channels", multiple=True, help="Of a Slack export, read only this.")
+@click.option("--staff", multiple=True, help="An author whose posts are staff's.")
+@click.option("--dry-run", is_flag=True, help="Show how the file is read, and store nothing.")
+@json_option
+def import_file(
+    file: Path, course: str | None, dry_run: bool, as_json: bool, **options: Any
+) -> None:
+    """Read and analyse FILE: CSV, TSV, XLSX, JSON Lines or a Slack export."""
+    course = (course or "").strip()
+    if not (course or dry_run):
+        raise click.UsageError("Name the course with --course.")
+    limits.check(file.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
+    reading = read_file(file.read_bytes(), file.name, Options(**options))
+    summary: dict[str, Any] = {
+        "responses": reading.responses,
+        "text_columns": reading.text_columns,
+        "rating_columns": reading.rating_columns,
+    }
+    if not as_json:
+        show(reading_document(reading))
+    if not dry_run:
+        summary["added"] = asyncio.run(store_batch(home(), course, reading.batch))
+    if as_json:
+        show_json(summary)
+
+
+async def store_batch(folder: Path, course: str, batch: Batch) -> int:
+    """Ingests and analyses a file's batch, and says what became of it."""
+    config = load_config(folder)
+    workers = Workers(load_analyzer(config.models))
+    with closing(Database(folder)) as db:
+        await db.write(save_courses, [run.run(name) for name, run in config.courses.items()])
+        pipeline = Pipeline(config, db, workers, config.now)
+        added = await pipeline.ingest(course, batch, imported=True)
+        await analyse_with_progress(pipeline, db)
+        (held,) = await db.read(holdings, course)
+    say(as_text(stored_document(added, held)))
+    return added
+
+
+async def analyse_with_progress(pipeline: Pipeline, db: Database) -> None:
+    waiting = await db.read(count_pending, pipeline.version)
+    hidden = not (waiting and sys.stderr.isatty())
+    with click.progressbar(
+        length=waiting, label="Analysing", file=sys.stderr, hidden=hidden
+    ) as bar:
+        await pipeline.analyse_pending(bar.update)

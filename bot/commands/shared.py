@@ -1,0 +1,32 @@
+"""Options and output that several commands have in common."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from reports.document import Document
+from reports.text import as_text
+
+course_option = click.option("--course", required=True, help="The course's name.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+model_option = click.option(
+    "--model",
+    "models",
+    multiple=True,
+    metavar="DIR",
+    help="A trained model's folder, or `lexicon`, in front of the shipped model. May be repeated.",
+)
+
+
+def show(document: Document) -> None:
+    click.echo(as_text(document, styled=sys.stdout.isatty()))
+
+
+def show_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def say(message: str) -> None:
+    click.echo(message, err=True)

@@ -1,0 +1,52 @@
+"""The store, off the event loop."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from store.database import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+READERS = 2
+
+
+class Database:
+    """Each call is given its thread's own `Store`. Writes take turns, and never hold up a read."""
+
+    def __init__(self, home: Path) -> None:
+        Store(home).close()  # migrates once, and refuses a bad home before any thread starts
+        self._home = home
+        self._local = threading.local()
+        self._writer = ThreadPoolExecutor(1, "write")
+        self._readers = ThreadPoolExecutor(READERS, "read")
+
+    async def write(
+        self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await asyncio.wrap_future(
+            self._writer.submit(lambda: work(self._store(), *args, **kwargs))
+        )
+
+    async def read(
+        self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def in_snapshot() -> T:
+            with self._store().snapshot():
+                return work(self._store(), *args, **kwargs)
+
+        return await asyncio.wrap_future(self._readers.submit(in_snapshot))
+
+    def close(self) -> None:
+        """Lets a write that has begun finish. Each connection closes as its thread ends."""
+        for threads in (self._writer, self._readers):
+            threads.shutdown(cancel_futures=True)
+
+    def _store(self) -> Store:
+        if not hasattr(self._local, "store"):
+            self._local.store = Store(self._home)
+        store: Store = self._local.store
+        return store

@@ -1,0 +1,87 @@
+"""Private messages to the contact and the admin."""
+
+import logging
+from datetime import timedelta
+from itertools import groupby
+
+from bot.access import courses_of
+from bot.app import App
+from bot.failures import logged
+from bot.outbox import Message, send_once
+from reports.document import Line, Run, led_by, note, plain
+from reports.phrases import count
+from reports.quotes import shorten
+from store import ledger
+from store.ledger import Concern
+
+# A source may fail for this long before the admin hears of it.
+PATIENCE = timedelta(hours=1)
+LONGEST_CONCERN = 2500
+log = logging.getLogger(__name__)
+
+
+async def route_concerns(app: App) -> None:
+    """Never to a teacher of the course, who may be the one that a report is about."""
+    contact = app.config.contact
+    concerns = await app.db.read(ledger.unrouted_concerns)
+    taught = await courses_of(app, contact) if contact and concerns else []
+    for concern in concerns:
+        with logged(f"pass on a concern from {concern.course}"):
+            if contact and concern.course not in taught:
+                await send_once(app, contact, concern.key, _concern(concern))
+            else:
+                await tell_admin(
+                    app,
+                    f"waiting/{concern.key}",
+                    f"A comment in {concern.course} may show a student at risk, and is waiting. Set "
+                    "`contact` in the config to someone who does not teach that course, and restart "
+                    "Backrow: it will then be sent to them.",
+                )
+
+
+async def report_failures(app: App) -> None:
+    """Once for each source's outage, however many courses it takes with it."""
+    failures = await app.db.read(ledger.failures)
+    for (source, problem), group in groupby(
+        sorted(failures, key=lambda f: (f.source, f.problem, f.since)),
+        key=lambda f: (f.source, f.problem),
+    ):
+        first, *others = group
+        if app.now() - first.since >= PATIENCE:
+            courses = first.course + (
+                f" and {count(len(others), 'other course')}" if others else ""
+            )
+            text = f"{source.title()} cannot be read for {courses}. {problem}"
+            await tell_admin(app, f"failing/{source}/{first.since:%Y%m%d%H%M%S}", text)
+    if failed := await app.db.read(ledger.count_failed):
+        text = (
+            f"{count(failed)} could not be analysed, and set aside. `backrow status` shows where."
+        )
+        await tell_admin(app, f"unanalysed/{app.pipeline.version}/{failed}", text)
+
+
+async def tell_admin(app: App, key: str, text: str) -> None:
+    """Once in the log, and once in a message if the config names an admin."""
+    if not await app.db.read(ledger.was_sent, f"log/{key}"):
+        log.warning("%s", text)
+        await app.db.write(ledger.mark_sent, f"log/{key}", app.now())
+    if app.config.admin:
+        with logged("reach the admin"):
+            await send_once(app, app.config.admin, key, Message([[plain(text)]]))
+
+
+def _concern(concern: Concern) -> Message:
+    where = (
+        "a survey answer, by whom Backrow cannot say" if concern.source == "survey" else "a post"
+    )
+    lines = [
+        led_by(
+            f"{concern.course}: ", "a comment may show a student at risk, or report harassment."
+        ),
+        Line([Run(shorten(concern.text, LONGEST_CONCERN))], "quote"),
+        Line([Run("It is from "), Run(where, url=concern.url)]),
+        note(
+            "No answer or digest shows it. Backrow is no safety service, and can miss such signs."
+        ),
+    ]
+    return Message([lines])

@@ -1,0 +1,89 @@
+"""From a connector's batch to stored analyses, causes and releases."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from bot.config import Config
+from bot.database import Database
+from bot.grouping import group_points
+from domain.analysis import Analysis
+from domain.batch import Batch
+from nlp.masking import Masker
+from nlp.workers import Workers
+from store.analyses import Job, pending, save_analyses
+from store.database import Store
+from store.erasure import expire, scrub_if_due
+from store.ingest import ingest
+from store.releases import release_due
+
+# A third of a second's work, so that a new message never waits long behind a backfill.
+CHARACTERS_AT_ONCE = 28_000
+# Points group better many at a time.
+BATCHES_BETWEEN_GROUPINGS = 40
+
+_masker = lru_cache(maxsize=16)(Masker)
+
+
+class Pipeline:
+    def __init__(
+        self, config: Config, db: Database, workers: Workers, now: Callable[[], datetime]
+    ) -> None:
+        self.version = workers.version
+        self.has_work = asyncio.Event()
+        self._config, self._db, self._workers, self._now = config, db, workers, now
+        self._analysing = asyncio.Lock()
+
+    @property
+    def oldest_kept(self) -> datetime | None:
+        days = self._config.retention_days
+        return self._now() - timedelta(days) if days else None
+
+    async def ingest(self, course: str, batch: Batch, *, imported: bool = False) -> int:
+        """Returns how many comments are new or changed."""
+
+        def apply(store: Store) -> int:
+            mask = _masker(batch.student_names, batch.staff_names)
+            now, oldest = self._now(), self.oldest_kept
+            return ingest(store, course, batch, mask, now, imported=imported, oldest=oldest)
+
+        added = await self._db.write(apply)
+        self.has_work.set()
+        return added
+
+    async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
+        """Returns when every comment is analysed and grouped, and what is due is released."""
+        async with self._analysing:
+            while await self._analyse_some(progress):
+                await self._settle()
+            await self._settle()
+
+    async def tidy(self) -> None:
+        """Removes what has expired, and the traces of whatever was deleted."""
+        if oldest := self.oldest_kept:
+            await self._db.write(expire, oldest)
+        await self._db.write(scrub_if_due)
+
+    async def _settle(self) -> None:
+        await self._db.write(group_points)
+        await self._db.write(release_due, self._now())
+
+    async def _analyse_some(self, progress: Callable[[int], object]) -> bool:
+        """Keeps every core busy. True if it stopped with work left."""
+        running = deque[tuple[list[Job], asyncio.Future[list[Analysis | None]]]]()
+        started = 0
+        while True:
+            while len(running) <= self._workers.count and started < BATCHES_BETWEEN_GROUPINGS:
+                taken = {job.comment_id for jobs, _ in running for job in jobs}
+                jobs = await self._db.write(pending, self.version, CHARACTERS_AT_ONCE, taken)
+                if not jobs:
+                    break
+                running.append((jobs, self._workers.analyse([job.passage for job in jobs])))
+                started += 1
+            if not running:
+                return started == BATCHES_BETWEEN_GROUPINGS
+            jobs, analyses = running.popleft()
+            await self._db.write(save_analyses, self.version, jobs, await analyses)
+            progress(len(jobs))

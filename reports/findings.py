@@ -1,0 +1,121 @@
+"""What Backrow has found, as plain data."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from domain.query import Query
+from store.reading import Note, Period, Rating
+
+
+@dataclass(frozen=True)
+class Quote:
+    """`text` is a slice of a comment, and `start` and `end` mark the point within it."""
+
+    text: str
+    start: int
+    end: int
+    place: str
+    day: date | None
+    url: str | None
+    # For `store.corrections`.
+    ref: str
+    # Given where the words mean little without it.
+    question: str | None = None
+    cut_before: bool = False
+    cut_after: bool = False
+
+
+@dataclass(frozen=True)
+class Trend:
+    claim: Literal["new", "rising"]
+    since: date
+
+
+@dataclass(frozen=True)
+class Action:
+    """A teacher's note on a cause, and its comments a week on either side of that day."""
+
+    note: Note
+    before: float
+    after: float | None
+
+
+@dataclass(frozen=True)
+class Cause:
+    id: int | None
+    label: str
+    count: int
+    students: int
+    topic: str | None
+    quotes: list[Quote]
+    trend: Trend | None = None
+    action: Action | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """The points of one kind: a polarity, `suggestion` or `question`. Counts are of comments."""
+
+    kind: str
+    count: int
+    causes: list[Cause]
+    # In none of `causes`; of those, how many may not be quoted.
+    rest: int = 0
+    withheld: int = 0
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Comments. One with both praise and blame counts under each, and one with none as neutral."""
+
+    total: int = 0
+    negative: int = 0
+    neutral: int = 0
+    positive: int = 0
+    # From 0 to 5.
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """Two periods, over only those sources and questions that both have."""
+
+    now: Tally
+    before: Tally
+    period_before: Period
+    sources: list[str]
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What a course does have, for a question that found nothing."""
+
+    comments: int
+    period: Period
+    subjects: list[str]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`query` has its period filled in."""
+
+    course: str
+    query: Query
+    sources: list[str] = field(default_factory=list)
+    # The survey question that was asked about.
+    question: str | None = None
+    tally: Tally = Tally()
+    change: Change | None = None
+    sections: list[Section] = field(default_factory=list)
+    # Mentioned in one line each.
+    asides: list[Section] = field(default_factory=list)
+    weeks: list[tuple[date, Tally]] = field(default_factory=list)
+    ratings: list[Rating] = field(default_factory=list)
+    # Unanswered posts, or sentences that mention the subject, and how many there are in all.
+    quotes: list[Quote] = field(default_factory=list)
+    quotes_in_all: int = 0
+    other_languages: int = 0
+    holding: Holding | None = None
+    # For a digest: sources that have not been read since the given day.
+    stale: dict[str, date] = field(default_factory=dict)

@@ -1,0 +1,23 @@
+"""Words and their stems, as the search index has them."""
+
+import re
+import threading
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+
+WORD = re.compile(r"[^\W_]+")
+_local = threading.local()
+
+
+@lru_cache(maxsize=1 << 16)
+def stems(text: str) -> str:
+    """Joined and surrounded by spaces, so that `in` finds whole words and phrases."""
+    if not hasattr(_local, "stemmer"):
+        _local.stemmer = Stemmer.Stemmer("porter")
+    return f" {' '.join(_local.stemmer.stemWords(WORD.findall(text.lower())))} "
+
+
+def has_any(text: str, terms: Iterable[str]) -> bool:
+    return any(stems(term) in stems(text) for term in terms)

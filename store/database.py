@@ -1,0 +1,117 @@
+"""Opens a home's database, and makes the keyed hashes that stand in for names and ids."""
+
+import hashlib
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from domain.errors import BackrowError
+from store.migrations import migrations
+
+DATABASE_FILE, KEY_FILE = "backrow.db", "backrow.key"
+OWNER_ONLY = 0o600
+LONGEST_WAIT_SECONDS = 120
+
+
+class Store:
+    """One connection, for one thread."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / DATABASE_FILE
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(OWNER_ONLY)
+        self._connection = sqlite3.connect(self.path, LONGEST_WAIT_SECONDS, isolation_level=None)
+        self.execute = self._connection.execute
+        self.executemany = self._connection.executemany
+        self.close = self._connection.close
+        self._migrate()
+        self._connection.executescript(
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL;"
+            "PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY"
+        )
+        self._key = self._load_key(home / KEY_FILE)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock first, so that it waits for another process and does not fail."""
+        if self._connection.in_transaction:
+            yield
+            return
+        self.execute("BEGIN IMMEDIATE")
+        with self._connection:
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Every read inside sees the same moment."""
+        self.execute("BEGIN")
+        with self._connection:
+            yield
+
+    def hash(self, *parts: object) -> bytes:
+        message = repr(parts).encode("utf-8", "backslashreplace")
+        return hashlib.blake2b(message, key=self._key, digest_size=12).digest()
+
+    def number(self, *parts: object) -> int:
+        return int.from_bytes(self.hash(*parts)[:8], signed=True)
+
+    def person(self, author: str | None) -> int:
+        return self.number("person", author) if author else secrets.randbits(63)
+
+    def backup(self, folder: Path) -> None:
+        """Safe while the database is in use. The folder can then serve as a home."""
+        if (folder / DATABASE_FILE).exists():
+            raise BackrowError(f"{folder} already holds a {DATABASE_FILE}. Name a new folder.")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_private(folder / KEY_FILE, self._key.hex())
+        partial = folder / f"{DATABASE_FILE}.partial"
+        write_private(partial, "")
+        with closing(sqlite3.connect(partial)) as copy:
+            self._connection.backup(copy)
+        partial.rename(folder / DATABASE_FILE)
+
+    def _migrate(self) -> None:
+        db = Database(self._connection, execute_plugins=False)
+        applied = {migration.name for migration in migrations.applied(db)}
+        known = {migration.name for migration in migrations.pending(Database(memory=True))}
+        if applied - known:
+            raise BackrowError(
+                f"{self.path} was written by a newer Backrow, and is untouched. Upgrade to open it."
+            )
+        if known - applied:
+            db.enable_wal()
+            migrations.apply(db)
+
+    def _load_key(self, path: Path) -> bytes:
+        check = "SELECT value FROM settings WHERE name = 'key_check'"
+        if not self.execute(check).fetchone():
+            with self.transaction():
+                if not path.exists():
+                    write_private(path, secrets.token_hex(32))
+                insert = "INSERT OR IGNORE INTO settings VALUES ('key_check', ?)"
+                self.execute(insert, [hashlib.sha256(path.read_bytes()).digest()])
+        key = path.read_bytes() if path.exists() else b""
+        if hashlib.sha256(key).digest() != self.execute(check).fetchone()[0]:
+            raise BackrowError(
+                f"{path} is missing, or is not this database's key. Restore it from the backup: "
+                "without it, erasures are forgotten and every comment would be read twice."
+            )
+        return bytes.fromhex(key.decode())
+
+
+def write_private(path: Path, text: str) -> None:
+    """Whole or not at all, and readable by its owner only."""
+    partial = path.with_name(f"{path.name}.new")
+    with open(
+        partial, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, OWNER_ONLY)
+    ) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
