@@ -1,5 +1,11 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
+
+from store.database import Store
+from tests.standins.course import StoredCourse
+from tests.standins.model import fake_analyzer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -13,3 +19,26 @@ def isolated(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
     for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "BACKROW_MOODLE_TOKEN"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(home)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def course(store):
+    return StoredCourse(store)
+
+
+@pytest.fixture
+def keyword_model(monkeypatch):
+    """The commands and the server analyse with the stand-in."""
+    for module in ("bot.app", "bot.commands.import_file"):
+        monkeypatch.setattr(f"{module}.load_analyzer", fake_analyzer)

@@ -1,0 +1,1 @@
+"""Marks a package, so that no installed package named `tests` can take its place."""

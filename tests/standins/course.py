@@ -1,0 +1,74 @@
+"""A course in a real store, filled without an event loop."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from bot.asking import find, understand
+from bot.grouping import group_points
+from domain.batch import Batch, Post, Question, Response, Survey
+from nlp.masking import Masker
+from nlp.workers import Workers
+from reports.text import as_text
+from reports.wording import answer_document
+from store.analyses import pending, save_analyses
+from store.ingest import ingest
+from store.reading import CourseReader
+from store.releases import release_due
+from tests.standins.model import fake_analyzer
+
+NOW = datetime(2026, 11, 29, 12, tzinfo=UTC)  # a Sunday
+_numbers = count()
+
+
+def post(text, days_ago=0, **fields):
+    number = next(_numbers)
+    defaults = {
+        "key": f"moodle/forum/1/{number}/{number}",
+        "source": "forum",
+        "author": f"moodle:{1000 + number}",
+        "created": NOW - timedelta(days_ago),
+        "place": "forum",
+    }
+    return Post(text=text, **defaults | fields)
+
+
+def survey(texts, question="Any comments?", key="survey", **fields):
+    responses = [Response(f"{key}/{number}", {0: text}) for number, text in enumerate(texts)]
+    return Survey(key, "Mid-term survey", [Question(question)], responses, **fields)
+
+
+class StoredCourse:
+    def __init__(self, store, name="STAT101"):
+        self.store, self.name, self.now = store, name, NOW
+        self.workers = Workers(fake_analyzer())
+
+    @property
+    def reader(self):
+        return CourseReader(self.store, self.name)
+
+    def add(self, *items, imported=False, **batch):
+        """Ingests posts and surveys, and does all that follows. Returns how many were new."""
+        posts = [item for item in items if isinstance(item, Post)]
+        surveys = [item for item in items if isinstance(item, Survey)]
+        batch = Batch(posts, surveys, **batch)
+        mask = Masker(batch.student_names)
+        added = ingest(self.store, self.name, batch, mask, self.now, imported=imported)
+        self.settle()
+        return added
+
+    def settle(self):
+        jobs = pending(self.store, self.workers.version, 10**9)
+        analyses = list(self.workers.stream(job.passage for job in jobs))
+        save_analyses(self.store, self.workers.version, jobs, analyses)
+        group_points(self.store)
+        release_due(self.store, self.now)
+
+    def ask(self, question, **options):
+        query = understand(self.store, self.name, question, self.now.date())
+        return find(self.store, self.name, query, self.now.date(), **options)
+
+    def says(self, question, **options):
+        return as_text(answer_document(self.ask(question, **options), self.now.date()))
+
+    def texts(self):
+        return [row["text"] for row in self.reader.export()]
