@@ -41,13 +41,22 @@ class Pipeline:
         days = self._config.retention_days
         return self._now() - timedelta(days) if days else None
 
-    async def ingest(self, course: str, batch: Batch, *, imported: bool = False) -> int:
-        """Returns how many comments are new or changed."""
+    async def ingest(
+        self,
+        course: str,
+        batch: Batch,
+        *,
+        imported: bool = False,
+        first: Callable[[Store], None] = lambda store: None,
+    ) -> int:
+        """Returns how many comments are new or changed. `first` shares the batch's transaction."""
 
         def apply(store: Store) -> int:
             mask = _masker(batch.student_names, batch.staff_names)
             now, oldest = self._now(), self.oldest_kept
-            return ingest(store, course, batch, mask, now, imported=imported, oldest=oldest)
+            with store.transaction():
+                first(store)
+                return ingest(store, course, batch, mask, now, imported=imported, oldest=oldest)
 
         added = await self._db.write(apply)
         self.has_work.set()

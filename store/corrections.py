@@ -18,19 +18,22 @@ SPANS_IN_A_NOTE = 25
 GONE = "That comment is no longer stored. Ask again for a fresh answer."
 
 
-def relabel(store: Store, course: str, ref: str, polarity: Polarity | None, topic: str) -> None:
-    """With no polarity, the span is no opinion. The point then waits to be grouped again."""
+def relabel(
+    store: Store, course: str, ref: str, polarity: Polarity | None, topic: str | None
+) -> None:
+    """With no polarity it is no opinion, and with no topic it keeps its own. It is grouped anew."""
     with store.transaction():
         comment_id, start, end = _locate(store, course, ref)
         point = store.execute(
-            """SELECT id, course_id, sentence_id, target, vector FROM points
+            """SELECT id, course_id, sentence_id, target, topic, vector FROM points
             JOIN vectors ON point_id = id WHERE comment_id = ? AND start = ? AND end = ?
             ORDER BY topic IS NULL""",
             [comment_id, start, end],
         ).fetchone()
         if point is None:
-            raise BackrowError(GONE)
-        point_id, course_id, sentence_id, target, vector = point
+            raise BackrowError("That quote has no label now. It can still be hidden.")
+        point_id, course_id, sentence_id, target, old_topic, vector = point
+        topic = topic or old_topic or "course"
         store.execute(
             "INSERT OR REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?)",
             [comment_id, start, end, polarity, topic, target, vector],

@@ -111,6 +111,11 @@ def unrouted_concerns(store: Store) -> list[Concern]:
     return list(map(Concern._make, rows))
 
 
+def has_voted(store: Store, survey: str, person: str) -> bool:
+    key = store.hash("ballot", survey, person)
+    return store.execute("SELECT 1 FROM ballots WHERE key = ?", [key]).fetchone() is not None
+
+
 def cast_ballot(store: Store, survey: str, person: str) -> bool:
     """False if this person has already answered this survey."""
     key = store.hash("ballot", survey, person)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from connectors.slack.client import SlackError, explained, scope_advice
 from connectors.slack.directory import private
 from connectors.slack.manifest import SCOPES
-from connectors.slack.messages import Json
+from connectors.slack.messages import Json, user_id
 from connectors.slack.workspace import Slack
 from domain.check import Check
 from domain.errors import BackrowError
@@ -57,6 +57,18 @@ async def check_app_token(slack: Slack, app_token: str | None) -> None:
         if error.code in ("unreachable", "bad_response", "ratelimited", "internal_error"):
             raise
         raise SlackError(doing, error.code, _NEW_APP_TOKEN) from None
+
+
+async def is_reachable(slack: Slack, person: str) -> bool:
+    """Whether this is a person with an active account."""
+    try:
+        with explained("look up someone in Slack"):
+            user = (await slack.client.users_info(user=user_id(person)))["user"]
+    except SlackError as error:
+        if error.code in ("user_not_found", "user_not_visible"):
+            return False
+        raise
+    return not (user.get("deleted") or user.get("is_bot"))
 
 
 async def _granted_scopes(slack: Slack) -> set[str]:

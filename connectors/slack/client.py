@@ -27,6 +27,7 @@ _ADVICE = {
     "not_in_channel": "Type /invite @Backrow in that channel.",
     "channel_not_found": "Check the channel's id, and type /invite @Backrow in that channel.",
     "is_archived": "Unarchive the channel, or name another in the config.",
+    **dict.fromkeys(("file_not_found", "file_deleted"), "Send the file again."),
     "ratelimited": "Slack is limiting requests. Try again later.",
 }
 

@@ -45,12 +45,16 @@ class Directory:
         if not batch.posts:
             return batch
         authors = {post.author for post in batch.posts if post.author}
-        students = (await self._roster(channel.id) | authors) - channel.staff
-        return replace(
-            batch,
-            student_names=await self._names(students),
-            staff_names=await self._names(p for p in channel.staff if p.startswith("slack:")),
-        )
+        students, staff = await self.names([channel.id], channel.staff, authors)
+        return replace(batch, student_names=students, staff_names=staff)
+
+    async def names(
+        self, channels: Iterable[str], staff: frozenset[str], others: Iterable[str] = ()
+    ) -> tuple[frozenset[str], frozenset[str]]:
+        """Those of the students, who are the channels' members and `others`, and of the staff."""
+        people = set(others).union(*[await self._roster(channel) for channel in channels])
+        in_slack = (who for who in staff if who.startswith("slack:"))
+        return await self._names(people - staff), await self._names(in_slack)
 
     async def _identity(self) -> Json:
         with explained("sign in to Slack"):

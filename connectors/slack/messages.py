@@ -28,11 +28,9 @@ class Channel:
 
 def to_post(message: Json, channel: Channel) -> Post | None:
     """None unless a person wrote it, to other people, in words of their own."""
-    user, mrkdwn = message.get("user"), message.get("text") or ""
+    mrkdwn = message.get("text") or ""
     if (
-        message.get("subtype") not in _WRITTEN_BY_PEOPLE
-        or message.get("bot_id")
-        or user in (None, _SLACKBOT)
+        not is_by_a_person(message)
         or not channel.bots.isdisjoint(map(person, re.findall(r"<@(\w+)", mrkdwn)))
         or not (text := to_text(mrkdwn))
     ):
@@ -50,6 +48,14 @@ def to_post(message: Json, channel: Channel) -> Post | None:
         by_staff=author in channel.staff,
         place=f"#{channel.name}",
         url=url if thread_ts == ts else f"{url}?thread_ts={thread_ts}&cid={channel.id}",
+    )
+
+
+def is_by_a_person(message: Json) -> bool:
+    return (
+        message.get("subtype") in _WRITTEN_BY_PEOPLE
+        and not message.get("bot_id")
+        and message.get("user") not in (None, _SLACKBOT)
     )
 
 

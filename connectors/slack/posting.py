@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -50,6 +50,16 @@ class Poster:
                 channel, text, _marked(blocks or [], mark), metadata=metadata
             )
 
+    async def update(self, channel: str, ts: str, text: str, blocks: Blocks) -> None:
+        async def send(shown: Blocks | None) -> str:
+            with explained(f"update a message in Slack channel {channel}"):
+                await self._client.chat_update(
+                    channel=channel, ts=ts, text=escape(text), blocks=list(map(dict, shown or []))
+                )
+            return ts
+
+        await _once_images_are_ready(send, blocks)
+
     async def upload_image(self, png: bytes) -> str:
         """The id of a file shared with nobody, for an image block's `slack_file`."""
         with explained("upload an image to Slack"):
@@ -81,16 +91,7 @@ class Poster:
                 )
             return answer["ts"]
 
-        without_images = [block for block in blocks or [] if "slack_file" not in block]
-        if len(without_images) < len(blocks or []):
-            for wait in (0, *IMAGE_WAITS):
-                await asyncio.sleep(wait)
-                try:
-                    return await send(blocks)
-                except SlackError as error:
-                    if error.code != "invalid_blocks":
-                        raise
-        return await send(without_images)
+        return await _once_images_are_ready(send, blocks)
 
     async def _find(self, channel: str, mark: str, since: datetime) -> str | None:
         bot = (await self._directory.identity())["bot_id"]
@@ -104,6 +105,22 @@ class Poster:
                     if message.get("bot_id") == bot and mark in _marks(message):
                         return message["ts"]
         return None
+
+
+async def _once_images_are_ready(
+    send: Callable[[Blocks | None], Awaitable[str]], blocks: Blocks | None
+) -> str:
+    """Or without them, if they never are."""
+    without_images = [block for block in blocks or [] if "slack_file" not in block]
+    if len(without_images) < len(blocks or []):
+        for wait in (0, *IMAGE_WAITS):
+            await asyncio.sleep(wait)
+            try:
+                return await send(blocks)
+            except SlackError as error:
+                if error.code != "invalid_blocks":
+                    raise
+    return await send(without_images)
 
 
 def _marked(blocks: Blocks, mark: str) -> Blocks:

@@ -7,12 +7,13 @@ from typing import Self
 
 import aiohttp
 
-from connectors.slack.client import make_client
+from connectors.slack.client import explained, make_client
 from connectors.slack.directory import Directory
 from connectors.slack.download import download
 from connectors.slack.history import History
 from connectors.slack.messages import Json, deleted_ts, post_key, to_post
 from connectors.slack.posting import Poster
+from connectors.slack.private import Private
 from domain.batch import Batch
 
 
@@ -22,10 +23,12 @@ class Slack:
     def __init__(self, bot_token: str, api_url: str) -> None:
         self.client = make_client(bot_token, api_url)
         self.directory = Directory(self.client)
+        self.private = Private(self.client)
         self._exit = AsyncExitStack()
         poster = Poster(self.client, self.directory)
         self.post = poster.post
         self.post_once = poster.post_once
+        self.update = poster.update
         self.upload_image = poster.upload_image
         self.send_file = poster.send_file
 
@@ -78,6 +81,10 @@ class Slack:
     async def is_private(self, channel: str) -> bool:
         """False also for a private channel that is shared with another organisation."""
         return await self.directory.is_private(channel)
+
+    async def file(self, id: str) -> Json:
+        with explained("find the file in Slack"):
+            return (await self.client.files_info(file=id))["file"]
 
     async def download(self, file: Json, limit: int) -> bytes:
         """The bytes of one of a message's `files`, refused if there are more than `limit`."""

@@ -1,0 +1,85 @@
+"""The socket to Slack. Everything is acked as it arrives, and handled afterwards."""
+
+import asyncio
+import logging
+import os
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import count
+from typing import Any
+
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.authorization import AuthorizeResult
+
+from bot.app import App
+from bot.failures import logged
+from bot.slack.memory import Memory
+from bot.slack.routes import handle
+from connectors.slack.checks import check_app_token
+from connectors.slack.messages import Json
+from connectors.slack.workspace import Slack
+
+# Also how long a dead socket goes unnoticed.
+PING_SECONDS = 5.0
+ANYTHING = re.compile("")
+
+Work = Callable[[], Awaitable[None]]
+
+
+@asynccontextmanager
+async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
+    """`catch_up` runs after each reconnection, since Slack does not keep what was missed."""
+    assert app.slack
+    token = os.environ.get("SLACK_APP_TOKEN", "").strip()
+    await check_app_token(app.slack, token)
+    memory, greetings, running = Memory(), count(), set[asyncio.Task[None]]()
+
+    def start(doing: str, work: Work) -> None:
+        async def run() -> None:
+            with logged(doing):
+                await work()
+
+        running.add(task := asyncio.create_task(run()))
+        task.add_done_callback(running.discard)
+
+    async def on_delivery(ack: AsyncAck, body: Json) -> None:
+        await ack()
+        start("answer in Slack", partial(handle, app, memory, body))
+
+    async def on_frame(client: Any, frame: dict[str, Any], raw: str | None) -> None:
+        if frame.get("type") == "hello" and next(greetings):
+            start("catch up with Slack", catch_up)
+
+    bolt = await _bolt(app.slack)
+    for listen in (bolt.command, bolt.event, bolt.action, bolt.view):
+        listen(ANYTHING)(on_delivery)
+    socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
+    socket.client.message_listeners.append(on_frame)
+    try:
+        await socket.connect_async()
+        yield
+    finally:
+        await socket.close_async()
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+
+async def _bolt(slack: Slack) -> AsyncApp:
+    me = await slack.directory.identity()
+
+    async def authorize() -> AuthorizeResult:
+        """Bolt's own would hold up the first ack to ask Slack."""
+        return AuthorizeResult(
+            enterprise_id=None, team_id=None, bot_id=me["bot_id"], bot_user_id=me["user_id"]
+        )
+
+    # Below this level Bolt logs whole payloads, which name the student beside a pulse's answer.
+    logger = logging.getLogger("slack_bolt")
+    logger.setLevel(logging.ERROR)
+    return AsyncApp(
+        client=slack.client, authorize=authorize, logger=logger, request_verification_enabled=False
+    )

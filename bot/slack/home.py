@@ -1,0 +1,79 @@
+"""The Home tab. Courses are in alphabetical order and have no score, so none is ranked."""
+
+from collections import Counter
+from datetime import date
+
+from bot.asking import find
+from bot.slack.kit import button, row
+from bot.slack.picker import course_button
+from bot.slack.questions import HELP
+from bot.slack.request import Request
+from bot.slack.students import what_is_read
+from domain.errors import BackrowError
+from domain.query import Query
+from reports import phrases
+from reports.blocks import Block, as_blocks
+from reports.document import Document, Line, led_by, note, plain
+from store.database import Store
+from store.reading import CourseReader, Period
+
+COURSES_SHOWN = 12
+DAYS_ACROSS = 28
+
+
+async def opened(request: Request) -> None:
+    """Where membership cannot be checked, what the tab showed before is taken down."""
+    try:
+        courses, trouble = await request.courses(), []
+    except BackrowError as error:
+        courses, trouble = [], [[note(str(error))]]
+    if courses:
+        blocks = await _for_staff(request, courses)
+    else:
+        blocks = as_blocks(
+            what_is_read("course channels that it has announced itself in") + trouble
+        )
+    await request.slack.private.publish_home(request.person, blocks)
+
+
+async def _for_staff(request: Request, courses: list[str]) -> list[Block]:
+    app, today, blocks = request.app, request.app.now().date(), []
+    if len(courses) > 1:
+        negative, positive = Counter[str](), Counter[str]()
+        for course in courses:
+            negative += await app.db.read(_topics, course, "negative", today)
+            positive += await app.db.read(_topics, course, "positive", today)
+        blocks += [*as_blocks(_across(len(courses), negative, positive)), {"type": "divider"}]
+    running_first = sorted(courses, key=lambda name: not app.courses[name].is_running(today, today))
+    for course in running_first[:COURSES_SHOWN]:
+        summary = course_button("Summary", "ask", course, "how are we doing?")
+        blocks += as_blocks([await app.db.read(_glance, course, today)])
+        blocks += [*row([summary, button("Report", "report", course)]), {"type": "divider"}]
+    others = len(courses) - COURSES_SHOWN
+    more = [note(f"And {phrases.count(others, 'other course')}: ask by name.")] * (others > 0)
+    return blocks + as_blocks([more, *HELP, [note("For improving courses, not for appraisal.")]])
+
+
+def _glance(store: Store, course: str, today: date) -> list[Line]:
+    finding = find(store, course, Query("summary"), today)
+    since, until = finding.query.since, finding.query.until
+    if not (finding.tally.total and since and until):
+        return [led_by(course, " · no comments to show yet")]
+    period = phrases.period(Period(since, until), today)
+    lines = [led_by(course, f" · {phrases.count(finding.tally.total)} · {period}")]
+    return lines + [line for s in finding.sections + finding.asides for line in phrases.aside(s)]
+
+
+def _topics(store: Store, course: str, polarity: str, today: date) -> Counter[str]:
+    points = CourseReader(store, course).points(Period.ending(today, DAYS_ACROSS))
+    raised = {(p.topic, p.comment_id) for p in points if p.kind == polarity and p.topic}
+    return Counter(topic for topic, _ in raised)
+
+
+def _across(courses: int, negative: Counter[str], positive: Counter[str]) -> Document:
+    topics = sorted(negative | positive, key=lambda topic: (-negative[topic], topic))
+    lines = [
+        plain(f"{t.title()}: {negative[t]:,} negative, {positive[t]:,} positive") for t in topics
+    ]
+    title = led_by(f"Across your {courses} courses", " · comments of the last four weeks")
+    return [[title, *(lines or [plain("No opinions yet.")])]]

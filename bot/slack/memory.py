@@ -1,0 +1,35 @@
+"""What the bot keeps in mind for a while, and never stores."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from domain.query import Query
+
+HOUR = 3600
+
+
+class Asked(NamedTuple):
+    course: str
+    query: Query
+
+
+class Memory:
+    def __init__(self) -> None:
+        # The last question, by channel and thread, and by channel and person.
+        self.threads: TTLCache[Hashable, Asked] = TTLCache(5_000, 7 * 24 * HOUR)
+        self.people: TTLCache[Hashable, Asked] = TTLCache(5_000, HOUR)
+        # A channel's events take turns, so that an edit never overtakes its message.
+        self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # One file is read at a time, which bounds the memory that files take.
+        self.importing = asyncio.Lock()
+        self._seen: TTLCache[Hashable, bool] = TTLCache(50_000, 25 * HOUR)
+
+    def is_new(self, delivery: Hashable) -> bool:
+        """True once. Slack may deliver anything again."""
+        new = delivery not in self._seen
+        self._seen[delivery] = True
+        return new

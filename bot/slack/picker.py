@@ -1,0 +1,57 @@
+"""Which course a request is about."""
+
+import asyncio
+import json
+
+from bot.asking import named_course
+from bot.slack.kit import button, row
+from bot.slack.request import Request
+from domain.errors import BackrowError
+from reports.blocks import Block
+from reports.document import note, plain
+
+MOST_BUTTONS = 20
+
+
+async def likely_courses(request: Request, text: str, taught: list[str]) -> list[str]:
+    """Of those taught: the one named, the thread's, the channel's, the last asked about, or all."""
+    app, memory, today = request.app, request.memory, request.app.now().date()
+    if named := await asyncio.to_thread(named_course, text, today, list(app.courses)):
+        if named not in taught:
+            raise BackrowError(f"{named} is only for the members of its staff channel.")
+        return [named]
+    here = [
+        name
+        for name in taught
+        if request.channel in (app.courses[name].staff_channel, *app.courses[name].student_channels)
+    ]
+    running = [name for name in here if app.courses[name].is_running(today, today)]
+    in_thread = memory.threads.get((request.channel, request.thread))
+    if in_thread and in_thread.course in taught:
+        return [in_thread.course]
+    likely = running or here or taught
+    last = memory.people.get((request.channel, request.person))
+    return [last.course] if last and last.course in likely else likely
+
+
+def course_button(label: str, action: str, course: str, about: str) -> Block:
+    return button(label, action, json.dumps([course, about], ensure_ascii=False))
+
+
+def course_buttons(courses: list[str], action: str, about: str, label: str = "") -> list[Block]:
+    return row(
+        course_button(label + course, f"{action}:{at}", course, about)
+        for at, course in enumerate(courses[:MOST_BUTTONS])
+    )
+
+
+async def ask_which(request: Request, courses: list[str], text: str) -> None:
+    others = [note("For another course, ask again with its name.")] * (len(courses) > MOST_BUTTONS)
+    await request.tell([[plain("Which course?"), *others]], course_buttons(courses, "ask", text))
+
+
+async def picked(request: Request) -> tuple[str, str]:
+    """The course of the button that was pressed, and what it was about."""
+    course, about = json.loads(request.value)
+    await request.require_staff(course)
+    return course, about

@@ -1,0 +1,84 @@
+"""Answers what is typed to the bot: after `/backrow`, in a mention or in a direct message."""
+
+import re
+
+from bot import opting_out
+from bot.asking import find, understand
+from bot.slack import pulse_schedule
+from bot.slack.extras import buttons
+from bot.slack.memory import Asked
+from bot.slack.picker import ask_which, likely_courses, picked
+from bot.slack.request import Request
+from bot.slack.tickets import Ticket
+from connectors.slack.markup import to_text
+from reports.document import Document, note
+from reports.wording import answer_document, help_document
+
+FOLLOW_UP = re.compile(r"(?i)^(and|what about|how about)\b|\?\s*$")
+HELP: Document = [
+    *help_document(),
+    [
+        note(
+            "“/backrow pulse” asks your students three anonymous questions. To import a survey's "
+            "export, send me the file in a direct message."
+        )
+    ],
+]
+
+
+async def asked(request: Request) -> None:
+    text = await _words(request)
+    if opting_out.REQUEST.match(text):
+        await request.say(await opting_out.opt_out(request.app, request.person))
+        return
+    if not (taught := await request.courses()):
+        await request.say(opting_out.NOT_STAFF)
+        return
+    if text.lower() in ("", "help"):
+        await request.tell(HELP)
+        return
+    courses = await likely_courses(request, text, taught)
+    if len(courses) > 1:
+        await ask_which(request, courses, text)
+        return
+    await _answer(request, courses[0], text)
+
+
+async def course_picked(request: Request) -> None:
+    await _answer(request, *await picked(request))
+
+
+async def overheard(request: Request) -> None:
+    """In a thread that the bot has answered, teachers also talk to one another."""
+    last = request.memory.threads.get((request.channel, request.thread))
+    if not last or "<@" in request.value or not FOLLOW_UP.search(text := to_text(request.value)):
+        return
+    app = request.app
+    query = await app.db.read(understand, last.course, text, app.now().date(), last.query)
+    if query.intent != "help":
+        await asked(request)
+
+
+async def _answer(request: Request, course: str, text: str) -> None:
+    if order := pulse_schedule.order_in(text, course):
+        await request.say(await pulse_schedule.obey(request.app, course, order))
+        return
+    app, memory, today = request.app, request.memory, request.app.now().date()
+    thread = request.channel, request.thread or request.message
+    last = memory.threads.get(thread) or memory.people.get((request.channel, request.person))
+    previous = last.query if last and last.course in await request.courses() else None
+    query = await app.db.read(understand, course, text, today, previous)
+    if query.intent == "help":
+        await request.tell(HELP)
+        return
+    memory.people[request.channel, request.person] = Asked(course, query)
+    if request.message:
+        memory.threads[thread] = Asked(course, query)
+    finding = await app.db.read(find, course, query, today)
+    extras = buttons(finding, Ticket(course, finding.query))
+    await request.share(course, answer_document(finding, today), extras)
+
+
+async def _words(request: Request) -> str:
+    bot = (await request.slack.directory.identity())["user_id"]
+    return to_text(re.sub(rf"<@{bot}(\|[^>]*)?>[:,]?", "", request.value))

@@ -1,0 +1,156 @@
+"""Who is asking, and the ways to answer them that nobody else can read."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.access import courses_of, staff_channel
+from bot.app import App
+from bot.slack import kit
+from bot.slack.memory import Memory
+from connectors.slack.client import SlackError
+from connectors.slack.messages import Json, person
+from connectors.slack.workspace import Slack
+from domain.errors import BackrowError
+from reports.blocks import Block, as_blocks, plain_text
+from reports.document import Document, plain
+from reports.text import as_text
+
+LONGEST_NOTIFICATION = 300
+
+
+@dataclass
+class Request:
+    app: App
+    memory: Memory
+    person: str
+    channel: str | None = None
+    thread: str | None = None
+    # The lasting message that asked, or that holds the button.
+    message: str | None = None
+    # What was typed, or the value of the button that was pressed or that opened the form.
+    value: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
+    response_url: str | None = None
+    trigger: str = ""
+    # The name of the button.
+    action: str = ""
+    # Whether the button is on a message that only this person sees.
+    on_ephemeral: bool = False
+    # The id and title of the modal that this request has opened.
+    _modal: tuple[str, str] | None = None
+
+    @classmethod
+    def of(cls, app: App, memory: Memory, body: Json) -> Self:
+        if event := body.get("event"):
+            where = event["channel"], event.get("thread_ts"), event.get("ts")
+            return cls(app, memory, person(event["user"]), *where, event.get("text") or "")
+        if "command" in body:
+            who, channel, url = person(body["user_id"]), body["channel_id"], body["response_url"]
+            return cls(app, memory, who, channel, value=body.get("text", ""), response_url=url)
+        who = person(body["user"]["id"])
+        if body["type"] == "view_submission":
+            channel, thread, message, value = json.loads(body["view"]["private_metadata"])
+            return cls(app, memory, who, channel, thread, message, value, kit.answers(body["view"]))
+        holder = body["container"]
+        ephemeral = bool(holder.get("is_ephemeral"))
+        return cls(
+            *(app, memory, who, holder.get("channel_id"), holder.get("thread_ts")),
+            message=None if ephemeral else holder.get("message_ts"),
+            value=body["actions"][0]["value"],
+            response_url=body.get("response_url"),
+            trigger=body["trigger_id"],
+            action=body["actions"][0]["action_id"].partition(":")[0],
+            on_ephemeral=ephemeral,
+        )
+
+    @property
+    def slack(self) -> Slack:
+        assert self.app.slack
+        return self.app.slack
+
+    @property
+    def is_direct(self) -> bool:
+        return self.channel is None or self.channel.startswith("D")
+
+    async def courses(self) -> list[str]:
+        try:
+            return sorted(await courses_of(self.app, self.person))
+        except SlackError as error:
+            raise BackrowError(f"I cannot check who you are just now. {error}") from None
+
+    async def require_staff(self, course: str) -> None:
+        if course not in await self.courses():
+            raise BackrowError("That is only for the members of the course's staff channel.")
+
+    async def say(self, text: str) -> None:
+        await self.tell([[plain(text)]])
+
+    async def tell(
+        self, document: Document, extras: Sequence[Block] = (), *, replace: bool = False
+    ) -> None:
+        """To this person alone. `replace` reuses the button's message, if that too is private."""
+        text, blocks = _rendered(document, extras)
+        if self._modal:
+            id, title = self._modal
+            await self.slack.private.update_modal(id, kit.modal(title, blocks))
+            return
+        with suppress(SlackError):  # the address has expired, or the bot is not in that channel
+            if url := self.response_url:
+                replace = replace and (self.on_ephemeral or self.is_direct)
+                respond = self.slack.private.respond
+                await respond(url, text, blocks, self.thread, replace=replace)
+                return
+            if self.channel and not self.is_direct:
+                whisper = self.slack.private.whisper
+                await whisper(self.person, self.channel, text, blocks, self.thread)
+                return
+        await self.write(document, extras)
+
+    async def write(self, document: Document, extras: Sequence[Block] = ()) -> None:
+        """A direct message, which lasts."""
+        thread = self.thread if self.is_direct and self.message else None
+        await self.slack.post(self.person, *_rendered(document, extras), thread)
+
+    async def is_among_staff(self, course: str) -> bool:
+        """Whether this came from a lasting message in the course's own staff channel."""
+        if self.message and self.channel == self.app.courses[course].staff_channel:
+            with suppress(BackrowError):
+                return self.channel == await staff_channel(self.app, course)
+        return False
+
+    async def share(self, course: str, document: Document, extras: Sequence[Block] = ()) -> None:
+        """In the thread where it came from the course's staff channel, and otherwise privately."""
+        if self.channel and await self.is_among_staff(course):
+            thread = self.thread or self.message
+            await self.slack.post(self.channel, *_rendered(document, extras), thread)
+        else:
+            await self.tell(document, extras, replace=self.on_ephemeral)
+
+    async def redraw(self, course: str, document: Document, extras: Sequence[Block]) -> None:
+        """Rewrites the button's message, if it lasts and is still out of students' sight."""
+        if self.channel and self.message and (self.is_direct or await self.is_among_staff(course)):
+            await self.slack.update(self.channel, self.message, *_rendered(document, extras))
+
+    async def open_modal(self, title: str) -> None:
+        """Comes before any check or reading, since Slack allows three seconds."""
+        waiting = kit.modal(title, as_blocks([[plain("One moment…")]]))
+        self._modal = await self.slack.private.open_modal(self.trigger, waiting), title
+
+    async def show_form(self, name: str, submit: str, blocks: Sequence[Block]) -> None:
+        """Fills the open modal. Its submission comes back with this request's place and value."""
+        assert self._modal
+        id, title = self._modal
+        origin = [self.channel, self.thread, self.message, self.value]
+        form = {
+            "callback_id": name,
+            "submit": plain_text(submit),
+            "private_metadata": json.dumps(origin, ensure_ascii=False),
+        }
+        await self.slack.private.update_modal(id, kit.modal(title, blocks) | form)
+
+
+def _rendered(document: Document, extras: Sequence[Block]) -> tuple[str, list[Block]]:
+    return as_text([document[0][:1]])[:LONGEST_NOTIFICATION], [*as_blocks(document), *extras]

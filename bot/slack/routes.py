@@ -1,0 +1,83 @@
+"""Which function handles each thing that Slack delivers."""
+
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
+
+from bot.app import App
+from bot.failures import describe
+from bot.slack import acting, correcting, details, home, pulse_form, questions, uploads
+from bot.slack.listening import take_in
+from bot.slack.memory import Memory
+from bot.slack.request import Request
+from connectors.slack.messages import Json, is_by_a_person
+from domain.errors import BackrowError
+
+Handler = Callable[[Request], Awaitable[None]]
+
+BUTTONS: dict[str, Handler] = {
+    "ask": questions.course_picked,
+    "page": details.show_page,
+    "turn": details.show_page,
+    "chart": details.show_chart,
+    "report": details.send_report,
+    "correct": correcting.open_form,
+    "acted": acting.open_note,
+    "draft": acting.open_draft,
+    "pulse": pulse_form.open_form,
+    "import": uploads.confirmed,
+}
+FORMS: dict[str, Handler] = {
+    "correct": correcting.submitted,
+    "acted": acting.noted,
+    "draft": acting.send_draft,
+    "pulse": pulse_form.submitted,
+}
+log = logging.getLogger(__name__)
+
+
+async def handle(app: App, memory: Memory, body: Json) -> None:
+    if not memory.is_new(_delivery(body)):
+        return
+    event = body.get("event", {})
+    if event.get("type") == "message" and event["channel"] in app.config.student_channels:
+        async with memory.turns[event["channel"]]:
+            await take_in(app, event)
+    elif handler := _handler(body):
+        request = Request.of(app, memory, body)
+        try:
+            await handler(request)
+        except Exception as error:
+            # A refusal is not logged: its time could point to a student.
+            if type(error) is not BackrowError:
+                log.warning("Could not answer in Slack: %s", describe(error))
+            await request.say(describe(error))
+
+
+def _delivery(body: Json) -> Hashable:
+    """The same for a retry, and for a mention that is edited."""
+    if event := body.get("event"):
+        is_mention = event["type"] == "app_mention"
+        return (event["channel"], event["ts"]) if is_mention else body["event_id"]
+    return body["view"]["id"] if body.get("type") == "view_submission" else body["trigger_id"]
+
+
+def _handler(body: Json) -> Handler | None:
+    match body:
+        case {"command": _}:
+            return questions.asked
+        case {"type": "block_actions", "actions": [{"action_id": action}]}:
+            return BUTTONS.get(action.partition(":")[0])
+        case {"type": "view_submission", "view": {"callback_id": form}}:
+            return FORMS.get(form)
+        case {"event": {"type": "app_home_opened", "tab": "home"}}:
+            return home.opened
+        case {"event": event} if not is_by_a_person(event):
+            return None
+        case {"event": {"channel_type": "im", "files": files}}:
+            return partial(uploads.received, files=files)
+        case {"event": {"channel_type": "im"} | {"type": "app_mention"}}:
+            return questions.asked
+        case {"event": {"type": "message", "thread_ts": _}}:
+            return questions.overheard
+    return None

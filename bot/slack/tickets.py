@@ -1,0 +1,40 @@
+"""What a finding's buttons carry: enough to find it after a restart, and no student's text."""
+
+import base64
+import zlib
+from dataclasses import dataclass
+from datetime import date
+
+from pydantic import TypeAdapter
+
+from bot.asking import find
+from domain.query import Query
+from reports.digest import digest
+from reports.findings import Finding
+from store.database import Store
+
+
+@dataclass(frozen=True)
+class Ticket:
+    course: str
+    query: Query
+    is_digest: bool = False
+    # Of the list of every comment, from 0.
+    page: int | None = None
+
+    def pack(self) -> str:
+        """Compressed, since a subject's terms can pass the 2,000 characters of a button's value."""
+        return base64.b64encode(zlib.compress(_JSON.dump_json(self))).decode()
+
+    @staticmethod
+    def unpack(value: str) -> "Ticket":
+        return _JSON.validate_json(zlib.decompress(base64.b64decode(value)))
+
+
+def redeem(store: Store, ticket: Ticket, today: date) -> Finding:
+    if ticket.is_digest and ticket.page is None:
+        return digest(store, ticket.course, ticket.query.until or today)
+    return find(store, ticket.course, ticket.query, today, in_full=ticket.page is not None)
+
+
+_JSON = TypeAdapter(Ticket)

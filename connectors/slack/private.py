@@ -1,0 +1,55 @@
+"""Shows things that one person alone sees: passing replies, forms and the Home tab."""
+
+from slack_sdk.web.async_client import AsyncWebClient
+
+from connectors.slack.client import explained
+from connectors.slack.markup import escape
+from connectors.slack.messages import Json, user_id
+from connectors.slack.posting import Blocks
+
+
+class Private:
+    def __init__(self, client: AsyncWebClient) -> None:
+        self._client = client
+
+    async def whisper(
+        self, person: str, channel: str, text: str, blocks: Blocks, thread_ts: str | None
+    ) -> None:
+        with explained(f"reply in Slack channel {channel}"):
+            await self._client.chat_postEphemeral(
+                channel=channel,
+                user=user_id(person),
+                text=escape(text),
+                blocks=list(map(dict, blocks)),
+                thread_ts=thread_ts,
+            )
+
+    async def respond(
+        self, url: str, text: str, blocks: Blocks, thread_ts: str | None, *, replace: bool
+    ) -> None:
+        """`url` is a command's or a button's. What replaces a message is seen by all who saw it."""
+        assert self._client.session, "used outside `async with`"
+        body = {
+            "response_type": "ephemeral",
+            "replace_original": replace,
+            "text": escape(text),
+            "blocks": list(blocks),
+            **({"thread_ts": thread_ts} if thread_ts else {}),
+        }
+        with explained("reply in Slack"):
+            async with self._client.session.post(url, json=body, proxy=self._client.proxy) as reply:
+                reply.raise_for_status()
+
+    async def open_modal(self, trigger: str, view: Json) -> str:
+        with explained("open a form in Slack"):
+            opened = await self._client.views_open(trigger_id=trigger, view=dict(view))
+        return opened["view"]["id"]
+
+    async def update_modal(self, id: str, view: Json) -> None:
+        with explained("fill a form in Slack"):
+            await self._client.views_update(view_id=id, view=dict(view))
+
+    async def publish_home(self, person: str, blocks: Blocks) -> None:
+        view = {"type": "home", "blocks": list(blocks)}
+        with explained("show the Home tab in Slack"):
+            await self._client.views_publish(user_id=user_id(person), view=view)
