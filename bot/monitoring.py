@@ -1,7 +1,6 @@
 """A health check and Prometheus metrics. Neither names a course or tells of a survey."""
 
 import logging
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -40,8 +39,8 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> str | None:
     except OSError as error:
         log.warning(
             "There is no health check and no metrics, as port %d of %s cannot be opened (%s). "
-            "Set monitoring.port to a free port, and monitoring.host to an address of this machine.",
-            *(port, host, os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror),
+            "Set monitoring.port to a free port, and monitoring.host to a local address.",
+            *(port, host, error.strerror),
         )
         return None
     address = f"{site.name.rpartition(':')[0]}:{runner.addresses[0][1]}"
@@ -65,6 +64,8 @@ class _Endpoints:
                 for name, source in sources.items()
                 if source.failing_courses and source.last_success < lately
             ]
+        if not self._app.courses:
+            problems.append("No course is followed. Run `backrow doctor`.")
         body = {"status": "failing" if problems else "ok", "problems": problems}
         return web.json_response(body, status=503 if problems else 200)
 

@@ -10,7 +10,7 @@ from connectors.moodle.feedback import list_feedbacks
 from connectors.moodle.forums import list_forums
 from connectors.moodle.people import Participants
 from connectors.moodle.site import UNREACHABLE, Moodle
-from domain.check import Check
+from domain.check import Check, some
 
 CONTENTS = "core_course_get_contents"
 FORUM_ACCESS = "mod_forum_get_forum_access_information"
@@ -33,7 +33,6 @@ MESSAGING = (
     "core_message_send_instant_messages",
 )
 CHECKING = (CONTENTS, FORUM_ACCESS, MEMBER_INFO)
-COURSES_NAMED = 10
 
 
 async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
@@ -52,6 +51,25 @@ async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
     for site_checks in (_site_feedback(moodle.client), _messages(moodle, teachers)):
         checks += await _collect("Moodle account", site_checks)
     return checks
+
+
+async def unreachable(moodle: Moodle, user_ids: Iterable[int]) -> list[int]:
+    """Those whom a message would not reach, as far as Moodle will say without one being sent."""
+    account, ids = await moodle.client.account(), sorted(user_ids)
+    if not account.functions.issuperset(MESSAGING):
+        return ids
+    if MEMBER_INFO not in account.functions:
+        return []
+    members = []
+    # PHP drops the fields of a form beyond `max_input_vars`.
+    for start in range(0, len(ids), 500):
+        members += await moodle.client.call(
+            MEMBER_INFO,
+            referenceuserid=account.id,
+            userids=ids[start : start + 500],
+            includeprivacyinfo=True,
+        )
+    return sorted(set(ids) - {member["id"] for member in members if member["canmessage"]})
 
 
 def _set_up(client: Client, account: Account) -> list[Check]:
@@ -197,19 +215,8 @@ async def _messages(moodle: Moodle, teachers: set[int]) -> AsyncIterator[Check]:
     except Refusal as refusal:
         yield Check("Moodle messages", str(refusal), advisory=refusal.code == "disabled")
         return
-    members = []
-    if MEMBER_INFO in account.functions:
-        ids = sorted(teachers)
-        # PHP drops the fields of a form beyond `max_input_vars`.
-        for start in range(0, len(ids), 500):
-            members += await moodle.client.call(
-                MEMBER_INFO,
-                referenceuserid=account.id,
-                userids=ids[start : start + 500],
-                includeprivacyinfo=True,
-            )
-    refused = [member["id"] for member in members if not member["canmessage"]]
-    problem = f"Messages cannot reach some teachers (user {_some(refused)}). {UNREACHABLE}"
+    refused = await unreachable(moodle, teachers)
+    problem = f"Messages cannot reach some teachers (user {some(refused)}). {UNREACHABLE}"
     yield _verdict("Moodle messages", not refused, problem, advisory=True)
 
 
@@ -232,16 +239,11 @@ def _merged(by_course: dict[int, list[Check]]) -> list[Check]:
             courses.setdefault(each, set()).add(course_id)
     troubled = {each.subject for each in courses if each.problem}
     return [
-        Check(f"{each.subject} (course {_some(sorted(ids))})", each.problem, each.advisory)
+        Check(f"{each.subject} (course {some(sorted(ids))})", each.problem, each.advisory)
         for each, ids in courses.items()
         if (each.problem or each.subject not in troubled)
         and not (each.advisory and replace(each, advisory=False) in courses)
     ]
-
-
-def _some(ids: list[int]) -> str:
-    more = f" and {len(ids) - COURSES_NAMED} more" if len(ids) > COURSES_NAMED else ""
-    return ", ".join(map(str, ids[:COURSES_NAMED])) + more
 
 
 def _verdict(subject: str, well: bool, problem: str, *, advisory: bool = False) -> Check:

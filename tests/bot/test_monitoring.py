@@ -84,6 +84,8 @@ async def test_a_course_no_longer_followed_is_no_failure(app, client):
     await app.db.write(record_sync, "BIO2", "moodle", "It is hidden.", NOW)
     del app.courses["BIO2"]
     assert await (await client.get("/health")).json() == {"status": "ok", "problems": []}
+    app.courses.clear()
+    assert "No course is followed" in await (await client.get("/health")).text()
 
 
 async def test_a_broken_database_is_unhealthy(app, client):

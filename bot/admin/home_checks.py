@@ -1,0 +1,57 @@
+"""What `backrow doctor` checks on this machine."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.config import CONFIG_FILE, SECRETS_FILE, Config, load_config
+from bot.failures import describe
+from bot.models import load_analyzer
+from domain.analysis import Passage
+from domain.check import Check
+from domain.errors import BackrowError
+from store.courses import courses
+from store.database import DATABASE_FILE, KEY_FILE, Store
+
+GROUP_AND_OTHERS = 0o077
+
+
+@contextmanager
+def attempt(checks: list[Check], subject: str) -> Iterator[None]:
+    """A failure becomes one more check, and stops none that follows."""
+    try:
+        yield
+    except Exception as error:
+        checks.append(Check(subject, describe(error)))
+
+
+def check_home(home: Path) -> tuple[list[Check], Config | None, list[str]]:
+    """Also gives the config, if it is sound, and the names of the stored courses."""
+    checks: list[Check] = []
+    config, stored = None, []
+    with attempt(checks, "Config"):
+        if not (home / CONFIG_FILE).exists():
+            raise BackrowError(f"There is none in {home}. Run `backrow init`, or set BACKROW_HOME.")
+        config = load_config(home)
+        checks.append(Check(f"Config ({home / CONFIG_FILE})"))
+    with attempt(checks, "Database"):
+        if config or (home / DATABASE_FILE).exists():
+            with closing(Store(home)) as store:
+                stored = [course.name for course in courses(store)]
+            checks.append(Check("Database and its key"))
+    with attempt(checks, "Permissions"):
+        checks += _permissions(home)
+    with attempt(checks, "Model"):
+        analyzer = load_analyzer(config.models if config else ())
+        analyzer.analyse([Passage("The lectures are clear.")])
+        checks.append(Check("Model"))
+    return checks, config, stored
+
+
+def _permissions(home: Path) -> Iterator[Check]:
+    for name in (CONFIG_FILE, SECRETS_FILE, DATABASE_FILE, KEY_FILE):
+        if (path := home / name).exists():
+            problem = f"Other users have access to it. Run: chmod 600 {shlex.quote(str(path))}"
+            is_open = path.stat().st_mode & GROUP_AND_OTHERS
+            yield Check(f"Permissions of {name}", problem if is_open else None)
