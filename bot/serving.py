@@ -32,6 +32,7 @@ class Server:
         self._syncing = {"moodle": asyncio.Lock(), "slack": asyncio.Lock()}
         self._has_read = asyncio.Event()
         self._attending = asyncio.Lock()
+        self._has_listed = False
         self._watched = 0
 
     @asynccontextmanager
@@ -52,9 +53,10 @@ class Server:
 
     async def read(self, source: str, *, full: bool = False) -> None:
         async with self._syncing[source]:
-            if source == "moodle" and (full or not self._has_read.is_set()):
+            if source == "moodle" and (full or not self._has_listed):
                 with logged("list Moodle's courses"):
                     await discover_courses(self._app)
+                    self._has_listed = True
             await sync(self._app, full=full, only=source)
 
     async def attend_to_duties(self) -> None:
