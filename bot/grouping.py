@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from nlp.grouping import assign, threshold, unit_vectors
+from nlp.grouping import assign, threshold
+from nlp.vectors import unit_vectors
 from store import causes
 from store.database import Store
 

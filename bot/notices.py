@@ -17,6 +17,10 @@ from store.ledger import Concern
 # A source may fail for this long before the admin hears of it.
 PATIENCE = timedelta(hours=1)
 LONGEST_CONCERN = 2500
+WAITING = (
+    "A comment in {} may show a student at risk, and is waiting. Set `contact` in the config to "
+    "someone who does not teach that course, and restart Backrow: it will then be sent to them."
+)
 log = logging.getLogger(__name__)
 
 
@@ -30,13 +34,7 @@ async def route_concerns(app: App) -> None:
             if contact and concern.course not in taught:
                 await send_once(app, contact, concern.key, _concern(concern))
             else:
-                await tell_admin(
-                    app,
-                    f"waiting/{concern.key}",
-                    f"A comment in {concern.course} may show a student at risk, and is waiting. Set "
-                    "`contact` in the config to someone who does not teach that course, and restart "
-                    "Backrow: it will then be sent to them.",
-                )
+                await tell_admin(app, f"waiting/{concern.key}", WAITING.format(concern.course))
 
 
 async def report_failures(app: App) -> None:

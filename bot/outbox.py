@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from reports.blocks import as_blocks
+
 from bot.app import App
 from domain.errors import BackrowError
-from reports.blocks import as_blocks
 from reports.document import Document
 from reports.text import as_text
 from store.ledger import begin_sending, mark_sent, was_sent
@@ -22,7 +23,7 @@ class Message:
 async def send_once(
     app: App, to: str, key: str, write: Message | Callable[[], Awaitable[Message]]
 ) -> bool:
-    """`to` is a Slack channel or a person. False if it had been sent. Call again after a failure."""
+    """`to` is a Slack channel or a person. False if it had been sent. Repeat it after a failure."""
     if await app.db.read(was_sent, key):
         return False
     message = write if isinstance(write, Message) else await write()

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import FLAGS
+from nlp.asking import mark_requests
 from nlp.flag_words import flags_in
 from nlp.language import language_of
 from nlp.lexicon_score import score_sentence
@@ -53,6 +54,7 @@ class Analyzer:
                     analysis.opinions = retarget(text, analysis.opinions, answer.opinions)
         for passage, analysis in zip(passages, analyses, strict=True):
             _apply_rules(passage.text, analysis)
+            mark_requests(passage, analysis)
         return analyses
 
 

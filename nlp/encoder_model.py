@@ -12,6 +12,7 @@ from domain.labels import ACTS, AREA_OF_TOPIC, AREAS, EMOTIONS, FLAGS, POLARITIE
 from nlp.manifest import Manifest
 from nlp.network import Network
 from nlp.spans import Kind, Reading, Span
+from nlp.vectors import pack
 
 # A guess is worth keeping when it is right more often than half the F1 already reached.
 LEAST_CONFIDENCE = 0.4
@@ -93,7 +94,7 @@ def _opinion(span: Span, text: str, confidence: float) -> Opinion:
         target_start=target_start,
         target_end=target_end,
         confidence=round(confidence, 3),
-        vector=_vector(span),
+        vector=pack(span["wording"] + POINT_WEIGHT * span["point"]),
     )
 
 
@@ -104,10 +105,5 @@ def _sentence(span: Span, text: str) -> Sentence:
         end=span.end,
         sentiment=POLARITIES[span["sentiment"].argmax()],
         act=ACTS[span["act"].argmax()],
-        vector=_vector(span, point_weight=0),
+        vector=pack(span["wording"]),
     )
-
-
-def _vector(span: Span, point_weight: float = POINT_WEIGHT) -> bytes:
-    vector = span["wording"] + point_weight * span["point"]
-    return (vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()

@@ -4,29 +4,20 @@ For unit vectors, the average similarity of two groups is the dot product of the
 cause therefore needs only its mean for new points to join it as if all had come together.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
-from numpy.typing import NDArray
 
-Vectors = NDArray[np.float32]
+from nlp.spans import Floats
 
 # The least average similarity within a cause.
-SAME_POINT = {"suggestion": 0.5, "question": 0.5}
+SAME_POINT = {"suggestion": 0.33, "question": 0.24}
 SAME_OPINION = 0.58
-
-
-def unit_vectors(packed: Sequence[bytes]) -> Vectors:
-    vectors = np.frombuffer(b"".join(packed), np.int8).reshape(len(packed), -1).astype(np.float32)
-    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
-    return vectors
 
 
 def threshold(kind: str) -> float:
     return SAME_POINT.get(kind, SAME_OPINION)
 
 
-def cluster(vectors: Vectors, least: float) -> list[list[int]]:
+def cluster(vectors: Floats, least: float) -> list[list[int]]:
     """Follows chains of nearest neighbours, and merges each pair that are each other's nearest."""
     similarity = vectors @ vectors.T
     np.fill_diagonal(similarity, -np.inf)
@@ -52,7 +43,7 @@ def cluster(vectors: Vectors, least: float) -> list[list[int]]:
     return finished
 
 
-def assign(vectors: Vectors, centres: Vectors, least: float) -> list[tuple[list[int], int | None]]:
+def assign(vectors: Floats, centres: Floats, least: float) -> list[tuple[list[int], int | None]]:
     """Each group of new points, with the row of the centre that it joins, if any."""
     groups = cluster(vectors, least)
     if not len(centres):

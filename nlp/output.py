@@ -5,6 +5,8 @@ from typing import Any
 from domain.analysis import Analysis
 from domain.labels import ACTS
 
+INTERNAL = ("vector", "asks")
+
 
 def as_json(analysis: Analysis) -> dict[str, Any]:
     acts = {sentence.act for sentence in analysis.sentences}
@@ -23,4 +25,4 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
 
 
 def _fields(record: Any) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in record.__slots__ if name != "vector"}
+    return {name: getattr(record, name) for name in record.__slots__ if name not in INTERNAL}

@@ -7,14 +7,14 @@ from datetime import date, timedelta
 from rapidfuzz import fuzz
 
 from domain.query import Query
+from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
 from reports import trends
 from reports.causes import section, with_actions
 from reports.findings import Finding, Holding, Quote, Section
 from reports.quotes import PRONOUN, quote
 from reports.selection import Selection, about
-from reports.words import has_any
-from store.reading import ALL_TIME, CourseReader, Period, Point, Question
+from store.reading import ALL_TIME, CourseReader, Period, Question
 
 # Weeks that hold comments, tried in turn while they hold few on the subject.
 WIDENING = (4, 8, 520)
@@ -26,7 +26,7 @@ OPPOSITE = {"negative": "positive", "positive": "negative", "neutral": "negative
 
 @dataclass
 class Inquiry:
-    """A question's period and the weeks before it: all of the course, and what is on the subject."""
+    """A question's period and the weeks before: the whole course, and what is on the subject."""
 
     reader: CourseReader
     query: Query
@@ -51,20 +51,11 @@ class Inquiry:
             history = about(query.subject, history, reader, span)
         return cls(reader, query, period, everything, history, history.during(period), question)
 
-    def points(self, kind: str) -> list[Point]:
-        points = self.selection.of_kind(kind)
-        if kind == "question":  # a survey's "what was confusing?" is answered with no question
-            confused = self.reader.confused(self.period) - {point.comment_id for point in points}
-            return points + [
-                p for p in self.selection.of_kind("negative") if p.comment_id in confused
-            ]
-        return points
-
     def section(self, kind: str, limit: int | None, quotes: int | None) -> Section:
         changing = {}
         if kind == "negative":
             changing = trends.trends(self.everything, self.history.of_kind(kind), self.period.until)
-        points = self.points(kind)
+        points = self.selection.of_kind(kind)
         found = section(
             kind, points, self.selection, self.reader, limit=limit, quotes=quotes, trends=changing
         )
@@ -148,7 +139,7 @@ def _inquire(reader: CourseReader, query: Query, today: date) -> Inquiry | None:
         return Inquiry.open(reader, query, Period(min(since, until), until))
     for weeks in WIDENING:
         inquiry = Inquiry.open(reader, query, latest_weeks(reader, weeks))
-        found = {p.comment_id for kind in _kinds(query)[0] for p in inquiry.points(kind)}
+        found = {p.comment_id for kind in _kinds(query)[0] for p in inquiry.selection.of_kind(kind)}
         if len(found) >= FEWEST_POINTS or inquiry.period.since <= first:
             break
     return inquiry

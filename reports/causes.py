@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from nlp.grouping import unit_vectors
+from lexicons.stems import stems
+from nlp.vectors import unit_vectors
 from reports.findings import Action, Cause, Section, Trend
 from reports.quotes import is_bare_verdict, label, quote
 from reports.selection import Selection
-from reports.words import stems
 from store.reading import CourseReader, Excerpt, Note, Period, Point
 
 POINTS_READ = 60

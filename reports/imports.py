@@ -33,7 +33,7 @@ def holdings_lines(held: Holdings) -> list[Line]:
         "waiting to be analysed": held.waiting,
         "set aside, in a language that no model covers": held.other_language,
         "set aside, since the analysis failed": held.failed,
-        "may show a student at risk, and wait for `backrow serve` to tell the contact": held.concerns,
+        "with a sign of risk, waiting to be sent to the contact": held.concerns,
     }
     return [
         led_by(held.course, f" has {count(held.comments)}{latest}."),

@@ -37,7 +37,8 @@ def period(span: Period, today: date) -> str:
 
 
 def percent(tally: Tally, polarity: str) -> int:
-    return int(round(100 * getattr(tally, polarity) / tally.total))
+    number: int = getattr(tally, polarity)
+    return round(100 * number / tally.total)
 
 
 def versus(now: float, before: float, unit: str = "") -> str:

@@ -4,21 +4,22 @@ import re
 from functools import cache
 
 from lexicons.files import read_sets
+from lexicons.stems import WORD, stems
 from lexicons.stopwords import stopwords
 from reports.findings import Quote
-from reports.words import WORD, stems
 from store.reading import Excerpt
 
 LONGEST_QUOTE = 240
 LONGEST_LABEL = 80
 TERSE = 25
-# How far apart a target and its phrase may be, in characters, for a label to run from one to the other.
+# The most characters between a target and its phrase, for a label to run from one to the other.
 NEAR = 22
 PRONOUN = re.compile(r"(?i)(?:s?he|it|they|this|that|these|those|him|her|them|you|\[name\])$")
 OPENER = re.compile(
     r"(?i)^(?:(?:the|and|but|so|also|just|yes|no|yeah|hi|hello|ok|sorry|maybe|honestly|please|pls"
     r"|quick question|i think(?: that)?|i feel(?: like| that)?|i wish|can (?:we|you)(?: have| get)?"
-    r"|could (?:we|you)(?: have| get)?|it would (?:be \w+|help(?: a lot)?) (?:if|to have|to))[\s,:]+)+"
+    r"|could (?:we|you)(?: have| get)?|it would (?:be \w+|help(?: a lot)?) (?:if|to have|to)"
+    r")[\s,:]+)+"
 )
 
 

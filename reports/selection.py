@@ -8,8 +8,8 @@ from functools import cache, cached_property
 
 from domain.course import course_score
 from domain.query import Subject
+from lexicons.stems import has_any
 from reports.findings import Tally
-from reports.words import has_any
 from store.reading import Comment, CourseReader, Period, Point, Question
 
 

@@ -10,11 +10,13 @@ from reports.selection import Selection
 from store.reading import Comment, Period, Point
 
 LOOKBACK_DAYS = 84
-RECENT_DAYS = (14, 7)
+# How many weeks count as recent, and each test's part of the false claims allowed.
+RECENT_WEEKS = {2: 0.85, 1: 0.15}
+LEAST_RISE = 2
 FEWEST_TO_COMPARE = 10
 FEWEST_STUDENTS_IN_A_TREND = 4
-# Shared out among the causes tested. Set so that under 5% of a steady course's digests make a claim.
-FALSE_CLAIMS = 0.07
+# Shared among the causes tested. Set so that under 5% of a steady course's digests make a claim.
+FALSE_CLAIMS = 0.05
 SPIKE_CHANCE = 1e-4
 FEWEST_STUDENTS_IN_A_SPIKE = 5
 
@@ -50,9 +52,11 @@ def trends(everything: Selection, points: Iterable[Point], until: date) -> dict[
 
     found = {}
     for cause_id, said in tested.items():
-        chance, weeks = min((_chance(said, volume, days // 7), days // 7) for days in RECENT_DAYS)
-        if chance < FALSE_CLAIMS / max(len(tested), 5) / len(RECENT_DAYS):
-            is_new = all(week < max(RECENT_DAYS) // 7 for _, week in said)
+        chance, weeks = min(
+            (_chance(said, volume, n) / part, n) for n, part in RECENT_WEEKS.items()
+        )
+        if chance < FALSE_CLAIMS / max(len(tested), 5):
+            is_new = all(week < max(RECENT_WEEKS) for _, week in said)
             since = date.fromordinal(last - 7 * weeks + 1)
             found[cause_id] = Trend("new" if is_new else "rising", since)
     return found
@@ -62,10 +66,8 @@ def _chance(
     said: dict[tuple[int, int], str | None], volume: dict[str, Counter[int]], weeks: int
 ) -> float:
     """Of so many of a cause's voices falling in the recent weeks, if nothing had changed."""
-    recent, count, expected = set(), 0, 0.0
-    observed = 0
-    for stream in {stream for stream in said.values() if stream in volume}:
-        assert stream is not None
+    recent, observed, count, expected = set(), 0, 0, 0.0
+    for stream in filter(None, volume.keys() & said.values()):
         comments = volume[stream]
         own = [(person, w) for (person, w), at in said.items() if at == stream and w in comments]
         now = [person for person, week in own if week < weeks]
@@ -82,7 +84,8 @@ def _chance(
             count + len(own),
             expected + share * len(own),
         )
-    if len(recent) < FEWEST_STUDENTS_IN_A_TREND:
+    has_doubled = observed * (count - expected) >= LEAST_RISE * (count - observed) * expected
+    if len(recent) < FEWEST_STUDENTS_IN_A_TREND or not has_doubled:
         return 1.0
     return binomial_tail(observed, count, expected / count)
 

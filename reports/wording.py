@@ -70,10 +70,10 @@ def digest_document(finding: Finding, today: date) -> Document:
         for source, since in finding.stale.items()
     ]
     problems, acted = finding.sections
-    if tally.total <= QUIET_WEEK and not (problems.count or acted.causes or finding.quotes):
-        if not finding.ratings:
-            quiet = f": a quiet week, with {count(tally.total)} and no complaint."
-            return [[Line([*title.runs, Run(quiet)]), *stale]]
+    has_news = problems.count or acted.causes or finding.quotes or finding.ratings
+    if tally.total <= QUIET_WEEK and not has_news:
+        quiet = f": a quiet week, with {count(tally.total)} and no complaint."
+        return [[Line([*title.runs, Run(quiet)]), *stale]]
     ratings = [phrases.rating(rating, 80) for rating in finding.ratings[:RATINGS_IN_A_DIGEST]]
     paragraphs = [
         [title, *stale, plain(_mood(finding, "the week before")), *ratings],

@@ -1,4 +1,4 @@
-"""The work queue, which is the comments that the current model has not analysed, and its results."""
+"""The work queue, which is whatever the current model has not analysed, and its results."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from domain.analysis import Analysis, Opinion, Passage
 from store.database import Store
-
-POINTED_ACTS = ("suggestion", "question")
 
 
 @dataclass(frozen=True)
@@ -51,8 +49,8 @@ def save_analyses(
         for job, analysis in zip(jobs, analyses, strict=True):
             found = analysis or Analysis("")
             saved = store.execute(
-                """UPDATE comments SET model = ?, language = nullif(?, ''), sentiment = ?, score = ?,
-                attention = ?, emotions = ?, flags = ? WHERE id = ? AND digest = ?
+                """UPDATE comments SET model = ?, language = nullif(?, ''), sentiment = ?,
+                score = ?, attention = ?, emotions = ?, flags = ? WHERE id = ? AND digest = ?
                 RETURNING course_id""",
                 (
                     *(version, found.language, found.sentiment, found.score, found.attention),
@@ -78,9 +76,9 @@ def _save_parts(store: Store, course_id: int, job: Job, analysis: Analysis) -> N
             ),
         ).lastrowid
         sentence_ids.append(sentence_id)
-        if sentence.act in POINTED_ACTS:
+        if sentence.asks:
             whole = Opinion(sentence.text, sentence.start, sentence.end, vector=sentence.vector)
-            add_point(store, job.comment_id, course_id, sentence_id, sentence.act, whole)
+            add_point(store, job.comment_id, course_id, sentence_id, sentence.asks, whole)
     starts = [sentence.start for sentence in analysis.sentences]
     for opinion in _corrected(store, job, analysis.opinions):
         if opinion.polarity:

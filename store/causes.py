@@ -29,7 +29,8 @@ def waiting_points(store: Store, course_id: int, kind: str) -> dict[int, bytes]:
 def centres(store: Store, course_id: int, kind: str) -> dict[int, bytes | None]:
     """Those most lately joined. A centre is None where points have left since it was saved."""
     rows = store.execute(
-        "SELECT id, centre FROM causes WHERE course_id = ? AND kind = ? ORDER BY rowid DESC LIMIT ?",
+        """SELECT id, centre FROM causes WHERE course_id = ? AND kind = ?
+        ORDER BY rowid DESC LIMIT ?""",
         [course_id, kind, CAUSES_COMPARED],
     )
     return dict(rows)

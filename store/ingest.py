@@ -34,7 +34,7 @@ def ingest(
             _remove(intake, path)
             store.execute(
                 "INSERT OR REPLACE INTO tombstones VALUES (?, ?, 0)",
-                [intake.course_id, store.hash(path)],
+                [intake.course_id, _key(store, path)],
             )
         for listing in batch.listings:
             _remove_unlisted(intake, listing)
@@ -47,7 +47,7 @@ def ingest(
 
 def _add_post(intake: Intake, post: Post) -> None:
     store, course_id = intake.store, intake.course_id
-    key, person = store.hash(post.key), store.person(post.author)
+    key, person = _key(store, post.key), store.person(post.author)
     created = intake.local(post.created) if post.created else None
     moment = created.timestamp() if created else None
     thread = store.number("thread", post.thread or post.key)
@@ -62,12 +62,15 @@ def _add_post(intake: Intake, post: Post) -> None:
         digest = store.hash(post.text)
         find = "SELECT id, digest FROM comments WHERE course_id = ? AND key = ?"
         comment_id, known = store.execute(find, [course_id, key]).fetchone() or (None, None)
-        if known == digest:
+        if comment_id:
+            if path and not intake.imported:
+                move = "UPDATE comments SET path = ?1, thread = ?2, url = ?3 WHERE id = ?4"
+                store.execute(f"{move} AND path IS NOT ?1", [path, thread, post.url, comment_id])
+            if known != digest:
+                _replace_text(store, comment_id, intake.clean(post.text), digest)
+                intake.added += 1
             return
         intake.added += 1
-        if comment_id:
-            _replace_text(store, comment_id, intake.clean(post.text), digest)
-            return
         live = not intake.imported and bool(created and intake.now - created < timedelta(days=1))
         store.execute(
             """INSERT INTO comments (course_id, key, digest, source, person, day, path, created,
@@ -78,6 +81,14 @@ def _add_post(intake: Intake, post: Post) -> None:
                 *(path, moment, thread, post.place, post.url, live, intake.clean(post.text)),
             ),
         )
+
+
+def _key(store: Store, path: str) -> bytes:
+    """A Moodle post is the same post in a forum's export, and when moved to another forum."""
+    is_moodle_post = path.startswith(("moodle/forum/", "file/moodle/"))
+    return (
+        store.hash("moodle post", path.rpartition("/")[2]) if is_moodle_post else store.hash(path)
+    )
 
 
 def _replace_text(store: Store, comment_id: int, text: str, digest: bytes) -> None:
@@ -92,7 +103,7 @@ def _replace_text(store: Store, comment_id: int, text: str, digest: bytes) -> No
 def _remove(intake: Intake, path: str) -> None:
     for table in POST_TABLES:
         delete = f"DELETE FROM {table} WHERE course_id = ? AND key = ?"
-        intake.store.execute(delete, [intake.course_id, intake.store.hash(path)])
+        intake.store.execute(delete, [intake.course_id, _key(intake.store, path)])
 
 
 def _remove_unlisted(intake: Intake, listing: Listing) -> None:

@@ -58,7 +58,8 @@ def was_sent(store: Store, key: str) -> bool:
 
 def record_sync(store: Store, course: str, source: str, problem: str | None, now: datetime) -> None:
     store.execute(
-        """INSERT INTO health VALUES (?1, ?2, iif(?3 IS NULL, ?4, NULL), iif(?3 IS NULL, NULL, ?4), ?3)
+        """INSERT INTO health
+        VALUES (?1, ?2, iif(?3 IS NULL, ?4, NULL), iif(?3 IS NULL, NULL, ?4), ?3)
         ON CONFLICT DO UPDATE SET problem = ?3,
             last_success = coalesce(excluded.last_success, last_success),
             failing_since = iif(?3 IS NULL, NULL, coalesce(failing_since, ?4))""",

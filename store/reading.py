@@ -145,8 +145,9 @@ class CourseReader:
             '"' + term.replace('"', " ").replace("\0", " ") + '"' for term in terms
         )
         rows = self._select(
-            f"""SELECT s.id, c.id FROM sentences_fts(:match) f CROSS JOIN sentences s ON s.id = f.rowid
-            CROSS JOIN comments c ON c.id = comment_id WHERE {COUNTED}""",
+            f"""SELECT s.id, c.id FROM sentences_fts(:match) f
+            CROSS JOIN sentences s ON s.id = f.rowid CROSS JOIN comments c ON c.id = comment_id
+            WHERE {COUNTED}""",
             period,
             match=f"course_id: {self._id} AND text: ({phrases or chr(34) * 2})",
         )
@@ -203,10 +204,6 @@ class CourseReader:
         felt = [(person, emotion) for person, emotions in rows for emotion in emotions.split()]
         students = Counter(emotion for _, emotion in set(felt))
         return Counter(emotion for _, emotion in felt if students[emotion] >= FEWEST_STUDENTS)
-
-    def confused(self, period: Period) -> set[int]:
-        query = f"SELECT id FROM comments c WHERE {COUNTED} AND instr(emotions, 'confusion')"
-        return {comment_id for (comment_id,) in self._select(query, period)}
 
     def unanswered(self, period: Period) -> list[int]:
         """Posts that need an answer and have no later staff post in their thread, urgent first."""

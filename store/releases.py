@@ -32,7 +32,8 @@ def release_due(store: Store, now: datetime) -> None:
         for survey_id, part, closed in waiting.fetchall():
             rows = store.execute(
                 """SELECT id, person, week FROM responses
-                WHERE survey_id = ? AND part = ? AND day IS NULL ORDER BY week IS NULL, week, key""",
+                WHERE survey_id = ? AND part = ? AND day IS NULL
+                ORDER BY week IS NULL, week, key""",
                 [survey_id, part],
             )
             held = list(map(Held._make, rows))

@@ -7,6 +7,7 @@ import click
 
 from bot.commands.shared import say
 from bot.config import home
+from connectors.files.rows import author_named
 from domain.errors import BackrowError
 from reports.phrases import count
 from store import erasure
@@ -22,12 +23,11 @@ def erase(author: str | None, course: str | None, yes: bool) -> None:
     if not (author or course):
         raise click.UsageError("Name an --author, a --course or both.")
     if author and not author.startswith(("slack:", "moodle:")):
-        author = file_author(author.removeprefix("file:"))
+        author = author_named(author.removeprefix("file:"))
     with closing(Store(home())) as store:
         found = erasure.extent(store, author=author, course=course)
         click.echo(
-            f"To erase: {count(found.comments)}, and the ratings of "
-            f"{count(found.responses, 'survey response')}."
+            f"To erase: {count(found.comments)} and {count(found.responses, 'survey response')}."
         )
         if not yes and not sys.stdin.isatty():
             raise BackrowError("Nothing was erased. Add --yes to go ahead.")

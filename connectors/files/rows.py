@@ -101,6 +101,11 @@ class Rows:
         return keys
 
 
+def author_named(name: str) -> str:
+    """The author whom a file calls by this address, id or name."""
+    return f"file:{_normal(name.strip())}"
+
+
 def _essences(cells: list[str]) -> list[bytes]:
     known = {cell: essence(plain(cell)) for cell in set(cells)}
     return [known[cell] for cell in cells]

@@ -17,6 +17,7 @@ from training.encoder.model import NEVER, OpinionModel
 from training.export import export, quantize, restore
 
 LONGEST_TARGET = 12
+GENDERED = (("he", "she"), ("him", "his", "her"), ("himself", "herself"), ("mr", "ms", "mrs"))
 
 
 def load(source: str) -> tuple[OpinionModel, Tokenizer]:
@@ -24,6 +25,10 @@ def load(source: str) -> tuple[OpinionModel, Tokenizer]:
     folder = Path(source)
     if not (folder / "heads.onnx").exists():
         encoder = AutoModel.from_pretrained(source, dtype=torch.float32)
+        for name, layer in encoder.named_modules():
+            # It forces the slow way of computing attention, and gains nothing.
+            if name.endswith("attention.self.dropout"):
+                layer.p = 0.0
         return OpinionModel(encoder), AutoTokenizer.from_pretrained(source).backend_tokenizer
     model = OpinionModel(AutoModel.from_config(AutoConfig.from_pretrained(folder)))
     restore(_Encoder(model), folder / "encoder.onnx")
@@ -45,6 +50,14 @@ def add_emoji(model: OpinionModel, tokenizer: Tokenizer, texts: Iterable[str]) -
         table = model.tagger.encoder.resize_token_embeddings(size, mean_resizing=False).weight.data
         for emoji in unknown:
             table[ids(emoji)] = table[ids(unicodedata.name(emoji))].mean(0)
+
+
+def tie_genders(model: OpinionModel, tokenizer: Tokenizer) -> None:
+    """Gives "he" and "she" one vector, so that no result can depend on which was written."""
+    table = model.tagger.encoder.get_input_embeddings().weight.data
+    for words in GENDERED:
+        if None not in (ids := [tokenizer.token_to_id(word) for word in words]):
+            table[ids] = table[ids].mean(0)
 
 
 def save(model: OpinionModel, tokenizer: Tokenizer, folder: Path) -> None:

@@ -22,6 +22,7 @@ def train(encoder: str, epochs: Sequence[Sequence[Reading]], schedule: Schedule,
     model, tokenizer = files.load(encoder)
     examples = {id(example): example for epoch in epochs for example in epoch}
     files.add_emoji(model, tokenizer, (example.passage.text for example in examples.values()))
+    files.tie_genders(model, tokenizer)
     # Frozen, so that words never seen in training keep their place among those that were.
     model.tagger.encoder.get_input_embeddings().requires_grad_(False)
     windower = Windower(tokenizer)

@@ -1,0 +1,70 @@
+"""Finds the sentences that ask for something, and what each is about.
+
+Such sentences share their frame ("I was confused by…", "it would be nice to…") and differ in rare
+words that an encoder blurs, so their vectors are made of both meaning and the words themselves.
+"""
+
+import hashlib
+import re
+from functools import cache, lru_cache
+
+import numpy as np
+
+from domain.analysis import Analysis, Passage, Sentence
+from lexicons.files import read_sections
+from lexicons.stems import WORD, has_any, stems
+from lexicons.stopwords import stopwords
+from nlp.spans import VECTOR_SIZE, Floats
+from nlp.vectors import pack, unit_vectors
+
+WORDS_WEIGHT = 1.0
+DENIAL = re.compile(
+    r"(?i)\W*(nothing|none|not much|not really|everything)\b(?!.*\b(but|except|other)\b)"
+)
+
+
+def mark_requests(passage: Passage, analysis: Analysis) -> None:
+    is_invited = has_any(passage.question or "", _lists()["confusion"])
+    for sentence in analysis.sentences:
+        sentence.asks = _asks(sentence, is_invited, "confusion" in analysis.emotions)
+        if sentence.asks and (words := {stems(word) for word in content_words(sentence.text)}):
+            wording = np.sum([_signature(word) for word in words], 0) / len(words) ** 0.5
+            sentence.vector = pack(unit_vectors([sentence.vector])[0] + WORDS_WEIGHT * wording)
+
+
+def content_words(text: str) -> list[str]:
+    words = WORD.findall(text.lower())
+    return [word for word in words if word not in stopwords() and stems(word) not in _frames()]
+
+
+def _asks(sentence: Sentence, is_invited: bool, is_confused: bool) -> str | None:
+    """Saying what was confusing is a way of asking about it."""
+    if sentence.act in (None, "question"):
+        return sentence.act
+    if is_invited or (is_confused and has_any(sentence.text, _lists()["confusion"])):
+        denies = sentence.sentiment == "positive" or DENIAL.match(sentence.text)
+        if (
+            content_words(sentence.text)
+            and not denies
+            and (is_invited or sentence.act != "suggestion")
+        ):
+            return "question"
+    return "suggestion" if sentence.act == "suggestion" else None
+
+
+@lru_cache(maxsize=1 << 13)
+def _signature(stem: str) -> Floats:
+    """Random unit vectors are all but orthogonal, so their sums compare as sets of words do."""
+    bits = np.frombuffer(hashlib.shake_128(stem.encode()).digest(VECTOR_SIZE // 8), np.uint8)
+    signature: Floats = (np.unpackbits(bits).astype(np.float32) * 2 - 1) / VECTOR_SIZE**0.5
+    return signature
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    return read_sections("asking.txt")
+
+
+@cache
+def _frames() -> frozenset[str]:
+    return frozenset(stems(word) for words in _lists().values() for word in words)

@@ -1,0 +1,162 @@
+from datetime import date, timedelta
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.asking import find
+from domain.batch import Question, Response, Survey
+from domain.query import Query, Subject
+from reports.digest import digest
+from reports.quotes import LONGEST_QUOTE, label, quote
+from reports.text import as_text
+from reports.wording import digest_document
+from store.corrections import add_note
+from store.ledger import record_sync
+from store.reading import Excerpt
+from tests.standins.course import NOW, post, survey
+
+
+def many(text, count, days_ago=0, **fields):
+    return [post(f"{text} Take {n}.", days_ago, **fields) for n in range(count)]
+
+
+def causes(finding):
+    return [(cause.label, cause.count) for cause in finding.sections[0].causes]
+
+
+def weekly_digest(course):
+    return as_text(digest_document(digest(course.store, course.name, NOW.date()), NOW.date()))
+
+
+def test_causes_rank_by_students_and_bare_verdicts_come_last(course):
+    course.add(
+        *many("The lectures are terrible.", 9),
+        *many("The slides are hard to read.", 10, author="moodle:7"),
+        *many("The slides are hard to read.", 1),
+        *many("The lectures are too fast.", 4),
+    )
+    assert causes(course.ask("why negative on lectures?")) == [
+        ("Lectures are too fast", 4),
+        ("Slides are hard to read", 11),
+        ("Lectures are terrible", 9),
+    ]
+
+
+def test_a_cause_keeps_its_id_as_opinions_join_it(course):
+    course.add(*many("The lectures are too fast.", 2))
+    before = course.ask("why negative?").sections[0].causes[0]
+    course.add(*many("He is too fast.", 3))
+    (after,) = course.ask("why negative?").sections[0].causes
+    assert (after.id, after.count) == (before.id, 5)
+
+
+def test_a_subject_is_matched_by_target_topic_and_question_but_not_for_a_rival(course):
+    course.add(
+        post("The lectures are very clear but the exam is too long."),
+        post("He goes too fast."),
+        post("The labs go too fast."),
+        survey(["It is too cold."] * 5, "How are the tutorials?", closed=True),
+    )
+    assert causes(course.ask("why negative on lectures?")) == [("Too fast", 1)]
+    assert causes(course.ask("why negative on tutorials?")) == [("Too cold", 5)]
+    assert causes(course.ask("why negative on exams?")) == [("Exam is too long", 1)]
+
+
+def test_quotes_are_not_repeats(course):
+    course.add(*many("The lectures are too fast.", 5), post("Far too fast for me to take notes."))
+    quotes = course.ask("why negative?").sections[0].causes[0].quotes
+    assert len({q.text for q in quotes}) == 2
+    assert {q.text[q.start : q.end] for q in quotes} == {"too fast"}
+
+
+def test_percentages_need_enough_comments_and_compare_with_the_period_before(course):
+    course.add(*many("The labs are too long.", 3), *many("Hello.", 10))
+    assert "3 of 13 comments are negative.\n" in course.says("why negative?")
+    course.add(*many("The labs are too long.", 7), *many("Hello.", 20, 7), *many("Hi.", 5))
+    assert "10 of 25 comments are negative: 40%, up from 0%" in course.says("complaints this week")
+
+
+def test_the_period_is_the_latest_four_weeks_with_comments_and_widens_when_they_hold_few(course):
+    course.add(
+        *(p for week in (10, 12, 13, 14, 15) for p in many("Labs are too long.", 2, 7 * week))
+    )
+    query = course.ask("why negative on labs?").query
+    assert (query.since, query.until) == (date(2026, 8, 17), date(2026, 9, 20))
+    course.add(post("The room is too cold.", 7 * 20))
+    assert causes(course.ask("why negative on rooms?")) == [("Room is too cold", 1)]
+
+
+def test_with_nothing_to_show_it_says_what_it_has(course):
+    course.add(*many("The tutorials are too long.", 3, 30))
+    assert "The course has 3 comments, from 30 Oct" in course.says("complaints this week")
+    assert "You could ask about: tutorials" in course.says("what do they say about SPSS?")
+
+
+def test_a_search_quotes_mentions_that_hold_no_opinion(course):
+    course.add(post("I installed SPSS today."), post("Hello"))
+    assert [q.text for q in course.ask("who mentions spss?").quotes] == ["I installed SPSS today."]
+
+
+def test_only_a_later_staff_post_answers_a_question(course):
+    course.add(
+        post("Where is the lab?", 3, thread="a"),
+        post("Room 4.", 2, thread="a", by_staff=True),
+        post("And when is the lab?", 1, thread="a"),
+    )
+    assert [q.text for q in course.ask("any unanswered questions?").quotes] == [
+        "And when is the lab?"
+    ]
+
+
+def test_ratings_are_reported_question_by_question(course):
+    questions = [Question("Rate the labs", (1, 5)), Question("Rate the tutorials", (0, 10))]
+    responses = [Response(str(n), ratings={0: 2, 1: 6 + n}) for n in range(5)]
+    course.add(Survey("s", "Survey", questions, responses, closed=True))
+    assert [r.mean for r in course.ask("how did they rate the course?").ratings] == [2, 8]
+    assert "8.0 on a scale of 0 to 10" in course.says("how did they rate the tutorials?")
+    assert [r.mean for r in course.ask("summarise question 1").ratings] == [2]
+
+
+def test_abuse_is_counted_and_never_quoted(course):
+    course.add(post("The lecturer is a fucking idiot and his slides are hard to read."))
+    said = course.says("why negative?", in_full=True)
+    assert "1 of 1 comment is negative" in said
+    assert "counted but not quoted" in said
+    assert "idiot" not in said
+    assert course.texts() == [None]
+
+
+def test_a_quiet_week_gets_one_line_and_a_failing_source_a_second(course):
+    course.add(post("Hello"))
+    assert weekly_digest(course).splitlines() == [
+        "Weekly digest · STAT101 · 23–29 Nov · forums: a quiet week, with 1 comment and no complaint."
+    ]
+    record_sync(course.store, course.name, "moodle", "No token.", NOW - timedelta(3))
+    assert "Moodle has not been read since 26 Nov" in weekly_digest(course)
+
+
+def test_a_digest_follows_up_a_cause_that_was_acted_on_and_has_gone(course):
+    course.add(*many("The recording cuts out.", 8, 14), post("Hello", 27))
+    cause = course.ask("why negative?").sections[0].causes[0]
+    add_note(course.store, course.name, cause.id, "New microphone", NOW.date() - timedelta(14))
+    assert "New microphone. 4.0 comments a week before, 0.0 since." in weekly_digest(course)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text("\"'*^:()-+\\\0%_ANDORNEAR ab", max_size=20))
+def test_no_subject_breaks_the_search(course, subject):
+    course.add(post("Hello", key="moodle/forum/1/1/1"))
+    query = Query("search", Subject(subject, (subject,), rivals=(subject,)))
+    assert find(course.store, course.name, query, NOW.date()).tally.total == 0
+
+
+@given(st.text("ab .,😀", min_size=1, max_size=600), st.data())
+def test_a_quote_is_a_slice_that_keeps_the_start_of_its_point(sentence, data):
+    start = data.draw(st.integers(0, len(sentence) - 1))
+    end = data.draw(st.integers(start + 1, len(sentence)))
+    excerpt = Excerpt("", sentence, start, end, "ab", 1, b"", "forum", None, None, None, None)
+    quoted = quote(excerpt)
+    assert quoted.text in sentence
+    assert len(quoted.text) <= LONGEST_QUOTE
+    assert sentence[start:end].startswith(quoted.text[quoted.start : quoted.end])
+    assert len(label(excerpt)) <= 80
