@@ -50,7 +50,7 @@ def _size(line: Line) -> int:
 
 
 def _fitted(line: Line) -> Line:
-    runs, room = [], LONGEST_LINE
+    runs, room = list[Run](), LONGEST_LINE
     for run in line.runs:
         url = run.url or ""
         if len(url) > LONGEST_URL or not url.startswith(("https://", "http://")):

@@ -50,6 +50,9 @@ class Store:
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Every read inside sees the same moment."""
+        if self._connection.in_transaction:
+            yield
+            return
         self.execute("BEGIN")
         with self._connection:
             yield

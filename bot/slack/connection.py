@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -15,6 +14,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.app import App
+from bot.config import find_secret
 from bot.failures import logged
 from bot.slack.memory import Memory
 from bot.slack.routes import handle
@@ -33,7 +33,7 @@ Work = Callable[[], Awaitable[None]]
 async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
     """`catch_up` runs after each reconnection, since Slack does not keep what was missed."""
     assert app.slack
-    token = os.environ.get("SLACK_APP_TOKEN", "").strip()
+    token = find_secret("SLACK_APP_TOKEN")
     await check_app_token(app.slack, token)
     memory, greetings, running = Memory(), count(), set[asyncio.Task[None]]()
 

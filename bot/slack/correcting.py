@@ -11,8 +11,8 @@ from reports.phrases import quote_line
 from reports.wording import answer_document, digest_document
 from store.corrections import hide, relabel
 
-VERDICTS = {
-    **{polarity: f"It is {polarity}" for polarity in POLARITIES},
+VERDICTS: dict[str, str] = {
+    **{str(polarity): f"It is {polarity}" for polarity in POLARITIES},
     "none": "It is no opinion about the course",
     "hide": "Hide the quote, but keep counting it",
 }

@@ -13,8 +13,10 @@ from reports.document import note, plain
 MOST_BUTTONS = 20
 
 
-async def likely_courses(request: Request, text: str, taught: list[str]) -> list[str]:
-    """Of those taught: the one named, the thread's, the channel's, the last asked about, or all."""
+async def likely_courses(
+    request: Request, text: str, taught: list[str], *, recall: bool = True
+) -> list[str]:
+    """Of those taught: the one named, the thread's, the channel's, the last one, or all."""
     app, memory, today = request.app, request.memory, request.app.now().date()
     if named := await asyncio.to_thread(named_course, text, today, list(app.courses)):
         if named not in taught:
@@ -31,7 +33,7 @@ async def likely_courses(request: Request, text: str, taught: list[str]) -> list
         return [in_thread.course]
     likely = running or here or taught
     last = memory.people.get((request.channel, request.person))
-    return [last.course] if last and last.course in likely else likely
+    return [last.course] if recall and last and last.course in likely else likely
 
 
 def course_button(label: str, action: str, course: str, about: str) -> Block:

@@ -23,6 +23,7 @@ QUESTIONS = [
     Question("What is working well?"),
     Question("What should change?"),
 ]
+ORDER = re.compile(r"(?i)\W*pulse(?:\W+(once|weekly|stop))?[\s.!]*")
 # Names in the settings table.
 OPEN, WEEKLY, STOPPED = "pulse open/", "pulse weekly/", "stopped"
 
@@ -57,7 +58,7 @@ def open_pulses(store: Store) -> list[Pulse]:
 def order_in(text: str, course: str) -> str | None:
     """`once`, `weekly` or `stop`. Other words after "pulse" make it a question."""
     rest = re.sub(rf"(?i)(\b(for|in) )?(?<!\w){re.escape(course)}(?!\w)", " ", text)
-    order = re.fullmatch(r"\W*pulse(?:\W+(once|weekly|stop))?[\s.!]*", rest.lower())
+    order = ORDER.fullmatch(rest.lower())
     return order and (order[1] or "once")
 
 
@@ -95,7 +96,8 @@ async def run_pulses(app: App) -> None:
         await app.db.write(save_setting, OPEN + pulse.key, "")
     for pulse in already | due:
         if today > pulse.last_day or pulse.course not in app.courses:
-            await _close(app, pulse)
+            with logged(f"close the pulse of {pulse.course}"):
+                await _close(app, pulse)
             continue
         for channel in app.courses[pulse.course].student_channels:
             with logged(f"post the pulse of {pulse.course}"):
@@ -103,7 +105,8 @@ async def run_pulses(app: App) -> None:
 
 
 async def _weekly_pulses(app: App) -> list[Pulse]:
-    now, chosen = app.now(), await app.db.read(settings, WEEKLY)
+    now, today = app.now(), app.now().date()
+    chosen = await app.db.read(settings, WEEKLY)
     pulses = []
     for name, course in app.courses.items():
         schedule = course.pulse
@@ -111,7 +114,8 @@ async def _weekly_pulses(app: App) -> list[Pulse]:
             schedule = None if chosen[name] == STOPPED else Weekly.parse(chosen[name])
         if schedule and course.student_channels:
             pulse = Pulse(name, schedule.last(now).date())
-            if now.date() < pulse.last_day and course.is_running(now.date(), pulse.opened):
+            is_running = all(course.is_running(on, on) for on in (pulse.opened, today))
+            if is_running and today < pulse.last_day:
                 pulses.append(pulse)
     return pulses
 

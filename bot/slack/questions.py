@@ -1,9 +1,12 @@
 """Answers what is typed to the bot: after `/backrow`, in a mention or in a direct message."""
 
+import asyncio
 import re
+from datetime import date
 
 from bot import opting_out
 from bot.asking import find, understand
+from bot.questions.parser import MAX_LENGTH, parse
 from bot.slack import pulse_schedule
 from bot.slack.extras import buttons
 from bot.slack.memory import Asked
@@ -14,7 +17,7 @@ from connectors.slack.markup import to_text
 from reports.document import Document, note
 from reports.wording import answer_document, help_document
 
-FOLLOW_UP = re.compile(r"(?i)^(and|what about|how about)\b|\?\s*$")
+FOLLOW_UP = re.compile(r"(?i)(and|what about|how about)\b")
 HELP: Document = [
     *help_document(),
     [
@@ -37,7 +40,9 @@ async def asked(request: Request) -> None:
     if text.lower() in ("", "help"):
         await request.tell(HELP)
         return
-    courses = await likely_courses(request, text, taught)
+    # What students will see is never sent on a guess at the course.
+    is_order = pulse_schedule.ORDER.fullmatch(text)
+    courses = await likely_courses(request, text, taught, recall=not is_order)
     if len(courses) > 1:
         await ask_which(request, courses, text)
         return
@@ -51,12 +56,18 @@ async def course_picked(request: Request) -> None:
 async def overheard(request: Request) -> None:
     """In a thread that the bot has answered, teachers also talk to one another."""
     last = request.memory.threads.get((request.channel, request.thread))
-    if not last or "<@" in request.value or not FOLLOW_UP.search(text := to_text(request.value)):
+    if not last or "<@" in request.value or not await request.is_among_staff(last.course):
         return
-    app = request.app
-    query = await app.db.read(understand, last.course, text, app.now().date(), last.query)
-    if query.intent != "help":
+    if await asyncio.to_thread(_is_for_the_bot, to_text(request.value), request.app.now().date()):
         await asked(request)
+
+
+def _is_for_the_bot(text: str, today: date) -> bool:
+    """Almost any words parse as a search, so a search must open as a follow-up does."""
+    if len(text) > MAX_LENGTH or not text.endswith("?"):
+        return False
+    intent = parse(text, today).intent
+    return intent != "help" and (intent != "search" or bool(FOLLOW_UP.match(text)))
 
 
 async def _answer(request: Request, course: str, text: str) -> None:

@@ -127,7 +127,7 @@ class Request:
             thread = self.thread or self.message
             await self.slack.post(self.channel, *_rendered(document, extras), thread)
         else:
-            await self.tell(document, extras, replace=self.on_ephemeral)
+            await self.tell(document, extras, replace=self.action == "ask")
 
     async def redraw(self, course: str, document: Document, extras: Sequence[Block]) -> None:
         """Rewrites the button's message, if it lasts and is still out of students' sight."""

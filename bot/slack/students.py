@@ -19,7 +19,7 @@ def what_is_read(where: str) -> Document:
                 "runs on the institution's own server, and analyses no direct message."
             ),
             plain(
-                "If a message suggests that someone is at risk, it goes privately to the "
+                "If a message suggests that someone is at risk, it may go privately to the "
                 "institution's contact. Backrow is no safety service: do not rely on it for help."
             ),
         ],

@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from bot import opting_out
 from bot.slack.picker import MOST_BUTTONS, course_buttons, likely_courses, picked
 from bot.slack.request import Request
+from bot.sync import slack_staff
 from connectors.files.limits import MAX_FILE_BYTES
-from connectors.files.reader import Reading, read_file
+from connectors.files.reader import Options, Reading, read_file
 from connectors.slack.markup import to_text
-from connectors.slack.messages import Json
-from reports.document import led_by, note
+from connectors.slack.messages import Json, user_id
+from domain.errors import BackrowError
+from reports.document import led_by, note, plain
 from reports.imports import reading_document, stored_document
 from store.ledger import holdings
+
+FLAGS = note("The options that start with -- are for `backrow import`, which your admin can run.")
 
 
 async def received(request: Request, files: Sequence[Json]) -> None:
@@ -25,24 +29,32 @@ async def received(request: Request, files: Sequence[Json]) -> None:
     if len(courses) > MOST_BUTTONS:
         advice += " For another course, send the file again with the course's name."
     for file in files:
-        async with request.memory.importing:
-            name, reading = await _read(request, file["id"])
-        document = [[led_by(name)], *reading_document(reading), [note(advice)]]
+        title = led_by(file["name"])
+        try:
+            async with request.memory.importing:
+                reading = await _read(request, file["id"], Options())
+        except BackrowError as error:
+            await request.tell([[title, plain(str(error)), *[FLAGS] * (" --" in str(error))]])
+            continue
+        places = sorted({post.place for post in reading.batch.posts if post.place})
+        origin = [plain(f"From {', '.join(places)}.")] * bool(places)
+        document = [[title, *origin], *reading_document(reading), [note(advice)]]
         await request.tell(document, course_buttons(courses, "import", file["id"], "Import into "))
 
 
 async def confirmed(request: Request) -> None:
     app, (course, file) = request.app, await picked(request)
+    staff = await slack_staff(app, app.courses[course])
     await request.say(f"Importing into {course}. I will write when it is analysed.")
     async with request.memory.importing:
-        _, reading = await _read(request, file)
+        reading = await _read(request, file, Options(staff=list(map(user_id, staff))))
         added = await app.pipeline.ingest(course, reading.batch, imported=True)
     await app.pipeline.analyse_pending()
     (held,) = await app.db.read(holdings, course)
     await request.write(stored_document(added, held))
 
 
-async def _read(request: Request, id: str) -> tuple[str, Reading]:
+async def _read(request: Request, id: str, options: Options) -> Reading:
     file = await request.slack.file(id)
     data = await request.slack.download(file, MAX_FILE_BYTES)
-    return file["name"], await asyncio.to_thread(read_file, data, file["name"])
+    return await asyncio.to_thread(read_file, data, file["name"], options)
