@@ -31,7 +31,7 @@ class Server:
         self._app = app
         self._syncing = {"moodle": asyncio.Lock(), "slack": asyncio.Lock()}
         self._has_read = asyncio.Event()
-        self._attending = asyncio.Lock()
+        self._attending, self._sending = asyncio.Lock(), asyncio.Lock()
         self._has_listed = False
         self._watched = 0
 
@@ -74,11 +74,11 @@ class Server:
     async def send_findings(self) -> None:
         """Waits for the first read and its analysis, or a digest would tell of a quiet week."""
         await self._has_read.wait()
-        courses, watched = await self._app.db.read(lately_live, self._watched)
-        await self._app.pipeline.analyse_pending()
-        await send_due_digests(self._app)
-        await send_spike_alerts(self._app, courses)
-        self._watched = watched
+        async with self._sending:
+            courses, self._watched = await self._app.db.read(lately_live, self._watched)
+            await self._app.pipeline.analyse_pending()
+            await send_due_digests(self._app)
+            await send_spike_alerts(self._app, courses)
 
     def _schedule(self) -> AsyncIOScheduler:
         config = self._app.config

@@ -1,19 +1,42 @@
-"""Retrains the shipped model: a large teacher learns the labels, and a small student imitates it."""
+"""Retrains the shipped model: a large teacher learns the labels, and a small one imitates it."""
 
 import random
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
+from domain.analysis import Passage
+from nlp.manifest import SHIPPED
 from nlp.spans import Reading
 from training.encoder.examples import Row, example
 from training.encoder.train import finish, train
 from training.loop import Schedule
-from training.shipped import sources
+from training.shipped import sources, teaching
 from training.shipped.contrasts import contrasts
-from training.shipped.teaching import SENTENCE_ENCODER, add_point_vectors, add_wording_vectors
+from training.shipped.variations import remixed
 
 TEACHER = "FacebookAI/roberta-base"
 TASKS = ["sentiment", "area", "emotions", "opinions", "signals"]
+TEACHER_EPOCHS, STUDENT_EPOCHS = 4, 6
+LONGEST_UNLABELLED = 900
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("corpora", type=FOLDER)
+@click.argument("surveys", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--teacher", type=FOLDER, default="build/teacher", help="Trained unless it is there.")
+@click.option("--out", type=FOLDER, default=SHIPPED)
+def main(corpora: Path, surveys: tuple[Path, ...], teacher: Path, out: Path) -> None:
+    """CORPORA holds the public training files. SURVEYS are exports for the teacher to label."""
+    if not (teacher / "heads.onnx").exists():
+        train_teacher(corpora, teacher)
+    answers = [answer for survey in surveys for answer in sources.survey_answers(survey)]
+    epochs = student_epochs(corpora, answers, teacher)
+    train(teaching.SENTENCE_ENCODER, epochs, Schedule(learning_rate=2e-4, batch_tokens=1536), out)
+    finish(out, development(corpora), TASKS, "en")
 
 
 def development(corpora: Path) -> list[Row]:
@@ -23,25 +46,71 @@ def development(corpora: Path) -> list[Row]:
 
 def train_teacher(corpora: Path, out: Path) -> None:
     chooser = random.Random(0)
-    reviews = list(map(example, sources.read(corpora / "edurabsa-train.jsonl")))
-    written = _written_examples()
+    reviews, written = _reviews(corpora), _written()
     posts = [
         row for row in sources.goemotions(corpora / "goemotions-train.jsonl") if "source" in row
     ]
     epochs = [
         reviews
         + chooser.sample(written, len(written) * 3 // 4)
-        + list(map(example, chooser.sample(posts, 500)))
-        + list(map(example, contrasts(500, seed=epoch)))
-        for epoch in range(4)
+        + list(map(example, chooser.sample(posts, 500) + contrasts(500, seed=epoch)))
+        for epoch in range(TEACHER_EPOCHS)
     ]
     epochs = [_sometimes_sourceless(epoch, chooser) for epoch in epochs]
     train(TEACHER, epochs, Schedule(learning_rate=5e-5, new_layer_rate=5e-4), out)
 
 
-def _written_examples() -> list[Reading]:
+def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list[list[Reading]]:
+    chooser = random.Random(0)
+
+    def labelled(passages: list[Passage], count: int | None = None) -> list[Reading]:
+        passages = [p for p in passages if len(p.text) < LONGEST_UNLABELLED]
+        chosen = chooser.sample(passages, min(count or len(passages), len(passages)))
+        return teaching.labelled_by(teacher, chosen)
+
+    def completed(examples: list[Reading]) -> list[Reading]:
+        taught = teaching.labelled_by(teacher, [example.passage for example in examples])
+        for known, reading in zip(examples, taught, strict=True):
+            teaching.fill_gaps(known, reading)
+        return examples
+
+    def public(name: str) -> list[Passage]:
+        return sources.passages(sources.read(corpora / f"{name}.jsonl"), "forum")
+
+    reviews, written = completed(_reviews(corpora)), _written()
+    unlabelled = sources.passages(sources.written("unlabelled"))
+    sourceless = [p for p in unlabelled + [e.passage for e in reviews] if p.source is None]
+    feelings = list(map(example, sources.goemotions(corpora / "goemotions-train.jsonl")))
+    completed(chooser.sample(feelings, 8000))
+    # Each source, and how many times the student sees it in all.
+    diet = [
+        (reviews, 10),
+        (written, 7),
+        (labelled(unlabelled), 6),
+        (labelled(remixed(sourceless, 12_000, seed=0)), 1.5),
+        (labelled(answers, 1600), 3),
+        (labelled(public("lecture-comments"), 5000), 1.5),
+        (labelled(public("suggestions"), 1500), 1.5),
+        (list(map(example, contrasts(8000, seed=TEACHER_EPOCHS))), 1),
+        (feelings, 2.4),
+    ]
+    teaching.add_wording_vectors([known for examples, _ in diet for known in examples])
+    epochs: list[list[Reading]] = [[] for _ in range(STUDENT_EPOCHS)]
+    for examples, times in diet:
+        order = chooser.sample(examples, len(examples))
+        servings = int(len(order) * times)
+        for serving in range(servings):
+            epochs[serving * STUDENT_EPOCHS // servings].append(order[serving % len(order)])
+    return [_sometimes_sourceless(epoch, chooser) for epoch in epochs]
+
+
+def _reviews(corpora: Path) -> list[Reading]:
+    return list(map(example, sources.read(corpora / "edurabsa-train.jsonl")))
+
+
+def _written() -> list[Reading]:
     rows = sources.written("train")
-    add_point_vectors(rows)
+    teaching.add_point_vectors(rows)
     return list(map(example, rows))
 
 
@@ -51,3 +120,7 @@ def _sometimes_sourceless(examples: list[Reading], chooser: random.Random) -> li
         replace(e, passage=replace(e.passage, source=None)) if chooser.random() < 0.2 else e
         for e in examples
     ]
+
+
+if __name__ == "__main__":
+    main()

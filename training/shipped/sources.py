@@ -4,6 +4,9 @@ import json
 import random
 from pathlib import Path
 
+from connectors.files.reader import read_file
+from domain.analysis import Passage
+from domain.labels import Source
 from training.encoder.examples import Row
 from training.scoring import EKMAN
 
@@ -24,6 +27,19 @@ def written(split: str) -> list[Row]:
     return read(*sorted(DATA.glob(f"*-{split}.jsonl")))
 
 
+def passages(rows: list[Row], source: Source | None = None) -> list[Passage]:
+    return [Passage(row["text"], row.get("source", source), row.get("question")) for row in rows]
+
+
+def survey_answers(path: Path) -> list[Passage]:
+    return [
+        Passage(text, "survey", survey.in_context(position))
+        for survey in read_file(path.read_bytes(), path.name).batch.surveys
+        for response in survey.responses
+        for position, text in response.texts.items()
+    ]
+
+
 def goemotions(path: Path) -> list[Row]:
     """Emotions as Backrow names them. Half pose as posts, which hold no opinion of a course."""
     chooser = random.Random(0)
@@ -32,7 +48,7 @@ def goemotions(path: Path) -> list[Row]:
         given = set(original["emotions"])
         emotions = [name for name, group in EKMAN.items() if (given - {"confusion"}) & group]
         row: Row = {"text": original["text"], "emotions": emotions + list(given & {"confusion"})}
-        row |= {"sentiment": tone for tone, group in TONES.items() if given <= group}
+        row["sentiment"] = next((tone for tone, group in TONES.items() if given <= group), None)
         if source := chooser.choice([None, None, "forum", "chat"]):
             row |= {"source": source, "opinions": []}
         rows.append(row)

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from domain.analysis import Passage
+from nlp.asking import content_words
 from nlp.network import Network
 from nlp.spans import VECTOR_SIZE, Floats, Kind, Reading, Span
 from nlp.windows import batches
@@ -64,8 +65,10 @@ def add_wording_vectors(examples: Sequence[Reading], model: str = SENTENCE_ENCOD
 
 
 def _wording(text: str, span: Span) -> str:
-    """A phrase with its target, unless that is a name or pronoun, which says nothing of the point."""
+    """A sentence without its frame; a phrase with its target, unless that is a person."""
     phrase = text[span.start : span.end]
+    if span.kind == Kind.SENTENCE:
+        return " ".join(content_words(phrase)) or phrase
     target = text[slice(*span.target)] if span.target else ""
     is_person = span["topic"][:3].sum() > 0.5
     return phrase if is_person or target in phrase else f"{target} {phrase}"
