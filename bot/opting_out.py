@@ -3,7 +3,8 @@
 import re
 
 from bot.app import App
-from store.erasure import erase
+from bot.failures import logged
+from store.erasure import erase, scrub_if_due
 
 REQUEST = re.compile(r"(?i)^\W*(please )?(i (want|would like) to )?opt[\s-]*(me )?out\b")
 HOW = 'To have your messages erased from Backrow and never read again, send it "opt out".'
@@ -18,6 +19,8 @@ NOT_STAFF = (
 
 
 async def opt_out(app: App, person: str) -> str:
-    """Returns the reply. The words leave every answer at once, and the file's bytes soon after."""
+    """Returns the reply."""
     await app.db.write(erase, author=person)
+    with logged("clear an erased student's words from the file"):  # else it is done at night
+        await app.db.write(scrub_if_due)
     return DONE

@@ -20,7 +20,7 @@ from bot.sync import discover_courses, sync
 from store.ledger import lately_live
 
 DUTIES_SECONDS, INBOX_SECONDS = 20, 15
-FULL_READ_HOUR = 3
+FULL_READ_HOUR, TIDY_HOUR = 3, 5
 log = logging.getLogger(__name__)
 
 
@@ -95,7 +95,8 @@ class Server:
 
             scheduler.add_job(job, **when)
 
-        often = {"trigger": "interval", "seconds": DUTIES_SECONDS, "next_run_time": config.now()}
+        at_once = {"next_run_time": config.now()}
+        often = {"trigger": "interval", "seconds": DUTIES_SECONDS, **at_once}
         nightly = {"trigger": "cron", "hour": FULL_READ_HOUR, "minute": 30}
         for source in self._syncing:
             read = partial(self.read, source)
@@ -103,7 +104,8 @@ class Server:
             add(f"read {source}", partial(read, full=True), **nightly)
         add("attend to duties", self.attend_to_duties, **often)
         add("send findings", self.send_findings, **often)
-        add("tidy the store", self._app.pipeline.tidy, **often | {"seconds": 3600})
+        # It may rewrite the whole file, which holds up other writes.
+        add("tidy the store", self._app.pipeline.tidy, **nightly | {"hour": TIDY_HOUR}, **at_once)
         if self._app.moodle:
             chat = MoodleChat(self._app, self._app.moodle)
             add("read Moodle's messages", chat.answer_inbox, **often | {"seconds": INBOX_SECONDS})

@@ -33,7 +33,7 @@ class Store:
         self._migrate()
         self._connection.executescript(
             "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL;"
-            "PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY"
+            "PRAGMA cache_size = -16000"
         )
         self._key = self._load_key(home / KEY_FILE)
 
