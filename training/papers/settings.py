@@ -23,10 +23,10 @@ class Settings:
 DEFAULTS = {
     "lstm": Settings(epochs=6, hidden=128),
     "bilstm": Settings(epochs=6, hidden=128),
-    "bi-crf": Settings(epochs=10, learning_rate=6e-3),
-    "bilstm-crf": Settings(epochs=10, learning_rate=6e-3),
-    "dtlp": Settings(),
-    "cnn-blstm-at": Settings(epochs=4),
+    "bi-crf": Settings(epochs=8, learning_rate=6e-3),
+    "bilstm-crf": Settings(epochs=8, learning_rate=6e-3),
+    "dtlp": Settings(epochs=4),
+    "cnn-blstm-at": Settings(epochs=4, dropout=0.2),
 }
 SEARCHED: dict[str, tuple[Any, ...]] = {
     "learning_rate": (1e-3, 2e-3, 3e-3, 6e-3),
