@@ -48,7 +48,7 @@ class Server:
             stack.callback(scheduler.shutdown, wait=False)
             for work in (self._analyse, self._start):
                 stack.callback(asyncio.create_task(work()).cancel)
-            log.info("Serving %d courses.", len(app.courses))
+            log.info("Serving. `backrow status` shows what has been read.")
             yield
 
     async def read(self, source: str, *, full: bool = False) -> None:

@@ -1,5 +1,7 @@
 import asyncio
 import re
+import subprocess
+import sys
 
 import pytest
 import tomli_w
@@ -165,3 +167,10 @@ async def test_a_course_with_no_teacher_fails_only_if_it_was_asked_for(doctor, s
     assert "Digests in Moodle (EMPTY)" in (await doctor(settings)).notes
     settings["courses"]["EMPTY"] = {"moodle_course": empty}
     assert list((await doctor(settings)).failed) == ["Digests in Moodle (EMPTY)"]
+
+
+def test_loading_the_real_model_starts_no_telemetry(tmp_path):
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "doctor"]
+    done = subprocess.run(command, env={"HOME": str(tmp_path)}, capture_output=True, text=True)
+    assert "ok    Model" in done.stdout
+    assert list(tmp_path.iterdir()) == []
