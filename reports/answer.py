@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 
 from rapidfuzz import fuzz
 
@@ -16,8 +17,8 @@ from reports.quotes import PRONOUN, quote
 from reports.selection import Selection, about
 from store.reading import ALL_TIME, CourseReader, Period, Question
 
-# Weeks that hold comments, tried in turn while they hold few on the subject.
-WIDENING = (4, 8, 520)
+# Weeks that hold comments. The wider spans are tried in turn while they hold few on the subject.
+WEEKS, WIDER = 4, (8, 520)
 FEWEST_POINTS = 8
 CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
 QUOTES_SHOWN = 6
@@ -26,21 +27,19 @@ OPPOSITE = {"negative": "positive", "positive": "negative", "neutral": "negative
 
 @dataclass
 class Inquiry:
-    """A question's period and the weeks before: the whole course, and what is on the subject."""
+    """The course up to the end of a question's period: all of it, and what is on the subject."""
 
     reader: CourseReader
     query: Query
     period: Period
     everything: Selection
     history: Selection
-    selection: Selection
     question: Question | None
 
     @classmethod
     def open(cls, reader: CourseReader, query: Query, period: Period) -> "Inquiry":
-        lookback = max(period.days, trends.LOOKBACK_DAYS - period.days)
-        span = Period(period.before(lookback).since, period.until)
-        everything = history = Selection.read(reader, span)
+        so_far = Period(until=period.until)
+        everything = history = Selection.read(reader, so_far)
         question = numbered_question(reader, query.question_number)
         if query.question_number:
             asked = question.id if question else -1
@@ -48,8 +47,12 @@ class Inquiry:
         if query.source:
             history = history.where(lambda comment: comment.source == query.source)
         if query.subject:
-            history = about(query.subject, history, reader, span)
-        return cls(reader, query, period, everything, history, history.during(period), question)
+            history = about(query.subject, history, reader, so_far)
+        return cls(reader, query, period, everything, history, question)
+
+    @cached_property
+    def selection(self) -> Selection:
+        return self.history.during(self.period)
 
     def section(self, kind: str, limit: int | None, quotes: int | None) -> Section:
         changing = {}
@@ -92,7 +95,7 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         return Finding(reader.course.name, query)
     finding = inquiry.finding()
     if not inquiry.selection.comments:
-        return replace(finding, holding=_holding(reader, query, today))
+        return replace(finding, holding=_holding(inquiry, today))
     if query.unanswered:
         quotes, count = inquiry.unanswered(None if in_full else QUOTES_SHOWN)
         return replace(finding, quotes=quotes, quotes_in_all=count)
@@ -137,11 +140,11 @@ def _inquire(reader: CourseReader, query: Query, today: date) -> Inquiry | None:
         since = query.since if query.since and query.since > date.min else first
         until = query.until or max(today, since)
         return Inquiry.open(reader, query, Period(min(since, until), until))
-    for weeks in WIDENING:
-        inquiry = Inquiry.open(reader, query, latest_weeks(reader, weeks))
-        found = {p.comment_id for kind in _kinds(query)[0] for p in inquiry.selection.of_kind(kind)}
-        if len(found) >= FEWEST_POINTS or inquiry.period.since <= first:
-            break
+    inquiry = Inquiry.open(reader, query, latest_weeks(reader, WEEKS))
+    for weeks in WIDER:
+        points = (p for kind in _kinds(query)[0] for p in inquiry.selection.of_kind(kind))
+        if len({point.comment_id for point in points}) < FEWEST_POINTS:
+            inquiry = replace(inquiry, period=latest_weeks(reader, weeks))
     return inquiry
 
 
@@ -193,8 +196,10 @@ def _other_sentences(
     return list(map(quote, excerpts[:limit])), len(excerpts)
 
 
-def _holding(reader: CourseReader, query: Query, today: date) -> Holding:
-    everything = Selection.read(reader, ALL_TIME)
+def _holding(inquiry: Inquiry, today: date) -> Holding:
+    reader, query, everything = inquiry.reader, inquiry.query, inquiry.everything
+    if reader.latest_day() != reader.latest_day(inquiry.period.until):
+        everything = Selection.read(reader, ALL_TIME)
     named = {
         (p.target.lower().removeprefix("the "), p.comment_id) for p in everything.points if p.target
     }

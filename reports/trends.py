@@ -45,7 +45,7 @@ def trends(everything: Selection, points: Iterable[Point], until: date) -> dict[
     voices: dict[int, dict[tuple[int, int], str | None]] = defaultdict(dict)
     for point in points:
         comment = everything.comments[point.comment_id]
-        if point.cause_id and comment.day <= last:
+        if point.cause_id and 0 <= last - comment.day < LOOKBACK_DAYS:
             week = (last - comment.day) // 7
             voices[point.cause_id][comment.person, week] = everything.stream(comment)
     tested = {id: said for id, said in voices.items() if len(said) >= FEWEST_STUDENTS_IN_A_TREND}

@@ -123,21 +123,15 @@ class CourseReader:
         return self._edge(ALL_TIME, "ASC")
 
     def comments(self, period: Period) -> list[Comment]:
-        rows = self._select(
-            f"""SELECT id, CAST(julianday(day) - 1721424.5 AS INTEGER), person, source, question_id,
-            sentiment, created IS NOT NULL OR source = 'survey', live, {QUOTABLE}
-            FROM comments c WHERE {COUNTED}""",
-            period,
-        )
-        return list(map(Comment._make, rows))
+        columns = f"""id, CAST(julianday(day) - 1721424.5 AS INTEGER), person, source, question_id,
+            sentiment, created IS NOT NULL OR source = 'survey', live, {QUOTABLE}"""
+        return list(map(Comment._make, self._in_bulk(columns, "comments c", period)))
 
     def points(self, period: Period) -> list[Point]:
-        rows = self._select(
-            f"""SELECT p.id, comment_id, sentence_id, kind, topic, iif({QUOTABLE}, target, NULL),
-            cause_id FROM comments c CROSS JOIN points p ON comment_id = c.id WHERE {COUNTED}""",
-            period,
-        )
-        return list(map(Point._make, rows))
+        columns = f"""p.id, comment_id, sentence_id, kind, topic, iif({QUOTABLE}, target, NULL),
+            cause_id"""
+        tables = "comments c CROSS JOIN points p ON comment_id = c.id"
+        return list(map(Point._make, self._in_bulk(columns, tables, period)))
 
     def mentions(self, terms: Iterable[str], period: Period) -> dict[int, int]:
         """The sentences that have one of these terms, each with its comment."""
@@ -285,6 +279,11 @@ class CourseReader:
             ids=json.dumps(list(ids)),
         )
         return {row[0]: _excerpt(row[1:]) for row in rows}
+
+    def _in_bulk(self, columns: str, tables: str, period: Period) -> Any:
+        """As one value: row by row, a thread would queue for the interpreter at each."""
+        query = f"SELECT json_group_array(json_array({columns})) FROM {tables} WHERE {COUNTED}"
+        return json.loads(self._select(query, period).fetchone()[0])
 
     def _select(self, query: str, period: Period = ALL_TIME, **values: object) -> Any:
         days = {"since": period.since.isoformat(), "until": period.until.isoformat()}

@@ -1,0 +1,97 @@
+"""Comments and databases to time Backrow on, all made from the project's invented texts."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from store.database import Store
+from training.shipped.sources import DATA, read
+
+BACKROW = str(Path(sys.executable).with_name("backrow"))
+LARGE_COURSE, SMALL_COURSE, COURSES = 20_000, 1_964, 500
+WEEKS = 12
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def backrow(home: Path, *arguments: object, **environment: str) -> Run:
+    """Runs the command from start to finish, and measures its peak memory."""
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [BACKROW, *map(str, arguments)],
+        env=os.environ | {"BACKROW_HOME": str(home)} | environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode == 0, arguments
+    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def comments(count: int, joined: int = 1, seed: int = 0) -> list[str]:
+    """Each is `joined` texts run together, and no two are the same."""
+    chooser = random.Random(seed)
+    paths = [path for path in sorted(DATA.glob("*.jsonl")) if not path.name.startswith("flags")]
+    texts = [row["text"] for row in read(*paths)]
+    return [f"{' '.join(chooser.choices(texts, k=joined))} ({n})" for n in range(count)]
+
+
+def posts(texts: Iterable[str]) -> list[dict[str, Any]]:
+    """Spread over the twelve weeks up to yesterday."""
+    chooser, end = random.Random(0), datetime.now(UTC) - timedelta(1)
+    return [
+        {
+            "text": text,
+            "source": "forum",
+            "author": f"s{chooser.randrange(2000)}",
+            "created": (end - timedelta(weeks=chooser.uniform(0, WEEKS))).isoformat(),
+        }
+        for text in texts
+    ]
+
+
+def write_lines(path: Path, rows: Iterable[dict[str, Any]]) -> Path:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def university(work: Path) -> Path:
+    """A million comments: 20,000 in LARGE, and 499 courses that copy one analysed course."""
+    home = work / "university"
+    if (home / "done").exists():
+        return home
+    for course, size in (("C0", SMALL_COURSE), ("LARGE", LARGE_COURSE)):
+        file = write_lines(work / "posts.jsonl", posts(comments(size, seed=size)))
+        backrow(home, "import", file, "--course", course)
+    with closing(Store(home)) as store, store.transaction():
+        for number in range(1, COURSES - 1):
+            _copy_first_course(store, number)
+    (home / "done").touch()
+    return home
+
+
+def _copy_first_course(store: Store, number: int) -> None:
+    course_id = store.execute("INSERT INTO courses (name) VALUES (?)", [f"C{number}"]).lastrowid
+    moved = dict.fromkeys(["id", "comment_id", "sentence_id", "point_id", "cause_id"], number << 20)
+    for table in ("comments", "sentences", "causes", "points", "vectors"):
+        names = [name for _, name, *_ in store.execute(f"PRAGMA table_info({table})")]
+        columns = [f"{name} + {moved[name]}" if name in moved else name for name in names]
+        values = ", ".join(columns).replace("course_id", str(course_id))
+        first = "course_id = 1"
+        if table == "vectors":
+            first = f"point_id IN (SELECT id FROM points WHERE id < 1 << 15 AND {first})"
+        elif table in ("sentences", "points"):
+            first += " AND id < 1 << 15"
+        store.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {first}")

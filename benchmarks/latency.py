@@ -1,0 +1,129 @@
+"""How long people wait, in a database of a million comments."""
+
+import asyncio
+import os
+import time
+from collections.abc import Iterator
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.inputs import BACKROW, backrow, comments, university
+from reports.blocks import as_blocks
+from reports.chart import chart_png
+from reports.digest import latest_digest
+from reports.wording import digest_document
+from store.courses import courses
+from store.database import Store
+from tests.standins.slack import FakeSlack
+
+QUESTIONS = (
+    "why negative on lectures?",
+    "what do they like about the labs",
+    "is the workload getting worse?",
+    "what are students saying about wifi?",
+    "what do they want changed?",
+    "any unanswered questions?",
+    "how are we doing?",
+    "compare this week with last",
+)
+BROADEST = "summarise all time"
+TEACHERS, BACKFILL = 50, 30_000
+
+
+def terminal(work: Path) -> Iterator[str]:
+    home = university(work)
+    for name, arguments in {
+        "--help": ["--help"],
+        "ask from a cold start": ["ask", QUESTIONS[0], "--course", "LARGE"],
+        "report on 20,000 comments": ["report", "--course", "LARGE", "-o", work / "report.html"],
+    }.items():
+        yield f"{name}: {median(backrow(home, *arguments).seconds for _ in range(5)):.2f} s"
+
+
+def digests(work: Path) -> Iterator[str]:
+    today = datetime.now(UTC).date()
+    with closing(Store(university(work))) as store:
+        started, runs = time.perf_counter(), courses(store)
+        for course in runs:
+            finding = latest_digest(store, course.name, today)
+            as_blocks(digest_document(finding, today))
+            chart_png(finding.weeks)
+    yield f"{len(runs)} digests with their charts: {time.perf_counter() - started:.0f} s"
+
+
+def slack(work: Path) -> list[str]:
+    return asyncio.run(_slack(university(work)))
+
+
+async def _slack(home):
+    async with FakeSlack() as workspace:
+        teachers = [workspace.add_user(f"Teacher {number}") for number in range(TEACHERS)]
+        student = workspace.add_user("A Student")
+        staff = workspace.add_channel("staff", teachers, private=True)
+        chat, busy = (workspace.add_channel(name, [student]) for name in ("chat", "busy"))
+        course = f'[courses.LARGE]\nstaff_channel = "{staff}"\nstudent_channels = ["{chat}"]\n'
+
+        async def ask(question):
+            started = time.perf_counter()
+            await workspace.command(teachers[0], staff, question)
+            shown = await workspace.wait_for(text="· LARGE", timeout=60)
+            return 1000 * (time.perf_counter() - started), shown
+
+        async def acknowledge(teacher):
+            started = time.perf_counter()
+            await workspace.command(teacher, staff, QUESTIONS[0])
+            return 1000 * (time.perf_counter() - started)
+
+        async with _serving(home, workspace, course) as process:
+            await workspace.wait_for(text="Weekly digest", timeout=120)
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            resting = int(status.partition("VmRSS:")[2].split()[0]) / 1024
+            usual = [(await ask(question))[0] for question in QUESTIONS * 5]
+            broadest = [(await ask(BROADEST))[0] for _ in range(20)]
+
+        for text in comments(BACKFILL):
+            workspace.add_message(student, busy, text)
+        backfilled = f'[courses.NEW{time.time_ns()}]\nstudent_channels = ["{busy}"]'
+        async with _serving(home, workspace, course + backfilled):
+            await asyncio.sleep(2)
+            waits = []
+            for _ in range(5):
+                word, started = f"quiz{time.time_ns()}", time.perf_counter()
+                await workspace.say(student, chat, f"The page for {word} does not load.")
+                while "does not load" not in (await ask(f'who mentions "{word}" today?'))[1].text:
+                    await asyncio.sleep(0.1)
+                waits.append(time.perf_counter() - started)
+            acks = await asyncio.gather(*map(acknowledge, teachers))
+            with closing(Store(home)) as store:
+                assert store.execute("SELECT 1 FROM comments WHERE model = ''").fetchone()
+    return [
+        f"serve at rest: {resting:.0f} MB",
+        f"an answer in Slack: median {median(usual):.0f} ms, 95th percentile {_p95(usual):.0f} ms",
+        f"the broadest question: 95th percentile {_p95(broadest):.0f} ms",
+        f"slowest of {TEACHERS} acknowledgements during a backfill: {max(acks):.0f} ms",
+        f"a new message is in an answer during a backfill: slowest of 5, {max(waits):.1f} s",
+    ]
+
+
+@asynccontextmanager
+async def _serving(home, workspace, courses):
+    config = home / "config.toml"
+    config.write_text(f'[monitoring]\nport = 0\n[slack]\napi_url = "{workspace.api_url}"\n{courses}')
+    with closing(Store(home)) as store:
+        store.execute("DELETE FROM outbox")
+    tokens = {"SLACK_BOT_TOKEN": workspace.bot_token, "SLACK_APP_TOKEN": workspace.app_token}
+    environment = os.environ | tokens | {"BACKROW_HOME": str(home)}
+    process = await asyncio.create_subprocess_exec(BACKROW, "serve", env=environment)
+    try:
+        await workspace.until(lambda: workspace.sockets, "a connection", timeout=60)
+        yield process
+    finally:
+        process.terminate()
+        await process.wait()
+        config.unlink()
+
+
+def _p95(values):
+    return quantiles(values, n=20)[-1]

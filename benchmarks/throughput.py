@@ -1,0 +1,77 @@
+"""Comments a second: `analyze` beside DistilBERT, then `import` and `sync` beside `analyze`."""
+
+import asyncio
+import shutil
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from benchmarks.inputs import backrow, comments, posts, write_lines
+from tests.standins.moodle import COURSE, STUDENTS, FakeMoodle
+
+PEER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+# How many texts are joined, and how many comments are timed.
+LENGTHS = {"short": (1, 20_000), "medium": (3, 8_000), "long": (12, 2_000)}
+BULK = 100_000
+POSTS_IN_A_THREAD = 20
+
+
+def analyze(work: Path) -> Iterator[str]:
+    from transformers import pipeline  # late, so that the other timings need no torch
+
+    peer = pipeline("sentiment-analysis", PEER, batch_size=32, truncation=True)
+    for name, (joined, count) in LENGTHS.items():
+        texts = comments(count, joined)
+        ours = _analyze_rate(work, joined, count)
+        sample = sorted(texts[: count // 12], key=len)
+        peer(sample[:32])
+        started = time.perf_counter()
+        peer(sample)
+        theirs = len(sample) / (time.perf_counter() - started)
+        words = sum(len(text.split()) for text in texts) / count
+        yield (
+            f"analyze, {name} ({words:.0f} words): {ours:.0f} a second, "
+            f"DistilBERT {theirs:.1f}: {ours / theirs:.1f} times"
+        )
+
+
+def bulk(work: Path) -> Iterator[str]:
+    rate = _analyze_rate(work, *LENGTHS["short"])
+    rows = posts(comments(BULK))
+    file = write_lines(work / "posts.jsonl", rows)
+    runs = {
+        "import": backrow(_fresh(work / "import"), "import", file, "--course", "C"),
+        "sync": asyncio.run(_sync(_fresh(work / "sync"), rows)),
+    }
+    for name, run in runs.items():
+        yield (
+            f"{name} of {BULK:,}: {BULK / run.seconds:.0f} a second, "
+            f"{BULK / run.seconds / rate:.0%} of analyze, {run.megabytes:.0f} MB"
+        )
+
+
+@cache
+def _analyze_rate(work: Path, joined: int, count: int) -> float:
+    file = write_lines(work / "texts.jsonl", ({"text": text} for text in comments(count, joined)))
+    return count / backrow(work / "empty", "analyze", file).seconds
+
+
+async def _sync(home, rows):
+    async with FakeMoodle() as site:
+        first = None
+        for number, row in enumerate(rows):
+            opens = number % POSTS_IN_A_THREAD == 0
+            author, at = STUDENTS[number % len(STUDENTS)], datetime.fromisoformat(row["created"])
+            post = site.post(row["text"], by=author, at=at, reply_to=None if opens else first)
+            first = post if opens else first
+        config = f'[moodle]\nurl = "{site.url}"\n[courses.C]\nmoodle_course = {COURSE}'
+        (home / "config.toml").write_text(config)
+        return await asyncio.to_thread(backrow, home, "sync", BACKROW_MOODLE_TOKEN=site.token)
+
+
+def _fresh(home: Path) -> Path:
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    return home
