@@ -1,13 +1,9 @@
 """The `backrow` command. Each subcommand is imported only when it runs, to start quickly."""
 
-import os
 import sys
 from importlib import import_module
 
 import click
-
-# ONNX Runtime reports its use to Microsoft, unless this is set before it is imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Each is the function of its name in the module of its name, under bot/commands.
 COMMANDS = {

@@ -70,7 +70,7 @@ def train(
     except ModuleNotFoundError as error:
         raise BackrowError(
             f"Training needs {error.name}, from the `train` extra. "
-            "Run: pip install 'backrow[train]'"
+            "In Backrow's clone, run: pip install '.[train]'"
         ) from error
     click.echo(
         f"Wrote a model of {' and '.join(manifest.tasks)} in `{manifest.language}`. "
