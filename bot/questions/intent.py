@@ -75,8 +75,6 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
         return "summary" if is_open else "why"
     if kinds & {"summary", "positive", "negative"} or {"how", "going"} <= kinds:
         return "summary"
-    if "find" in kinds and "how" in kinds:
-        return "summary"
     if kinds & {"view", "how", "like"} and _is_on_course(words) and len(words) > 1:
         is_about_something = kinds & {"view", "subject", "search", *_ON_COURSE}
         return "summary" if is_about_something else "help"

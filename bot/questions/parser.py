@@ -7,7 +7,7 @@ from datetime import date
 from itertools import dropwhile
 
 from bot.questions.calendar import Calendar
-from bot.questions.context import in_context
+from bot.questions.context import in_context, without_preamble
 from bot.questions.intent import intent_of, is_unanswered, polarity_of
 from bot.questions.periods import NUMBER, ORDINAL, mentions, number, period_of
 from bot.questions.subject import mark_subject, subject_of
@@ -96,6 +96,7 @@ def _read(words: list[Word]) -> list[Word]:
     phrases = list(dropwhile(lambda word: word.key in (",", "ok", "okay", "so"), phrases))
     while phrases and phrases[-1].key == ",":
         phrases.pop()
+    phrases = without_preamble(phrases)
     return [word for word in mark_subject(in_context(phrases)) if word.key != ","]
 
 
@@ -105,7 +106,9 @@ def _unstated_intent(words: list[Word]) -> Intent:
     named = [word for word in words if word.kind == "subject"]
     if not named:
         return "summary" if kinds & {"period", "number", "code", "whole", *SOURCES} else "help"
-    is_bare = not kinds & {"clause", "should", "how", "other", "not"}
+    is_bare = not kinds & {"clause", "should", "how", "not"} and (
+        "other" not in kinds or words[0].kind == "determiner"
+    )
     is_asked = "students" in kinds or words[0].key == "any" or named[0].key == OPAQUE
     return "search" if len(named) <= _LONGEST_BARE_SUBJECT and (is_bare or is_asked) else "help"
 

@@ -13,6 +13,7 @@ _SHORTHAND = {
     "u": "you", "ppl": "people", "pls": "please", "plz": "please", "thx": "thanks", "wk": "week",
     "wks": "weeks", "rn": "now", "atm": "now", "adn": "and", "nad": "and", "aer": "are",
     "thier": "their", "hlep": "help", "tehy": "they", "thy": "they", "w": "with",
+    "lik": "like",
 }  # fmt: skip
 
 

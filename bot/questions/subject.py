@@ -1,5 +1,6 @@
 """Picks out of a question the words that say what it is about."""
 
+import re
 from itertools import groupby
 
 from bot.questions.context import LEADS, NAMING, is_noun, lead_of, word_at
@@ -13,6 +14,7 @@ _COPULAS = ("is", "are", "was", "were", "has", "have", "did", "does", "hows", "a
 # What takes a subject with no preposition: "hate statistics", "summarise recursion".
 _TRANSITIVE = ("positive", "negative", "like", "ratings", "summary", "questions", "why", "compare",
                "change", "suggestions", "going", "follow", "edge")  # fmt: skip
+_HOW_HARD = re.compile(r"\b(?:how|too|so) (?:hard|difficult|tough|challenging|easy)\b")
 
 
 def mark_subject(words: list[Word]) -> list[Word]:
@@ -22,18 +24,22 @@ def mark_subject(words: list[Word]) -> list[Word]:
     runs = [run for run in runs if run and _may_be_subject(words, run)]
     if not runs:
         return words
-    best = max(runs, key=lambda run: _likelihood(words, run))
-    chosen = list(best)
-    for run in runs[runs.index(best) + 1 :]:
+    chosen = max(runs, key=lambda run: _likelihood(words, run))
+    for run in runs[runs.index(chosen) + 1 :]:
         between = {w.key for w in words[chosen[-1] + 1 : run[0]] if w.kind != "determiner"}
         if between & {"and", "or"} and between <= {"and", "or", ","}:
-            chosen += run
+            chosen = chosen + run
+        elif between == {"of"} and words[run[-1]].kind == "known" != words[chosen[-1]].kind:
+            # Students seldom write "the cost of the textbook", and its causes will show the cost.
+            chosen = run
     return [w._replace(kind="subject") if at in chosen else w for at, w in enumerate(words)]
 
 
 def subject_of(words: list[Word]) -> Subject | None:
     runs = groupby(words, lambda word: word.kind == "subject")
     parts = [_named(list(run)) for inside, run in runs if inside]
+    if not parts and _HOW_HARD.search(" ".join(word.key for word in words)):
+        return subject("difficulty")
     if len(parts) < 2:
         return parts[0] if parts else None
     terms = tuple(dict.fromkeys(term for part in parts for term in part.terms))
@@ -58,7 +64,7 @@ def _trim(words: list[Word], run: list[int]) -> list[int]:
     is_named = lead_of(words, run[0]).kind in NAMING or len(run) == len(words)
     tags = {at: part_of_speech(words[at].key) or "" for at in run if words[at].kind == "other"}
     while run and not is_noun(words[run[-1]]):
-        if is_named and len(run) == 1 and not tags[run[0]].startswith(("RB", "PRP", "DT", "IN")):
+        if is_named and len(run) == 1 and not _is_grammar(words[run[0]]):
             return run
         run = run[:-1]
     if is_named or not run:
@@ -72,6 +78,10 @@ def _trim(words: list[Word], run: list[int]) -> list[int]:
     ):
         run = run[1:]
     return run
+
+
+def _is_grammar(word: Word) -> bool:
+    return word.key.endswith("ly") or part_of_speech(word.key) in ("PRP", "DT", "IN")
 
 
 def _may_be_subject(words: list[Word], run: list[int]) -> bool:

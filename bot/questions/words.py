@@ -15,7 +15,7 @@ from lexicons.subjects import TITLES, subjects_by_name
 _TOKEN = re.compile(
     r"""["“„«`](?P<quoted>[^"“”«»`]*\w[^"“”«»`]*)["”“»`]
     | (?<!\w)['‘](?P<single>\w[^'‘’]*)['’](?!\w)
-    | \d+(?:[-/.]\d+)+ | \w+(?:(?:[-'’&.]|(?<=tl);)\w+)*(?:\+\+|\#)? | [,;?!]""",
+    | \d+(?:[-/.]\d+)+ | \w+(?:(?:[-'’&.]|(?<=tl);)\w+)*(?:\+\+|\#)? | [,;?!] | \.(?=\s+[^\W\d])""",
     re.VERBOSE,
 )
 _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
@@ -65,8 +65,9 @@ def _split(text: str) -> list[Word]:
     for match in _TOKEN.finditer(text):
         if quoted := match["quoted"] or match["single"]:
             words.append(Word(" ".join(quoted.split()), OPAQUE, "quoted"))
-        elif match[0] in ",;?!":
-            words.append(Word(match[0], ",", "filler"))
+        elif match[0] in ",;?!.":
+            if not (words and words[-1].key in (*TITLES, "vs")):
+                words.append(Word(match[0], ",", "filler"))
         else:
             is_capital = match[0].isupper() or (match[0][0].isupper() and bool(words))
             words.append(_word(match[0], _meant(match[0], words, is_capital and capitals_count)))

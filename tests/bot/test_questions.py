@@ -11,6 +11,7 @@ from bot.questions.parser import MAX_LENGTH, parse
 from domain.errors import BackrowError
 from domain.labels import AREA_OF_TOPIC, AREAS, TOPICS
 from domain.query import Query, Subject
+from lexicons.stems import has_any
 from lexicons.subjects import known_subjects, subject
 
 TODAY = date(2026, 11, 25)
@@ -58,7 +59,9 @@ def misread(path):
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
 def test_questions_are_understood(path):
     wrong = misread(path)
-    assert len(wrong) <= 0.03 * len(list(cases(path))), wrong
+    # The parser is not fitted to the sixth set, whose figure docs/questions.md gives.
+    percent = 8 if path.stem == "sixth" else 3
+    assert 100 * len(wrong) <= percent * len(list(cases(path))), wrong
 
 
 def test_every_topic_and_area_is_a_subject():
@@ -90,6 +93,36 @@ def test_an_unknown_subject_is_not_corrected(name):
 @pytest.mark.parametrize("name", ["scopus", "ratios", "grepl", "Lectora", "Y", "Will", "IT"])
 def test_a_word_after_about_is_not_mended_into_a_cue(name):
     assert ask(f"what do they say about {name}").subject.name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "intent", "name"),
+    [
+        ("who mentions boring", "search", "boring"),
+        ("tell me about problems in the labs", "why", "labs"),
+        ("are complaints about parking increasing", "trend", "parking"),
+        ("SPSS is new to them, any complaints?", "why", "SPSS"),
+        ("is the course too hard", "why", "difficulty"),
+        ("how hard is the exam", "summary", "exam"),
+    ],
+)
+def test_a_word_is_a_cue_or_a_subject_by_its_place(text, intent, name):
+    assert (ask(text).intent, ask(text).subject.name) == (intent, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "on_it", "not_on_it"),
+    [
+        ("pace", "I can't keep up", "Keep up the good work"),
+        ("communication", "Poor communication all term", "A friendly community"),
+        ("TAs", "The demonstrators were kind", "She demonstrates each step"),
+        ("practicals", "The practicals are fun", "The practice exam was fair"),
+        ("explanations", "He explains things well", "Please explain your answer"),
+    ],
+)
+def test_a_term_does_not_match_its_lookalike(name, on_it, not_on_it):
+    assert has_any(on_it, subject(name).terms)
+    assert not has_any(not_on_it, subject(name).terms)
 
 
 def test_a_person_is_found_without_the_title():
