@@ -11,7 +11,8 @@ from domain.query import Query
 from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
 from reports import trends
-from reports.causes import section, with_actions
+from reports.actions import with_actions
+from reports.causes import section
 from reports.findings import Finding, Holding, Quote, Section
 from reports.quotes import PRONOUN, quote
 from reports.selection import Selection, about

@@ -1,21 +1,22 @@
 """Ranks the causes among some points, names each, and chooses its quotes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from datetime import date, timedelta
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from lexicons.stems import stems
 from nlp.vectors import unit_vectors
-from reports.findings import Action, Cause, Section, Trend
+from reports.findings import Cause, Quote, Section, Trend
 from reports.quotes import is_bare_verdict, label, quote
 from reports.selection import Selection
-from store.reading import CourseReader, Excerpt, Note, Period, Point
+from store.reading import Comment, CourseReader, Excerpt, Point
+from store.releases import FEWEST_STUDENTS
 
 POINTS_READ = 60
+SINGLES_READ = 200
 # With no more than this many comments, every point is listed.
 FEW = 8
-DAYS_AROUND_AN_ACTION = 28
 
 
 def section(
@@ -30,114 +31,116 @@ def section(
 ) -> Section:
     """With no `limit`, every cause; with no number of `quotes`, every comment's."""
     comments, trends = selection.comments, trends or {}
-    groups = defaultdict(list)
+    members = defaultdict(list)
     for point in points:
-        groups[point.cause_id or -point.id].append(point)
+        members[point.cause_id or -point.id].append(point)
+    groups = [Group(at, comments, reader, quotes, trends.get(id)) for id, at in members.items()]
     everyone = {point.comment_id for point in points}
-    if limit and limit > 2 and len(everyone) <= FEW:
+    if limit and len(everyone) > FEW:
+        groups = _contenders(groups, limit)
+    elif limit and limit > 2:
         limit = None
 
-    students = {id: len({comments[p.comment_id].person for p in at}) for id, at in groups.items()}
-    candidates = sorted(groups, key=lambda id: (id not in trends, -students[id], id))
-    if limit:
-        # Bare verdicts will drop down, and ties are settled by what is said, so read past the cut.
-        shared = [id for id in candidates if students[id] > 1]
-        candidates = shared[: 3 * limit + 6] if len(shared) >= min(limit, 3) else candidates[:200]
-
-    ranked = []
-    for id in candidates:
-        members = groups[id]
-        read = _sample(members, selection) if quotes else members
-        if excerpts := reader.excerpts(point.id for point in read):
-            cause, is_bare, merit = _cause(members, excerpts, selection, quotes)
-            cause = replace(cause, trend=trends.get(id))
-            ranked.append(
-                ((is_bare, -cause.students, -cause.count, -merit, cause.label), id, cause)
-            )
-    ranked.sort(key=lambda entry: entry[0])
+    ranked = sorted((group for group in groups if group.said), key=Group.rank)
     # A cause that is changing is never cut, whatever its rank.
-    kept = set(sorted((id for _, id, _ in ranked), key=lambda id: id not in trends)[:limit])
-
-    rest = everyone - {point.comment_id for id in kept for point in groups[id]}
+    kept = set(sorted(ranked, key=lambda group: group.trend is None)[:limit])
+    rest = everyone.difference(*(group.comment_ids for group in kept))
     withheld = sum(not comments[id].quotable for id in rest)
-    causes = [cause for _, id, cause in ranked if id in kept]
+    causes = [group.cause() for group in ranked if group in kept]
     return Section(kind, len(everyone), causes, len(rest), withheld)
 
 
-def _sample(points: list[Point], selection: Selection) -> list[Point]:
-    """The latest, since a quote should show how things stand."""
-    comments = selection.comments
-    quotable = [point for point in points if comments[point.comment_id].quotable]
-    return sorted(quotable, key=lambda point: -comments[point.comment_id].day)[:POINTS_READ]
+def _contenders(groups: list["Group"], limit: int) -> list["Group"]:
+    """Bare verdicts will drop down, so more are read than will be shown."""
+    groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
+    shared = [group for group in groups if group.students > 1]
+    return shared[: 3 * limit + 6] if len(shared) >= min(limit - 1, 3) else groups[:SINGLES_READ]
 
 
-def _cause(
-    points: list[Point], excerpts: dict[int, Excerpt], selection: Selection, quotes: int | None
-) -> tuple[Cause, bool, float]:
-    """The cause, whether it is a bare verdict, and how well its best quote speaks for it."""
-    read = sorted((p for p in points if p.id in excerpts), key=lambda p: excerpts[p.id].ref)
-    said = [excerpts[point.id] for point in read]
-    vectors = unit_vectors([excerpt.vector for excerpt in said])
-    bare = list(map(is_bare_verdict, said))
-    typical = [
-        centrality + 0.3 * excerpt.confidence - 0.2 * is_bare
-        for centrality, excerpt, is_bare in zip(
-            (vectors @ vectors.mean(0)).tolist(), said, bare, strict=True
+@dataclass(eq=False)
+class Group:
+    """One cause's points in a period."""
+
+    points: list[Point]
+    comments: Mapping[int, Comment]
+    reader: CourseReader
+    quotes: int | None
+    trend: Trend | None
+
+    def __post_init__(self) -> None:
+        self.comment_ids = {point.comment_id for point in self.points}
+        self.students = len({self.comments[id].person for id in self.comment_ids})
+
+    @cached_property
+    def said(self) -> list[tuple[Point, Excerpt]]:
+        """The latest that may be quoted, since a quote should show how things stand."""
+        quotable = [point for point in self.points if self.comments[point.comment_id].quotable]
+        quotable.sort(key=lambda point: -self.comments[point.comment_id].day)
+        read = quotable[: self.quotes and POINTS_READ]
+        excerpts = self.reader.excerpts(point.id for point in read)
+        said = [(point, excerpts[point.id]) for point in read if point.id in excerpts]
+        return sorted(said, key=lambda pair: (pair[1].sentence, pair[1].ref))
+
+    @cached_property
+    def bare(self) -> list[bool]:
+        return [is_bare_verdict(excerpt) for _, excerpt in self.said]
+
+    @cached_property
+    def merits(self) -> list[float]:
+        """How well each speaks for the rest."""
+        vectors = unit_vectors([excerpt.vector for _, excerpt in self.said])
+        typical = (vectors @ vectors.mean(0)).tolist()
+        return [
+            likeness + 0.2 * excerpt.confidence - 0.1 * is_bare
+            for likeness, (_, excerpt), is_bare in zip(typical, self.said, self.bare, strict=True)
+        ]
+
+    def rank(self) -> tuple[object, ...]:
+        count, is_bare = len(self.comment_ids), sum(self.bare) > len(self.bare) / 2
+        # Where every quote is shown, a low rank could show that one student wrote them all.
+        students = self.students if self.quotes else self._told_students() or count
+        return is_bare, -students, -count, -max(self.merits), self.said[0][1].sentence
+
+    def cause(self) -> Cause:
+        labels = [label(e, is_question=point.kind == "question") for point, e in self.said]
+        fits = [
+            merit - _misfit(text, 4, 8) for merit, text in zip(self.merits, labels, strict=True)
+        ]
+        return Cause(
+            id=self.points[0].cause_id,
+            label=labels[fits.index(max(fits))],
+            count=len(self.comment_ids),
+            students=self._told_students(),
+            topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
+            quotes=self._quotes(),
+            trend=self.trend,
         )
-    ]
-    labels = [
-        label(excerpt, is_question=point.kind == "question")
-        for point, excerpt in zip(read, said, strict=True)
-    ]
-    name = max(zip(typical, labels, strict=True), key=lambda t: t[0] - _misfit(t[1], 4, 8))[1]
-    merits = [t - _misfit(e.sentence, 7, 24) / 3 for t, e in zip(typical, said, strict=True)]
 
-    chosen, heard = [], set[object]()
-    for at in sorted(range(len(read)), key=lambda at: -merits[at]):
-        comment = selection.comments[read[at].comment_id]
-        voice = {("person", comment.person), stems(said[at].sentence)} if quotes else {comment.id}
-        if not voice & heard:
-            heard |= voice
-            chosen.append(quote(said[at]))
-        if len(chosen) == quotes:
-            break
+    def _told_students(self) -> int | None:
+        """Among a few, the number would tie survey answers to each other, or to a named post."""
+        has_answers = any(self.comments[id].source == "survey" for id in self.comment_ids)
+        return None if has_answers and self.students < FEWEST_STUDENTS else self.students
 
-    comment_ids = {point.comment_id for point in points}
-    students = len({selection.comments[id].person for id in comment_ids})
-    topic = Counter(point.topic for point in read).most_common(1)[0][0]
-    cause = Cause(points[0].cause_id, name, len(comment_ids), students, topic, chosen)
-    return cause, sum(bare) > len(bare) / 2, max(merits)
+    def _quotes(self) -> list[Quote]:
+        fits = [
+            merit - _misfit(excerpt.sentence, 7, 24) / 3
+            for merit, (_, excerpt) in zip(self.merits, self.said, strict=True)
+        ]
+        chosen, heard = [], set[object]()
+        for at in sorted(range(len(fits)), key=lambda at: -fits[at]):
+            point, excerpt = self.said[at]
+            comment = self.comments[point.comment_id]
+            # Passing over a survey answer for its writer's sake would show who wrote it.
+            writer = comment if comment.source == "survey" else comment.person
+            voice = {writer, stems(excerpt.sentence)} if self.quotes else {comment}
+            if not voice & heard:
+                heard |= voice
+                chosen.append(quote(excerpt))
+            if len(chosen) == self.quotes:
+                break
+        return chosen
 
 
 def _misfit(text: str, fewest: int, most: int) -> float:
     words = len(text.split())
-    return 0.05 * max(0, fewest - words) + 0.025 * max(0, words - most) + 0.06 * (": " in text)
-
-
-def with_actions(
-    causes: Iterable[Cause], notes: Mapping[int, Note], history: Selection, until: date
-) -> list[Cause]:
-    return [
-        replace(cause, action=_action(cause.id, notes[cause.id], history, until))
-        if cause.id in notes and notes[cause.id].day <= until + timedelta(7)
-        else cause
-        for cause in causes
-    ]
-
-
-def _action(cause_id: int, note: Note, history: Selection, until: date) -> Action:
-    raised = [history.comments[p.comment_id] for p in history.points if p.cause_id == cause_id]
-
-    def weekly(period: Period) -> float:
-        first, last = period.since.toordinal(), period.until.toordinal()
-        return (
-            7
-            * len({comment.id for comment in raised if first <= comment.day <= last})
-            / period.days
-        )
-
-    opened = min(comment.day for comment in history.comments.values())
-    days_before = min(DAYS_AROUND_AN_ACTION, max(7, note.day.toordinal() - opened + 1))
-    after = Period(note.day + timedelta(1), until)
-    before = weekly(Period.ending(note.day, days_before))
-    return Action(note, before, weekly(after) if after.days >= 3 else None)
+    return 0.03 * max(0, fewest - words) + 0.012 * max(0, words - most) + 0.03 * (": " in text)

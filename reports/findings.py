@@ -46,7 +46,8 @@ class Cause:
     id: int | None
     label: str
     count: int
-    students: int
+    # None where telling it could link one person's survey answers.
+    students: int | None
     topic: str | None
     quotes: list[Quote]
     trend: Trend | None = None

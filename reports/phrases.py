@@ -20,6 +20,10 @@ def count(number: int, noun: str = "comment") -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def are(number: int) -> str:
+    return "is" if number == 1 else "are"
+
+
 def day(value: date) -> str:
     return f"{value.day} {value:%b}"
 
@@ -75,7 +79,7 @@ def _fraction(tally: Tally, polarity: str) -> str:
 
 def cause_lines(cause: Cause, number: int | None = None) -> Iterator[Line]:
     facts = [count(cause.count)]
-    if cause.students < cause.count:
+    if cause.students and cause.students < cause.count:
         facts[0] += f" from {count(cause.students, 'student')}"
     if trend := cause.trend:
         facts.append("new" if trend.claim == "new" else f"rising since {day(trend.since)}")
@@ -113,8 +117,7 @@ def rest(section: Section) -> str:
     if others:
         parts.append(f"{others:,} more make{'s' * (others == 1)} other points.")
     if section.withheld:
-        verb = "is" if section.withheld == 1 else "are"
-        parts.append(f"{count(section.withheld)} {verb} counted but not quoted.")
+        parts.append(f"{count(section.withheld)} {are(section.withheld)} counted but not quoted.")
     return " ".join(parts)
 
 

@@ -1,5 +1,6 @@
 """The comments and points that a question is about."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +12,9 @@ from domain.query import Subject
 from lexicons.stems import has_any
 from reports.findings import Tally
 from store.reading import Comment, CourseReader, Period, Point, Question
+
+# "Any other feedback?" is no question about feedback.
+INVITATION = re.compile(r"(?i)\b(any|other|additional|further|general|your|or|and) feedback\b")
 
 
 @dataclass
@@ -98,7 +102,10 @@ def about(
         """1 for the subject, -1 for a rival."""
         return (has_any(text, subject.terms) or -has_any(text, subject.rivals)) if text else 0
 
-    asks = {id: names(question.text) for id, question in everything.questions.items()}
+    asks = {
+        id: names(INVITATION.sub("", question.text))
+        for id, question in everything.questions.items()
+    }
     asked = {
         id: asks.get(comment.question_id or 0, 0) for id, comment in everything.comments.items()
     }

@@ -93,7 +93,7 @@ def digest_document(finding: Finding, today: date) -> Document:
 
 
 def spike_document(course: str, cause: Cause) -> Document:
-    students = count(cause.students, "student")
+    students = count(cause.students or cause.count, "student")
     return [
         [led_by(f"{course}: ", f"{students} have just raised this."), *phrases.cause_lines(cause)]
     ]
@@ -121,8 +121,7 @@ def _title(heading: str, finding: Finding, today: date) -> Line:
 
 
 def _headline(finding: Finding, today: date) -> str:
-    query, tally = finding.query, finding.tally
-    of_all = count(tally.total) + (f" on {query.subject.name}" if query.subject else "")
+    query, of_all = finding.query, _of_all(finding)
     earlier = f"in {phrases.period(finding.change.period_before, today)}" if finding.change else ""
     if query.unanswered:
         waiting = finding.quotes_in_all
@@ -135,17 +134,27 @@ def _headline(finding: Finding, today: date) -> str:
         return f"{number:,} of {of_all} ask{one} for something."
     if kind == "question":
         return f"{number:,} of {of_all} ask{one} a question or show{one} confusion."
-    headline = f"{number:,} of {of_all} {'is' if one else 'are'} {kind}"
-    headline += "." if kind == "neutral" else phrases.compared_share(finding, kind, earlier)
+    headline = _share(finding, kind, earlier)
     if query.intent == "trend" and not finding.change:
         headline += " The period before has too little of the same kind to compare with."
     return headline
 
 
+def _of_all(finding: Finding) -> str:
+    subject = finding.query.subject
+    return count(finding.tally.total) + (f" on {subject.name}" if subject else "")
+
+
+def _share(finding: Finding, polarity: str, earlier: str) -> str:
+    number = getattr(finding.tally, polarity)
+    share = phrases.compared_share(finding, polarity, earlier)
+    return f"{number:,} of {_of_all(finding)} {phrases.are(number)} {polarity}{share}"
+
+
 def _mood(finding: Finding, earlier: str) -> str:
     tally, change = finding.tally, finding.change
-    mood = f"{count(tally.total)}: {tally.positive:,} positive, {tally.negative:,} negative"
-    mood += phrases.compared_share(finding, "negative", earlier).replace(": ", " at ", 1)
+    mood = _share(finding, "negative", earlier)
+    mood += f" {tally.positive:,} {phrases.are(tally.positive)} positive."
     if tally.score is not None:
         mood += f" Score {tally.score:.1f} of 5"
         if change and change.now.score and change.before.score:

@@ -126,6 +126,15 @@ def test_abuse_is_counted_and_never_quoted(course):
     assert course.texts() == [None]
 
 
+def test_two_answers_are_not_shown_to_be_one_students(course):
+    questions = [Question("Best?"), Question("Worst?")]
+    responses = [Response(str(n), {0: "Fine"}) for n in range(4)]
+    responses.append(Response("x", {0: "The labs are too long.", 1: "The exam is too long."}))
+    course.add(Survey("s", "Survey", questions, responses, closed=True))
+    (cause,) = course.ask("why negative?").sections[0].causes
+    assert (cause.count, cause.students, len(cause.quotes)) == (2, None, 2)
+
+
 def test_a_quiet_week_gets_one_line_and_a_failing_source_a_second(course):
     course.add(post("Hello"))
     assert weekly_digest(course).splitlines() == [
@@ -139,7 +148,7 @@ def test_a_digest_follows_up_a_cause_that_was_acted_on_and_has_gone(course):
     course.add(*many("The recording cuts out.", 8, 14), post("Hello", 27))
     cause = course.ask("why negative?").sections[0].causes[0]
     add_note(course.store, course.name, cause.id, "New microphone", NOW.date() - timedelta(14))
-    assert "New microphone. 4.0 comments a week before, 0.0 since." in weekly_digest(course)
+    assert "New microphone. 8.0 comments a week before, 0.0 since." in weekly_digest(course)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
