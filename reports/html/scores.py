@@ -1,0 +1,68 @@
+"""Each survey question's rating, beside the score of what was written on the same thing."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from domain.query import Subject
+from lexicons.subjects import known_subjects
+from reports.findings import Tally
+from reports.selection import Selection, about
+from lexicons.stems import has_any
+from store.reading import ALL_TIME, CourseReader, Question, Rating
+
+
+@dataclass(frozen=True)
+class Row:
+    """`written` is of the question's own answers, or of the survey's on the rating's `subject`."""
+
+    question: Question
+    rating: Rating | None
+    written: Tally
+    subject: str | None = None
+
+
+@dataclass(frozen=True)
+class SurveyScores:
+    title: str
+    written: Tally
+    rows: list[Row]
+
+
+def surveys(reader: CourseReader, everything: Selection) -> list[SurveyScores]:
+    """The latest first."""
+    ratings = {rating.question.id: rating for rating in reader.ratings(ALL_TIME)}
+    by_title = defaultdict(list)
+    for question in everything.questions.values():
+        by_title[question.survey].append(question)
+    found = [_survey(asked, ratings, everything, reader) for asked in reversed(by_title.values())]
+    return [survey for survey in found if survey.rows]
+
+
+def _survey(
+    questions: list[Question],
+    ratings: dict[int, Rating],
+    everything: Selection,
+    reader: CourseReader,
+) -> SurveyScores:
+    asked = {question.id for question in questions}
+    answers = everything.where(lambda comment: comment.question_id in asked)
+
+    @cache
+    def written_on(subject: Subject) -> Tally:
+        return about(subject, answers, reader, ALL_TIME).tally
+
+    def row(question: Question) -> Row:
+        rating = ratings.get(question.id)
+        if rating and answers.comments and (subject := _subject_of(question)):
+            return Row(question, rating, written_on(subject), subject.name)
+        return Row(question, rating, answers.where(lambda c: c.question_id == question.id).tally)
+
+    rows = [row for row in map(row, questions) if row.rating or row.written.total]
+    return SurveyScores(questions[0].survey, answers.tally, rows)
+
+
+def _subject_of(question: Question) -> Subject | None:
+    """The narrowest that it names: "the labs of this course" is about labs."""
+    named = [subject for subject in known_subjects() if has_any(question.text, subject.terms)]
+    return min(named, key=lambda s: ("course" in s.topics, len(s.topics)), default=None)
