@@ -1,12 +1,16 @@
 """First names of many origins, and the words around a name that say whose it is."""
 
 import json
+import re
 import unicodedata
 from functools import cache
+from itertools import chain
 
 from lexicons.files import dependency_file, read_sections, read_sets
 
-_MIMESIS_LOCALES = ("en", "es", "de", "fr", "it", "nl", "pl", "tr")
+_MIMESIS_LOCALES = ("en", "en-gb", "es", "pt", "de", "de-ch", "fr", "it", "nl", "no", "pl", "tr")
+# Shorter names of one language are too often words of another.
+_SHORTEST_LISTED = 4
 _PLAIN = str.maketrans("đøłı’", "doli'", "-")
 
 
@@ -31,8 +35,16 @@ def first_names() -> frozenset[str]:
         people = json.loads(
             dependency_file("mimesis", f"datasets/{locale}/person.json").read_bytes()
         )
-        names |= {fold(name) for listed in people["names"].values() for name in listed}
+        listed = chain.from_iterable(people["names"].values())
+        names |= {fold(name) for name in listed if len(name) >= _SHORTEST_LISTED}
     return names - name_lists()["not names"]
+
+
+@cache
+def proper_nouns() -> frozenset[str]:
+    """Well-known places, firms and surnames, from the lexicon of Brill's tagger."""
+    lexicon = dependency_file("textblob", "en/en-lexicon.txt").read_text("utf-8")
+    return frozenset(re.findall(r"\n([A-Z][a-z]+) NNP", lexicon))
 
 
 @cache

@@ -16,17 +16,24 @@ _NETWORKS = (
 )
 _STREETS = (
     "street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|crescent|terrace|close|court|place"
+    "|way|gardens|parade|highway"
 )
 _PLAIN_STREETS = "street|road|avenue|ave|lane|boulevard|blvd|crescent|terrace|st|rd"
 _STREET_WORD = r"(?!(?:the|a|an|of|on|to|in|down|up|minutes?|mins?|hours?|miles?|km)\b)[a-z]{2,20}"
 _POSTCODE = r"[A-Z]{1,2}\d[A-Z\d]?\ \d[A-Z]{2}\b|[A-Z]\d[A-Z]\ \d[A-Z]\d\b"
+# Most of Europe and Latin America puts the number last, or the kind of street first.
+_STREET_ENDINGS = r"stra(?:ße|sse|at)|str\.|gasse|weg|platz|allee|laan|gracht|gatan|vägen|vej|veien"
+_STREET_KINDS = r"calle|carrera|avenida|av\.|rua|via|viale|piazza|ul\.|ulica|jalan"
+_STREET_NAME = r"(?:(?:de|del|della|la|le|du|des|d[ao]s?)\ ){0,2}(?:[A-ZÀ-Ž][\w'’-]{1,20}\ ?){1,3}"
 _NUMBERED = "version|isbn|section|week|chapter|lecture|question"
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _LINK_END = r"""[^\s<>|]*[^\s<>|.,;:!?)"']"""
 
+_SPELT_DOMAIN = r"(?:[\w-]{1,63} dot ){1,3}(?:com|edu|org|net|ac)\b"
 _EMAIL = re.compile(
-    r"(?<![\w.+-])[\w.+-]{1,64}(?:@|\s?[\[(]at[\])]\s?)[\w-]{1,63}"
-    r"(?:(?:\.|\s?[\[(]dot[\])]\s?)[a-z][\w-]{0,62})+",
+    r"(?<![\w.+-])(?:[od]')?[\w.+-]{1,64}"
+    rf"(?:@|\s?[\[(]at[\])]\s?| (?:at|@) (?=(?:gmail|hotmail|outlook|yahoo)\.|{_SPELT_DOMAIN}))"
+    r"[\w-]{1,63}(?:(?:\.|\s?[\[(]dot[\])]\s?| dot )[a-z][\w-]{0,62})+",
     re.IGNORECASE,
 )
 _CODE_OR_LINK = rf"{CODE.pattern}|(?:https?://|www\.)\S+"
@@ -43,7 +50,8 @@ _HARMLESS = rf"""
     {_CODE_OR_LINK} | 127\.0\.0\.1 | 0\.0\.0\.0 | (?:{_NUMBERED}):?\ [\d.-]+
   | \d{{4}}-\d\d-\d\d | \d\d?[-./]\d\d?[-./](?:19|20)\d\d\b | (?:19|20)\d\d[-\ ](?:19|20)\d\d"""
 _ID_LABEL = r"""
-    (?:(?:student|matric(?:ulation)?|candidate|roll|registration)\ ?(?:number|no|id|\#)|my\ id|sid)
+    (?:(?:student|matric(?:ulation)?|candidate|roll|reg(?:istration)?|enroll?ment|admission)
+      \ ?(?:number|no|id|\#) | my\ id | sid | matrikelnummer | matr[ií]c[uo]la)
     \b[\ .:\#]{0,3}(?:is\ )?(?=[a-z/-]{0,8}\d[\w/-]{3})"""
 _HANDLE_LABEL = rf"""
     (?:{_NETWORKS})(?:\ (?:id|handle|name))?(?:\ is|:|\ at)\ (?=[a-z]+[._\d\#]+\w)
@@ -53,9 +61,12 @@ _PHONE_LABEL = r"""
     (?:phone|mobile|cell|tel|whatsapp|my\ number|(?:call|text|ring|reach)\ me)
     (?:\ (?:number|is|me|on|at)){0,2}[:.]?[ ]"""
 _PHONE = r"""
-    \+\d(?:[\ ().-]{0,2}\d){8,14}
+    (?:\+|00(?=[1-9]\d{0,2}\ ))\d(?:[\ ().-]{0,2}\d){8,14}
+  | (?:8\ )?\(\d{2,4}\)\ ?\d{3,5}(?:[\ -]\d{4}|(?:-\d\d){2})\b
+  | (?<!\d\ )(?:[6-9]\d{4}[\ -]\d{5} | 1[3-9]\d(?:[\ -]\d{4}){2} | \d{3}-\d{3}-\d{3}
+    | [67]\d\d(?:\ \d\d){3} | 0[1-9]\d{1,2}\ \d{3}(?:\ \d\d){2})\b(?<!0000)(?![\ .-]\d)
   | (?:1-)?(?:\(\d{3}\)\ ?\d{3}[-.\ ]|\d{3}[-.]\d{3}[-.]|[2-9]\d\d\ \d{3}\ )\d{4}\b
-  | \(?0[1-9]\d{0,3}\)?(?:[\ -]\d{3,8}){1,3}\b(?<=[\d\ )-]{11})
+  | \(?0[1-9]\d{0,3}\)?(?:[\ /-]\d{3,8}){1,3}\b(?<=[\d\ )/-]{11})
   | 0[67](?:[\ .]\d\d){4}\b"""
 _IP = rf"""
     (?:{_OCTET}\.){{3}}{_OCTET}\b(?!\.\d) | (?:[\da-f]{{1,4}}:){{7}}[\da-f]{{1,4}}
@@ -63,28 +74,38 @@ _IP = rf"""
 # Not a round number, and not beside an operator.
 _BARE_ID = r"""
     (?<![=*/^+-])(?<![=*/^+-]\ )
-    (?:[a-z]{1,2}\d{6,10}[a-z]?|\d{7,12}(?<!0000))\b(?![.,]\d|\ [=*/^+])"""
+    (?:[a-z]{1,2}\d{6,10}[a-z]? | \d{2,4}[a-z]{2,4}\d{4,6} | 20\d\d-\d{5,6}
+    | [a-z]{2,4}/\d{2,4}/\d{3,5} | \d{7,12}(?<!0000))\b(?![.,]\d|\ [=*/^+])"""
 _ADDRESS = rf"""
-    (?:(?:flat|apt|apartment|unit)\.?\ \w{{1,4}},?\ )?\d{{1,5}}[a-z]?,?[ ]
-    (?:(?-i:(?:[A-Z][\w'’]{{1,20}}\ ){{1,3}}(?=[A-Z]))(?:{_STREETS})
+    (?:(?:flat|apt|apartment|unit)\.?\ \w{{1,4}},?\ |\d{{1,3}}/)?\d{{1,5}}[a-z]?,?[ ]
+    (?:(?-i:(?:[A-Z][\w'’]{{0,20}}\ |\d{{1,3}}[a-z]{{2}}\ ){{1,3}}(?=[A-Z]))(?:{_STREETS})
       | (?:{_STREET_WORD}\ ){{1,2}}(?:{_PLAIN_STREETS}))\b
     (?:\.?,?\ (?:apt|flat|unit)\.?\ \w{{1,4}}\b)?
-    (?-i:(?:\.?,\ [A-Z][a-z]+(?:\ [A-Z][a-z]+)?)?,?\ (?:{_POSTCODE}|[A-Z]{{2}}\ \d{{5}}\b))?"""
+    (?-i:(?:\.?,\ [A-Z][a-z]+(?:\ [A-Z][a-z]+)?)?,?
+      \ (?:{_POSTCODE} | [A-Z]{{2,3}}\ \d{{4,5}}\b | \d{{6}}\b))?
+  | (?-i:{_POSTCODE}) | p\.?o\.?\ box\ \d+"""
+_CONTINENTAL_ADDRESS = rf"""
+    (?:\d{{1,4}},?\ (?:rue|avenue|boulevard|jalan)\ (?-i:{_STREET_NAME})\b(?<!\ )
+      | (?-i:(?=[A-ZÀ-Ž]|ul\.))
+        (?:(?:{_STREET_KINDS})\ (?-i:{_STREET_NAME}) | \w{{3,25}}(?:er\ )?(?:{_STREET_ENDINGS}))
+        ,?\ \d{{1,4}}[a-z]?\b)
+    (?-i:,?\ \d{{4,5}}\ [A-Z]\w+)?"""
 # A label stays, so that the sentence still reads.
 _DETAIL = re.compile(
     rf"""(?<![\w.])(?:{_PROFILE} | (?P<keep>{_HARMLESS})
-    | (?P<label>{_ID_LABEL} | {_HANDLE_LABEL})\w(?:[\w./\#-]*\w)?
+    | (?P<label>{_ID_LABEL} | {_HANDLE_LABEL})\w(?:[\w./\#-]*\w)?(?:\ \d{{3,5}}\b)*
     | (?P<phone_label>{_PHONE_LABEL})\(?\+?\d(?:[\ ().-]{{0,2}}\d){{6,14}}
-    | {_PHONE} | {_IP} | {_BARE_ID} | {_ADDRESS})""",
+    | {_PHONE} | {_IP} | {_BARE_ID} | {_ADDRESS} | {_CONTINENTAL_ADDRESS})""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 # Most comments hold none of these, and need not meet the slower pattern above.
 _HINT = re.compile(r"[\d_/:]|\.\w|\bmy (?:insta|ig|snap|twitter|tiktok|wechat|discord)", re.I)
+_EMAIL_HINT = re.compile(r"@|at[\])]| dot |mail\.|outlook\.|yahoo\.")
 
 
 def mask_contacts(text: str) -> str:
     """E-mail and street addresses, phone and student numbers, handles, profiles and IPs."""
-    if "@" in text or "at]" in text or "at)" in text:
+    if _EMAIL_HINT.search(text):
         text = _EMAIL.sub(CONTACT, text)
     return _DETAIL.sub(_masked, text) if _HINT.search(text) else text
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from lexicons.names import fold, name_lists
 from lexicons.stopwords import stopwords
 from nlp.contacts import CODE, mask_contacts, mask_mentions
-from nlp.name_context import CERTAIN, EPONYM, KEEP, LIKELY, NONE, POSSIBLE, Context
+from nlp.name_context import BARE, CERTAIN, EPONYM, KEEP, LIKELY, NONE, POSSIBLE, Context
 from nlp.name_look import Look, is_capitalised, is_word, look_of
 from nlp.roster import WORD, Roster
 
@@ -17,7 +17,7 @@ NAME = "[name]"
 
 _TOKEN = re.compile(rf"(?:https?://|www\.)\S+|\[name\]|{WORD}|['’][a-zS]{{1,2}}\b|\d+|\n\s*|\S")
 _PARTICLES = frozenset(["de", "del", "da", "dos", "la", "van", "von", "der", "al", "el", "bin"])
-_AFTER_A_MODAL = frozenset(["i", "you", "we", "it", "the", "this", "there", "be", "do"])
+_AFTER_A_VERB = frozenset(["i", "you", "we", "it", "the", "this", "there", "be", "do"])
 _LONGEST_NAME = 5
 
 
@@ -117,9 +117,11 @@ class Masker:
             cue = CERTAIN
         elif before == KEEP or self._is_someone_else(parts, enrolled, after):
             cue = KEEP
+        elif before == after == POSSIBLE and word.islower():
+            cue = LIKELY  # "what sunita said"
         else:
             cue = max(before, after, LIKELY if signs else context.surroundings(first, stop))
-            if cue == POSSIBLE and context.is_doubtful(first):
+            if cue <= POSSIBLE and context.is_doubtful(first):
                 cue = NONE
         return Candidate(first, stop, needs, cue)
 
@@ -143,23 +145,27 @@ def _needed_cue(word: str, context: Context, first: int, stop: int, enrolled: bo
     """The less a word looks like a name, the more its context has to say."""
     look, never = look_of(word), CERTAIN + 1
     if look is Look.NAME or (enrolled and not is_word(word)):
-        return NONE if enrolled else POSSIBLE
-    if look is Look.UNKNOWN and is_capitalised(word):
-        return LIKELY
-    if context.follows_determiner(first) or context.key(stop).isdigit():
+        return NONE if enrolled else BARE
+    if look in (Look.UNKNOWN, Look.TERM) and is_capitalised(word):
+        is_term = look is Look.TERM and stop == first + 1
+        return LIKELY if is_term or context.suits_a_thing(first) else POSSIBLE
+    if context.suits_a_thing(first) or context.key(stop).isdigit():
         return never
-    if context.keys[first] in stopwords():
-        if look is Look.WORD:
-            return CERTAIN  # A student may be called He or An.
-        if context.is_mark(first - 1) and context.key(stop) in _AFTER_A_MODAL:
-            return never  # "Hi, May I ask"
+    is_stopword = context.keys[first] in stopwords()
+    if is_stopword and look is Look.WORD:
+        return CERTAIN  # A student may be called He or An.
+    is_verb = context.is_mark(first - 1) and context.key(stop) in _AFTER_A_VERB
+    if is_verb and (is_stopword or not enrolled):
+        return never  # "Hi, May I ask", "Hope you are well"
     after = context.after(first, stop)
     if is_capitalised(word):
-        if not enrolled:
+        if after <= NONE and context.starts_sentence(first):
             return LIKELY
-        return NONE if after > NONE or not context.starts_sentence(first) else LIKELY
+        if enrolled:
+            return NONE
+        return LIKELY if look is Look.WORD else POSSIBLE
     # "My partner will do it" goes on in a way that "my partner will said so" does not.
-    if context.is_mark(stop) or after > NONE:
+    if context.is_mark(stop) or after > NONE or context.key(stop) == "for":
         return CERTAIN if look is Look.WORD else LIKELY
     return never
 
@@ -187,7 +193,7 @@ def _spread(candidates: list[Candidate], words: list[str], context: Context) -> 
         for word in words[name.first : name.stop]
     }
     for name in candidates:
-        if words[name.first] in kept and name.cue == POSSIBLE:
+        if words[name.first] in kept and name.cue in (BARE, POSSIBLE):
             name.cue = NONE
         elif words[name.first] in sure and name.cue != KEEP:
             name.cue = max(name.cue, LIKELY)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from lexicons.names import name_cues
 from lexicons.stopwords import stopwords
 
-EPONYM, KEEP, NONE, POSSIBLE, LIKELY, CERTAIN = range(-2, 4)
+EPONYM, KEEP, NONE, BARE, POSSIBLE, LIKELY, CERTAIN = range(-2, 5)
 
 _WEIGHTS = {
     "eponym": EPONYM,
@@ -61,7 +61,8 @@ class Context:
         opens_clause = self.is_mark(first - 1) or self.key(first - 1) in _CLAUSE_OPENERS
         if ahead[:2] == ["and", "i"] and (apart or not opens_clause):
             return POSSIBLE
-        return weight
+        is_subject = self.key(stop).endswith("ed")
+        return POSSIBLE if weight == NONE and is_subject else weight
 
     def introduces(self, first: int) -> bool:
         """After "my name is", even an everyday word is a name."""
@@ -73,17 +74,26 @@ class Context:
         return first > 1 and signed_off and stop == len(self.keys)
 
     def follows_determiner(self, first: int) -> bool:
-        return self.key(first - 1) in name_cues()["before: thing"]
+        return self.key(first - 1) in name_cues()["before: determiner"]
+
+    def suits_a_thing(self, first: int) -> bool:
+        is_placed = self.key(first - 1) in name_cues()["before: place or time"]
+        return is_placed or self.follows_determiner(first)
 
     def surroundings(self, first: int, stop: int) -> int:
-        """Someone is addressed ("Nice one, Ana!"), or the talk is of classmates."""
+        """Whether someone is addressed ("Nice one, Ana!"), or the talk is of people."""
         if self.key(stop) == "!" or (self.key(first - 1) == "," and self.is_mark(stop)):
             return POSSIBLE
-        nearby = self.keys[max(0, first - _NEARBY) : first + _NEARBY]
-        return NONE if name_cues()["nearby: classmates"].isdisjoint(nearby) else POSSIBLE
+        return POSSIBLE if self._is_near(first, "people") else BARE
 
     def is_doubtful(self, first: int) -> bool:
-        return self._is_about_others or self.follows_determiner(first)
+        if self.follows_determiner(first):
+            return True
+        return self._is_about_others and not self._is_near(first, "classmates")
+
+    def _is_near(self, first: int, heading: str) -> bool:
+        nearby = self.keys[max(0, first - _NEARBY) : first + _NEARBY]
+        return not name_cues()[f"nearby: {heading}"].isdisjoint(nearby)
 
     @cached_property
     def _is_about_others(self) -> bool:

@@ -5,14 +5,20 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from lexicons.english import english_words
-from lexicons.names import first_names, fold, name_lists
+from lexicons.names import first_names, fold, name_lists, proper_nouns
 from lexicons.stopwords import stopwords
 
 _INFLECTED = re.compile(r"(?:ed|ing|ly|tion|ment|ness|ful|able|ive)s?$")
+# "Tutorials", "Z-score", "ArcGIS"
+_TERM = re.compile(
+    rf"{_INFLECTED.pattern}|(?:ial|ics?|ism|ogy|ers)$|^(?:.|Pre|Non)-|^[A-Z]{{2}}|[A-Z]$"
+)
 
 
 class Look(Enum):
     WORD = auto()
+    TERM = auto()
+    """Capitalised and in no dictionary, but more like a place, a surname or jargon."""
     UNKNOWN = auto()
     NAME_OR_WORD = auto()
     NAME = auto()
@@ -29,9 +35,11 @@ def look_of(word: str) -> Look:
         is_acronym = word.isupper()
         if key in first_names() and not (is_acronym and len(key) <= 3):
             return Look.NAME
-        return (
-            Look.WORD if is_acronym or (word.islower() and _INFLECTED.search(key)) else Look.UNKNOWN
-        )
+        if word.islower():
+            return Look.WORD if _INFLECTED.search(key) else Look.UNKNOWN
+        if is_acronym:
+            return Look.WORD
+        return Look.TERM if word in proper_nouns() or _TERM.search(word) else Look.UNKNOWN
     is_listed = key in first_names() and key not in stopwords()
     return Look.NAME_OR_WORD if is_listed and is_capitalised(word) else Look.WORD
 
