@@ -16,7 +16,7 @@ from store.database import Store
 def report(course: str, output: str) -> None:
     """Write a course's report, as one HTML file that loads nothing from outside."""
     today = load_config(home()).now().date()
-    with closing(Store(home())) as store:
+    with closing(Store(home())) as store, store.snapshot():
         page = render_report(store, course, today)
     with click.open_file(output, "wb") as file:
         file.write(page.encode())

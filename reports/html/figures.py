@@ -45,7 +45,9 @@ def weekly(everything: Selection, period: Period) -> dict[str, Weeks]:
         if stream := everything.stream(comment):
             sizes[stream] += 1
             weeks_held[stream].add((period.until.toordinal() - comment.day) // 7)
-    lasting = sorted((s for s in sizes if len(weeks_held[s]) > 1), key=lambda s: (-sizes[s], s))
+    # Two weeks in a row are as likely to be one survey left open over a weekend.
+    lasting = [stream for stream, held in weeks_held.items() if max(held) - min(held) > 1]
+    lasting.sort(key=lambda stream: (-sizes[stream], stream))
 
     def latest_weeks(stream: str) -> Weeks:
         weeks = everything.where(lambda comment: everything.stream(comment) == stream).weeks(period)

@@ -28,9 +28,8 @@ RECENT_DAYS = 28
 
 
 def render_report(store: Store, course: str, today: date) -> str:
-    """The whole of a course, as a page."""
-    with store.snapshot():
-        facts = _facts(CourseReader(store, course), today)
+    """The whole of a course, as a page. Call it inside a snapshot."""
+    facts = _facts(CourseReader(store, course), today)
     script = (TEMPLATES / "report.js").read_text("utf-8")
     script_hash = b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = _environment().get_template("report.html")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from domain.query import Subject
 from lexicons.subjects import known_subjects
@@ -14,12 +15,12 @@ from store.reading import ALL_TIME, CourseReader, Question, Rating
 
 @dataclass(frozen=True)
 class Row:
-    """`written` is of the question's own answers, or of the survey's on the rating's `subject`."""
+    """`written` is of the question's answers, or of those that `basis` names."""
 
     question: Question
     rating: Rating | None
     written: Tally
-    subject: str | None = None
+    basis: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,35 @@ def _survey(
     def written_on(subject: Subject) -> Tally:
         return about(subject, answers, reader, ALL_TIME).tally
 
+    def answers_to(question: Question) -> Tally:
+        return answers.where(lambda comment: comment.question_id == question.id).tally
+
+    # "Please explain your choice" is stored with the question before it in front.
+    follow_ups = {
+        first: then
+        for first, then in pairwise(questions)
+        if first.id in ratings and then.id not in ratings and then.text.startswith(first.text)
+    }
+
     def row(question: Question) -> Row:
         rating = ratings.get(question.id)
+        if then := follow_ups.get(question):
+            return Row(question, rating, answers_to(then), f"in question {then.number}")
         if rating and answers.comments and (subject := _subject_of(question)):
-            return Row(question, rating, written_on(subject), subject.name)
-        return Row(question, rating, answers.where(lambda c: c.question_id == question.id).tally)
+            return Row(question, rating, written_on(subject), f"on {subject.name}")
+        return Row(question, rating, answers_to(question))
 
-    rows = [row for row in map(row, questions) if row.rating or row.written.total]
+    rows = [row(question) for question in questions if question not in follow_ups.values()]
+    rows = [row for row in rows if row.rating or row.written.total]
     return SurveyScores(questions[0].survey, answers.tally, rows)
 
 
 def _subject_of(question: Question) -> Subject | None:
     """The narrowest that it names: "the labs of this course" is about labs."""
     named = [subject for subject in known_subjects() if has_any(question.text, subject.terms)]
-    return min(named, key=lambda s: ("course" in s.topics, len(s.topics)), default=None)
+
+    def breadth(subject: Subject) -> tuple[bool, bool, int]:
+        by_name = has_any(question.text, [subject.name])
+        return "course" in subject.topics, not by_name, len(subject.topics)
+
+    return min(named, key=breadth, default=None)

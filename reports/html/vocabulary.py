@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from lexicons.files import read_sections
+from lexicons.files import read_sections, read_sets
 from lexicons.stopwords import stopwords
 from reports.html.sentences import Sentence
 from lexicons.stems import stems
@@ -17,7 +17,8 @@ TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
 # These mean something in a pair, as in "too fast", and nothing alone.
 LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't")
 LONGEST_WORD = 24
-TOP, CLOUD, COMPANIONS, SYNONYMS = 8, 60, 7, 3
+TOP, COMPANIONS, SYNONYMS = 8, 7, 3
+CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 1000
 # By how much of a word's sentences one polarity must outnumber the other, to colour it.
 LEAD = 0.25
 
@@ -85,7 +86,13 @@ class Vocabulary:
 
     @cached_property
     def _commonest(self) -> list[str]:
-        return _ranked(self._times, CLOUD)
+        """With room for both polarities, or a happy class's complaints would not be seen."""
+        ranked = _ranked(self._times, CLOUD_CANDIDATES)
+        polarities = {stem: self._polarity(stem) for stem in ranked if self._times[stem] > 1}
+        chosen = ranked[:CLOUD]
+        for polarity in ("negative", "positive"):
+            chosen += [s for s in polarities if polarities[s] == polarity][:CLOUD_OF_EACH_POLARITY]
+        return list(dict.fromkeys(chosen))
 
     @cached_property
     def _alike(self) -> list[set[str]]:
@@ -144,4 +151,9 @@ def _words_and_pairs(text: str) -> tuple[Iterator[str], Iterator[str]]:
 
 def _is_telling(token: str) -> bool:
     is_word = token.replace("'", "").isalpha() and 1 < len(token) <= LONGEST_WORD
-    return is_word and token.removesuffix("'s") not in stopwords() and token not in stopwords()
+    return is_word and token.removesuffix("'s") not in _left_out()
+
+
+@cache
+def _left_out() -> frozenset[str]:
+    return stopwords().union(*read_sets("commonplace.txt").values())
