@@ -6,10 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from domain.query import Subject
+from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
 from reports.findings import Tally
 from reports.selection import Selection, about
-from lexicons.stems import has_any
 from store.reading import ALL_TIME, CourseReader, Question, Rating
 
 

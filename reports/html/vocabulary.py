@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lexicons.files import read_sections, read_sets
+from lexicons.stems import stems
 from lexicons.stopwords import stopwords
 from reports.html.sentences import Sentence
-from lexicons.stems import stems
 
 # A mask or a link is one token, and so is a mark, which parts its neighbours.
 TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
