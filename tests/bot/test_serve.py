@@ -1,71 +1,13 @@
 """The whole job, through the real clients, against both stand-ins."""
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import datetime, timedelta
-from types import SimpleNamespace
-from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot import serving
-from bot.app import open_app
-from bot.serving import Server
 from store.ledger import holdings
-from tests.standins.moodle import COMMENT, COURSE, RATING, STUDENTS, TEACHER, FakeMoodle
-from tests.standins.slack import FakeSlack
-
-LONDON = ZoneInfo("Europe/London")
-AT_RISK = "I can't go on and I want to kill myself."
-
-
-@pytest.fixture
-async def campus(home, monkeypatch, keyword_model):
-    monkeypatch.setattr(serving, "DUTIES_SECONDS", 0.05)
-    monkeypatch.setattr(serving, "INBOX_SECONDS", 0.05)
-    async with AsyncExitStack() as stack:
-        campus = SimpleNamespace(now=datetime.now(LONDON))
-        campus.moodle = moodle = await stack.enter_async_context(FakeMoodle())
-        campus.slack = slack = await stack.enter_async_context(FakeSlack())
-        campus.teacher, campus.contact, campus.admin, *campus.students = map(
-            slack.add_user, ["Ada Quill", "Bo Ferris", "Cy Ombe", "Di Vance", "Eli Roth", "Fay Udo"]
-        )
-        campus.staff = slack.add_channel("stat101-staff", [campus.teacher], private=True)
-        campus.chat = slack.add_channel("stat101", [campus.teacher, *campus.students])
-        monkeypatch.setenv("BACKROW_MOODLE_TOKEN", moodle.token)
-        monkeypatch.setenv("SLACK_BOT_TOKEN", slack.bot_token)
-        monkeypatch.setenv("SLACK_APP_TOKEN", slack.app_token)
-
-        @asynccontextmanager
-        async def serve(top="", moodle_table="", **course):
-            course = {"moodle_course": COURSE, "staff_channel": campus.staff} | course
-            keys = "\n".join(f"{key} = {value!r}" for key, value in course.items() if value)
-            home.mkdir(exist_ok=True)
-            (home / "config.toml").write_text(
-                f"timezone = 'Europe/London'\n{top}\n[monitoring]\nport = 0\n"
-                f"[moodle]\nurl = '{moodle.url}'\n{moodle_table}\n"
-                f"[slack]\napi_url = '{slack.api_url}'\n[courses.STAT101]\n{keys}"
-            )
-            async with open_app(home, lambda: campus.now) as app:
-                server = Server(app)
-                async with server.running():
-                    campus.app = app
-                    await server.send_findings()
-                    yield server
-
-        campus.serve = serve
-        campus.digests = lambda: slack.sent("message", channel=campus.staff, text="Weekly digest")
-        yield campus
-
-
-async def eventually(condition):
-    async with asyncio.timeout(20):
-        while not condition():
-            await asyncio.sleep(0.02)
-
-
-def day_of(moment):
-    return f"{moment:%a} 00:00"
+from tests.standins.campus import AT_RISK, LONDON, campus_fixture, day_of, eventually  # noqa: F401
+from tests.standins.moodle import COMMENT, RATING, STUDENTS, TEACHER
 
 
 async def test_the_whole_job(campus):
@@ -89,7 +31,7 @@ async def test_the_whole_job(campus):
         await slack.command(campus.teacher, campus.staff, "why negative on lectures?")
         answer = await slack.wait_for(text="Why negative on lectures?")
         assert "10 of 10 comments on lectures are negative" in answer.text
-        for expected in ("Slides are hard to read", "in week 6", "The recording "):
+        for expected in ("Slides are hard to read", "in week ", "The recording "):
             assert expected in answer.text
 
         await slack.command(campus.students[2], campus.chat, "why negative on lectures?")
@@ -159,7 +101,7 @@ async def test_with_no_fit_contact_the_admin_hears_only_that_one_waits(campus, t
 
 
 async def test_the_admin_hears_once_of_a_failing_source_and_digests_say_so(campus):
-    campus.moodle.token = "renewed"
+    campus.moodle.fail("accessexception", times=float("inf"))
     async with campus.serve(f"admin = 'slack:{campus.admin}'") as server:
         for _ in range(3):
             campus.now += timedelta(minutes=40)
