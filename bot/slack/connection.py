@@ -14,10 +14,11 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.app import App
-from bot.config import find_secret
+from bot.config import secret
 from bot.failures import logged
 from bot.slack.memory import Memory
 from bot.slack.routes import handle
+from bot.tokens import signing_in
 from connectors.slack.checks import check_app_token
 from connectors.slack.messages import Json
 from connectors.slack.workspace import Slack
@@ -25,6 +26,7 @@ from connectors.slack.workspace import Slack
 # Also how long a dead socket goes unnoticed.
 PING_SECONDS = 5.0
 ANYTHING = re.compile("")
+log = logging.getLogger(__name__)
 
 Work = Callable[[], Awaitable[None]]
 
@@ -33,8 +35,7 @@ Work = Callable[[], Awaitable[None]]
 async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
     """`catch_up` runs after each reconnection, since Slack does not keep what was missed."""
     assert app.slack
-    token = find_secret("SLACK_APP_TOKEN")
-    await check_app_token(app.slack, token)
+    token = secret("SLACK_APP_TOKEN")
     memory, greetings, running = Memory(), count(), set[asyncio.Task[None]]()
 
     def start(doing: str, work: Work) -> None:
@@ -53,13 +54,20 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
         if frame.get("type") == "hello" and next(greetings):
             start("catch up with Slack", catch_up)
 
-    bolt = await _bolt(app.slack)
+    bolt = _bolt(app.slack)
     for listen in (bolt.command, bolt.event, bolt.action, bolt.view):
         listen(ANYTHING)(on_delivery)
     socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
     socket.client.message_listeners.append(on_frame)
     try:
-        await socket.connect_async()
+        async with signing_in():
+            await check_app_token(app.slack, token)
+            await app.slack.directory.identity()
+            await socket.connect_async()
+        if not await socket.client.is_connected():
+            log.warning("Slack does not answer. Backrow starts without it, and keeps trying.")
+            next(greetings)
+            start("connect to Slack", socket.connect_async)
         yield
     finally:
         await socket.close_async()
@@ -68,11 +76,10 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
         await asyncio.gather(*running, return_exceptions=True)
 
 
-async def _bolt(slack: Slack) -> AsyncApp:
-    me = await slack.directory.identity()
-
+def _bolt(slack: Slack) -> AsyncApp:
     async def authorize() -> AuthorizeResult:
         """Bolt's own would hold up the first ack to ask Slack."""
+        me = await slack.directory.identity()
         return AuthorizeResult(
             enterprise_id=None, team_id=None, bot_id=me["bot_id"], bot_user_id=me["user_id"]
         )

@@ -54,7 +54,7 @@ async def check_app_token(slack: Slack, app_token: str | None) -> None:
         with explained(doing):
             await slack.client.apps_connections_open(app_token=app_token)
     except SlackError as error:
-        if error.code in ("unreachable", "bad_response", "ratelimited", "internal_error"):
+        if error.may_pass:
             raise
         raise SlackError(doing, error.code, _NEW_APP_TOKEN) from None
 

@@ -38,6 +38,7 @@ class SlackError(BackrowError):
     def __init__(self, doing: str, code: str, advice: str) -> None:
         super().__init__(f"Could not {doing} ({code}). {advice}")
         self.code = code
+        self.may_pass = code in {"unreachable", "bad_response", "ratelimited", *_PASSING_ERRORS}
 
 
 class _RetryReads(AsyncRetryHandler):

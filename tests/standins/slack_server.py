@@ -63,6 +63,10 @@ class Server(WebApi):
         """
         self._faults[method] += [None] * after + [(fault, retry_after)] * times
 
+    def recover(self):
+        """Calls off the faults that are left."""
+        self._faults.clear()
+
     def after(self, method, action):
         """Runs `action()` once, when the next answer to `method` is made but not yet sent."""
         self._hooks[method].append(action)
