@@ -56,8 +56,9 @@ async def send_digest(app: App, course: str, until: date, key: str) -> bool:
     return sent
 
 
-async def send_spike_alerts(app: App, courses: set[str]) -> None:
-    today = app.now().date()
+async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
+    """Returns the courses that must be tried again."""
+    today, done = app.now().date(), set()
     for name in courses & app.courses.keys():
         with logged(f"alert the staff of {name}"):
             for cause in await app.db.read(spikes, name, today):
@@ -69,6 +70,8 @@ async def send_spike_alerts(app: App, courses: set[str]) -> None:
                 ):
                     if not await app.db.read(was_sent, f"{keys[0]}/{to}"):
                         await send_once(app, to, f"{keys[1]}/{to}", alert)
+            done.add(name)
+    return (courses & app.courses.keys()) - done
 
 
 async def _is_wanted(app: App, name: str, due: date) -> bool:

@@ -35,6 +35,8 @@ class Server:
         self._attending, self._sending = asyncio.Lock(), asyncio.Lock()
         self._has_listed = False
         self._watched = 0
+        # Courses with new posts that may make a spike.
+        self._stirring = set[str]()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -80,9 +82,10 @@ class Server:
         await self._has_read.wait()
         async with self._sending:
             courses, self._watched = await self._app.db.read(lately_live, self._watched)
+            self._stirring |= courses
             await self._app.pipeline.analyse_pending()
             await send_due_digests(self._app)
-            await send_spike_alerts(self._app, courses)
+            self._stirring = await send_spike_alerts(self._app, self._stirring)
 
     def _schedule(self) -> AsyncIOScheduler:
         config = self._app.config

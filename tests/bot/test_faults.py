@@ -127,6 +127,19 @@ async def test_what_is_said_while_the_socket_is_down_is_read_on_its_return(campu
         await stored(campus, 2)
 
 
+async def test_an_alert_that_could_not_be_posted_is_posted_later(campus):
+    moodle = campus.moodle
+    moodle.post("Hello", at=campus.now - timedelta(40))
+    async with campus.serve() as server:
+        campus.slack.fail("chat.postMessage", 503)
+        for student in STUDENTS:
+            moodle.post("The recording cuts out.", by=student, at=campus.now)
+        await server.read("moodle")
+        for _ in range(3):
+            await server.send_findings()
+    assert len(campus.slack.sent("message", text="have just raised this")) == 1
+
+
 async def test_serve_starts_while_slack_is_down_and_joins_it_later(campus, no_pauses):
     moodle, slack = campus.moodle, campus.slack
     moodle.post("The lectures are too fast.")
