@@ -34,6 +34,8 @@ class Server:
         self._has_read = asyncio.Event()
         self._attending, self._sending = asyncio.Lock(), asyncio.Lock()
         self._has_listed = False
+        # Sources whose failure could not even be recorded, so that no digest would own up to it.
+        self._cut_short = set[str]()
         self._watched = 0
         # Courses with new posts that may make a spike.
         self._stirring = set[str]()
@@ -63,7 +65,12 @@ class Server:
                 with logged("list Moodle's courses"):
                     await discover_courses(self._app)
                     self._has_listed = True
-            await sync(self._app, full=full, only=source)
+            try:
+                await sync(self._app, full=full, only=source)
+            except Exception:
+                self._cut_short.add(source)
+                raise
+            self._cut_short.discard(source)
 
     async def attend_to_duties(self) -> None:
         app = self._app
@@ -81,6 +88,8 @@ class Server:
         """Waits for the first read and its analysis, or a digest would tell of a quiet week."""
         await self._has_read.wait()
         async with self._sending:
+            for source in sorted(self._cut_short):
+                await self.read(source)
             courses, self._watched = await self._app.db.read(lately_live, self._watched)
             self._stirring |= courses
             await self._app.pipeline.analyse_pending()
@@ -119,8 +128,11 @@ class Server:
         return scheduler
 
     async def _start(self) -> None:
-        with logged("read the sources"):
-            await asyncio.gather(*map(self.read, self._syncing))
+        async def read(source: str) -> None:
+            with logged(f"read {source}"):
+                await self.read(source)
+
+        await asyncio.gather(*map(read, self._syncing))
         self._has_read.set()
 
     async def _analyse(self) -> None:

@@ -93,6 +93,23 @@ async def test_a_disk_that_fills_while_serving_loses_and_doubles_nothing(home):
         assert week.faults() == {}
 
 
+async def test_a_digest_waits_for_a_read_that_a_full_disk_cut_short(campus, monkeypatch):
+    def full(*_, **__):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    async with campus.serve(digest=day_of(campus.now + timedelta(1))) as server:
+        campus.moodle.post("The lectures are too fast.", at=campus.now)
+        with monkeypatch.context() as disk:
+            for write in ("bot.pipeline.ingest", "bot.sync.record_sync"):
+                disk.setattr(write, full)
+            for work in (partial(server.read, "moodle"), server.send_findings):
+                with pytest.raises(sqlite3.OperationalError):
+                    await work()
+        campus.now += timedelta(1)
+        await server.send_findings()
+    assert "too fast" in campus.digests()[-1].text
+
+
 @pytest.mark.parametrize("fault", [429, 503, "lose_reply", "time-out"])
 async def test_a_week_is_done_once_though_every_kind_of_call_fails(
     campus, home, fault, no_pauses, monkeypatch
