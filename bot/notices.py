@@ -4,10 +4,10 @@ import logging
 from datetime import timedelta
 from itertools import groupby
 
-from bot.access import courses_of
 from bot.app import App
-from bot.failures import logged
+from bot.failures import describe, logged
 from bot.outbox import Message, send_once
+from bot.sync import discover_courses
 from reports.document import Line, Run, led_by, note, plain
 from reports.phrases import count
 from reports.quotes import shorten
@@ -21,20 +21,39 @@ WAITING = (
     "A comment in {} may show a student at risk, and is waiting. Set `contact` in the config to "
     "someone who does not teach that course, and restart Backrow: it will then be sent to them."
 )
+HELD_UP = (
+    "A comment in {} may show a student at risk, and has not reached the contact. {} "
+    "Backrow keeps trying."
+)
 log = logging.getLogger(__name__)
 
 
 async def route_concerns(app: App) -> None:
     """Never to a teacher of the course, who may be the one that a report is about."""
     contact = app.config.contact
-    concerns = await app.db.read(ledger.unrouted_concerns)
-    taught = await courses_of(app, contact) if contact and concerns else []
-    for concern in concerns:
-        with logged(f"pass on a concern from {concern.course}"):
-            if contact and concern.course not in taught:
+    for concern in await app.db.read(ledger.unrouted_concerns):
+        try:
+            if contact and not await _teaches(app, contact, concern.course):
                 await send_once(app, contact, concern.key, _concern(concern))
             else:
                 await tell_admin(app, f"waiting/{concern.key}", WAITING.format(concern.course))
+        except Exception as error:
+            text = HELD_UP.format(concern.course, describe(error))
+            await tell_admin(app, f"held up/{concern.key}", text)
+
+
+async def _teaches(app: App, person: str, name: str) -> bool:
+    """Raises if that cannot be checked: here, unlike for access, a no is the unsafe answer."""
+    in_moodle = person.startswith("moodle:")
+    if in_moodle and name not in app.courses:
+        await discover_courses(app)
+    if (course := app.courses.get(name)) is None:
+        return False
+    if in_moodle and app.moodle and course.moodle_course:
+        return person in await app.moodle.staff(course.moodle_course)
+    if not in_moodle and app.slack and course.staff_channel:
+        return person in await app.slack.members(course.staff_channel)
+    return False
 
 
 async def report_failures(app: App) -> None:

@@ -157,6 +157,22 @@ async def test_an_alert_that_could_not_be_posted_is_posted_later(campus):
     assert len(campus.slack.sent("message", text="have just raised this")) == 1
 
 
+async def test_the_admin_hears_once_of_a_concern_that_cannot_be_delivered(campus):
+    campus.moodle.post(AT_RISK)
+    campus.moodle.fail("nopermissions", "core_message_send_instant_messages", times=math.inf)
+    contact = 20
+    campus.moodle.names[contact] = "Una Welfare"
+    top = f"contact = 'moodle:{contact}'\nadmin = 'slack:{campus.admin}'"
+    async with campus.serve(top) as server:
+        await server.attend_to_duties()
+        await server.attend_to_duties()
+        (told,) = campus.slack.sent(text="has not reached the contact")
+        assert told in campus.slack.seen_by(campus.admin) and AT_RISK not in told.text
+        campus.moodle.faults.clear()
+        await server.attend_to_duties()
+    assert [AT_RISK in message for message in campus.moodle.sent(contact)] == [True]
+
+
 async def test_serve_starts_while_slack_is_down_and_joins_it_later(campus, no_pauses):
     moodle, slack = campus.moodle, campus.slack
     moodle.post("The lectures are too fast.")

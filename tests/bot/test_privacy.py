@@ -154,6 +154,24 @@ async def test_outputs_change_only_by_five_students_answers_at_once(campus):
     assert [sum(rating["count"] for rating in ratings) for ratings in rated] == [0, 5, 5, 11]
 
 
+async def test_a_concern_waits_while_it_cannot_be_checked_that_the_contact_is_no_teacher(campus):
+    campus.moodle.post(AT_RISK)
+    async with campus.serve(f"contact = 'moodle:{TEACHER}'") as server:
+        campus.moodle.fail("nopermissions", "core_enrol_get_enrolled_users", times=math.inf)
+        campus.app.moodle._staff.clear()
+        await server.attend_to_duties()
+    assert AT_RISK not in "".join(campus.moodle.sent(TEACHER))
+
+
+async def test_a_restart_does_not_send_a_concern_to_the_teacher_of_a_course_not_yet_listed(campus):
+    moodle = campus.moodle
+    moodle.post(AT_RISK, forum=moodle.add_forum(moodle.add_course("CS110")))
+    async with campus.serve(f"contact = 'moodle:{TEACHER}'", "all_courses = true") as server:
+        campus.app.courses = dict(campus.app.config.courses)
+        await server.attend_to_duties()
+    assert AT_RISK not in "".join(moodle.sent(TEACHER))
+
+
 def test_a_survey_answer_is_not_tied_to_its_writers_post_or_other_answers(course):
     responses = [Response(str(n), {0: "Fine"}) for n in range(4)]
     both = {0: "The labs are too long.", 1: "Homework is too long."}
