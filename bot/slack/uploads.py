@@ -51,7 +51,8 @@ async def confirmed(request: Request) -> None:
         added = await app.pipeline.ingest(course, reading.batch, imported=True)
     await app.pipeline.analyse_pending()
     (held,) = await app.db.read(holdings, course)
-    await request.write(stored_document(added, held))
+    # A concern may be about this very teacher, so not even its existence is told.
+    await request.write(stored_document(added, held._replace(concerns=0)))
 
 
 async def _read(request: Request, id: str, options: Options) -> Reading:

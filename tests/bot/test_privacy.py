@@ -172,6 +172,15 @@ async def test_a_restart_does_not_send_a_concern_to_the_teacher_of_a_course_not_
     assert AT_RISK not in "".join(moodle.sent(TEACHER))
 
 
+async def test_a_teacher_who_imports_a_file_is_not_told_of_a_concern(campus):
+    slack = campus.slack
+    table = "Any comments?\n" + "".join(f"The labs are too long, week {n}.\n" for n in range(5))
+    async with campus.serve():
+        sent = slack.send_file(campus.teacher, "week.csv", (table + AT_RISK).encode())
+        await slack.click(campus.teacher, await reply_to(slack, sent), "STAT101")
+        assert "risk" not in (await slack.wait_for(text="Added 6 comments")).text
+
+
 def test_a_survey_answer_is_not_tied_to_its_writers_post_or_other_answers(course):
     responses = [Response(str(n), {0: "Fine"}) for n in range(4)]
     both = {0: "The labs are too long.", 1: "Homework is too long."}
