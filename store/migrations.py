@@ -90,6 +90,10 @@ CREATE TRIGGER comment_leaves_traces AFTER DELETE ON comments BEGIN
     INSERT OR IGNORE INTO settings VALUES ('scrub_due', TRUE);
 END;
 
+CREATE TRIGGER edit_leaves_traces AFTER UPDATE OF text ON comments BEGIN
+    INSERT OR IGNORE INTO settings VALUES ('scrub_due', TRUE);
+END;
+
 CREATE TABLE staff_posts (
     course_id INTEGER NOT NULL REFERENCES courses,
     key BLOB NOT NULL,

@@ -181,6 +181,13 @@ async def test_a_teacher_who_imports_a_file_is_not_told_of_a_concern(campus):
         assert "risk" not in (await slack.wait_for(text="Added 6 comments")).text
 
 
+def test_words_edited_out_at_the_source_leave_the_file(course, home):
+    for text in ("A xylophonic remark.", "Never mind."):
+        course.add(post(text, key="moodle/forum/1/1/1"))
+    scrub_if_due(course.store)
+    assert b"xylophon" not in b"".join(path.read_bytes() for path in home.iterdir())
+
+
 def test_a_survey_answer_is_not_tied_to_its_writers_post_or_other_answers(course):
     responses = [Response(str(n), {0: "Fine"}) for n in range(4)]
     both = {0: "The labs are too long.", 1: "Homework is too long."}
