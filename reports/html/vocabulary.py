@@ -15,7 +15,7 @@ from reports.html.sentences import Sentence
 # A mask or a link is one token, and so is a mark, which parts its neighbours.
 TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
 # These mean something in a pair, as in "too fast", and nothing alone.
-LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't")
+LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant")
 LONGEST_WORD = 24
 TOP, COMPANIONS, SYNONYMS = 8, 7, 3
 CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 1000
