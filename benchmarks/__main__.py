@@ -8,13 +8,21 @@ from benchmarks import latency, throughput
 
 PARTS = {
     part.__name__: part
-    for part in (throughput.analyze, throughput.bulk, latency.terminal, latency.digests, latency.slack)
+    for part in (
+        throughput.analyze,
+        throughput.bulk,
+        latency.terminal,
+        latency.digests,
+        latency.slack,
+    )
 }
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--work", type=click.Path(file_okay=False, path_type=Path), default="build/benchmarks")
+@click.option(
+    "--work", type=click.Path(file_okay=False, path_type=Path), default="build/benchmarks"
+)
 def main(parts: tuple[str, ...], work: Path) -> None:
     """Run PARTS, by default all. The large database is kept in the work folder."""
     work.mkdir(parents=True, exist_ok=True)

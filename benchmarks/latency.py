@@ -110,7 +110,8 @@ async def _slack(home):
 @asynccontextmanager
 async def _serving(home, workspace, courses):
     config = home / "config.toml"
-    config.write_text(f'[monitoring]\nport = 0\n[slack]\napi_url = "{workspace.api_url}"\n{courses}')
+    systems = f'[monitoring]\nport = 0\n[slack]\napi_url = "{workspace.api_url}"\n'
+    config.write_text(systems + courses)
     with closing(Store(home)) as store:
         store.execute("DELETE FROM outbox")
     tokens = {"SLACK_BOT_TOKEN": workspace.bot_token, "SLACK_APP_TOKEN": workspace.app_token}

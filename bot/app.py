@@ -1,8 +1,9 @@
 """The running bot's shared parts."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +28,8 @@ class App:
     courses: dict[str, CourseConfig]
     moodle: Moodle | None = None
     slack: Slack | None = None
+    # How many turns each unsent digest has had.
+    digest_turns: Counter[str] = field(default_factory=Counter)
 
     @cached_property
     def pipeline(self) -> Pipeline:

@@ -14,8 +14,8 @@ from reports.quotes import shorten
 from store import ledger
 from store.ledger import Concern
 
-# A source may fail for this long before the admin hears of it.
-PATIENCE = timedelta(hours=1)
+# A source may fail for this many syncs before the admin hears of it.
+PATIENCE = 3
 LONGEST_CONCERN = 2500
 WAITING = (
     "A comment in {} may show a student at risk, and is waiting. Set `contact` in the config to "
@@ -64,16 +64,14 @@ async def report_failures(app: App) -> None:
         key=lambda f: (f.source, f.problem),
     ):
         first, *others = group
-        if app.now() - first.since >= PATIENCE:
+        if app.now() - first.since >= PATIENCE * timedelta(minutes=app.config.sync_minutes):
             courses = first.course + (
                 f" and {count(len(others), 'other course')}" if others else ""
             )
             text = f"{source.title()} cannot be read for {courses}. {problem}"
             await tell_admin(app, f"failing/{source}/{first.since:%Y%m%d%H%M%S}", text)
     if failed := await app.db.read(ledger.count_failed):
-        text = (
-            f"{count(failed)} could not be analysed, and set aside. `backrow status` shows where."
-        )
+        text = f"{count(failed)} could not be analysed. `backrow status` shows where."
         await tell_admin(app, f"unanalysed/{app.pipeline.version}/{failed}", text)
 
 

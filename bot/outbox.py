@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from reports.blocks import as_blocks
-
 from bot.app import App
 from domain.errors import BackrowError
+from reports.blocks import as_blocks
 from reports.document import Document
 from reports.text import as_text
 from store.ledger import begin_sending, mark_sent, was_sent

@@ -17,7 +17,6 @@ from bot.notices import report_failures, route_concerns
 from bot.slack.connection import connected
 from bot.slack.students import send_due_to_students
 from bot.sync import discover_courses, sync
-from bot.tokens import signing_in
 from store.ledger import lately_live
 
 DUTIES_SECONDS, INBOX_SECONDS = 20, 15
@@ -46,9 +45,6 @@ class Server:
         async with AsyncExitStack() as stack:
             await asyncio.to_thread(getattr, app, "pipeline")
             await stack.enter_async_context(monitoring(app))
-            if app.moodle:
-                async with signing_in():
-                    await app.moodle.client.account()
             if app.slack:
                 await stack.enter_async_context(connected(app, partial(self.read, "slack")))
             scheduler = self._schedule()

@@ -98,7 +98,8 @@ async def _slack(
 ) -> AsyncIterator[Batch]:
     assert app.slack
     staff = await slack_staff(app, course)
-    since = course.starts and datetime.combine(course.starts, time.min, app.config.timezone)
+    starts, zone = course.starts, app.config.timezone
+    since = datetime.combine(starts, time.min, zone) if starts else None
     failures = []
     for channel in course.student_channels:
         try:

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -51,7 +52,7 @@ class Windower:
     def windows(self, passage: Passage, sentence_starts: Iterable[int]) -> Iterator[Window]:
         context = self._context(passage.question or passage.source or "")
         encoding = self._tokenizer.encode(passage.text, add_special_tokens=False)
-        ids, words, offsets = encoding.ids, encoding.word_ids, encoding.offsets
+        ids, words, offsets = encoding.ids, cast(list[int], encoding.word_ids), encoding.offsets
         starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
         breaks = [bisect_right(ends, start) for start in sentence_starts]
         for cut in _cuts(breaks, len(ids)):

@@ -16,7 +16,7 @@ def with_actions(
 ) -> list[Cause]:
     return [
         replace(cause, action=_action(cause.id, notes[cause.id], history, until))
-        if cause.id in notes
+        if cause.id and cause.id in notes
         else cause
         for cause in causes
     ]

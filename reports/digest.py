@@ -5,8 +5,8 @@ from datetime import date
 
 from domain.query import Query
 from reports import trends
-from reports.answer import Inquiry
 from reports.actions import with_actions
+from reports.answer import Inquiry
 from reports.causes import section
 from reports.findings import Cause, Finding, Section
 from store.database import Store

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -92,7 +93,8 @@ class Excerpt(NamedTuple):
     url: str | None
 
 
-class Rating(NamedTuple):
+@dataclass(frozen=True)
+class Rating:
     question: Question
     count: int
     mean: float
@@ -134,14 +136,17 @@ class CourseReader:
         return list(map(Point._make, self._in_bulk(columns, tables, period)))
 
     def mentions(self, terms: Iterable[str], period: Period) -> dict[int, int]:
-        """The sentences that have one of these terms, each with its comment."""
+        """The sentences that have one of these terms, each with its comment.
+
+        A search for the words that give a writer away would show what that writer thinks.
+        """
         phrases = " OR ".join(
             '"' + term.replace('"', " ").replace("\0", " ") + '"' for term in terms
         )
         rows = self._select(
             f"""SELECT s.id, c.id FROM sentences_fts(:match) f
             CROSS JOIN sentences s ON s.id = f.rowid CROSS JOIN comments c ON c.id = comment_id
-            WHERE {COUNTED}""",
+            WHERE {COUNTED} AND NOT instr(c.flags, 'identifying')""",
             period,
             match=f"course_id: {self._id} AND text: ({phrases or chr(34) * 2})",
         )

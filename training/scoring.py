@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
+from statistics import correlation
 from typing import Any
 
 import numpy as np
@@ -71,7 +72,7 @@ def same_cause(gold: Row, found: Row, share: float = 0.5) -> bool:
     return (
         gold.get("polarity") == found.get("polarity")
         and len({REVERSAL.search(phrase) is None for phrase in phrases}) == 1
-        and _alike(*map(_words, phrases), share=share)
+        and _alike(_words(phrases[0]), _words(phrases[1]), share)
     )
 
 
@@ -207,7 +208,7 @@ def _rating(pairs: Pairs) -> Measures:
     for g, p in pairs:
         courses.setdefault(g["course"], []).append((g["rating"], p.get("score", 0)))
     means = [np.mean(reviews, 0) for reviews in courses.values() if len(reviews) >= 10]
-    yield "course_correlation", means, lambda table: float(np.corrcoef(table.T)[0, 1])
+    yield "course_correlation", means, lambda table: correlation(*table.T.tolist())
 
 
 def _themes(pairs: Pairs) -> Measures:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
 from typing import Any
@@ -18,13 +18,14 @@ from bot.config import secret
 from bot.failures import logged
 from bot.slack.memory import Memory
 from bot.slack.routes import handle
-from bot.tokens import signing_in
 from connectors.slack.checks import check_app_token
+from connectors.slack.client import SlackError
 from connectors.slack.messages import Json
 from connectors.slack.workspace import Slack
 
 # Also how long a dead socket goes unnoticed.
 PING_SECONDS = 5.0
+PATIENCE_SECONDS = 10.0
 ANYTHING = re.compile("")
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
     socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
     socket.client.message_listeners.append(on_frame)
     try:
-        async with signing_in():
+        async with _unless_slack_is_down():
             await check_app_token(app.slack, token)
             await app.slack.directory.identity()
             await socket.connect_async()
@@ -74,6 +75,18 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
+
+
+@asynccontextmanager
+async def _unless_slack_is_down() -> AsyncIterator[None]:
+    """A wrong token stops `serve` from starting, and an outage does not."""
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                yield
+    except SlackError as error:
+        if not error.may_pass:
+            raise
 
 
 def _bolt(slack: Slack) -> AsyncApp:

@@ -12,7 +12,6 @@ from functools import partial
 import pytest
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot import tokens
 from bot.slack import connection
 from connectors.moodle.site import Moodle
 from domain.errors import BackrowError
@@ -193,7 +192,7 @@ async def test_serve_starts_while_slack_is_down_and_joins_it_later(campus, no_pa
 
 @pytest.mark.parametrize("fault", [503, "hang"])
 async def test_serve_starts_while_moodle_is_down_and_reads_it_later(campus, fault, monkeypatch):
-    monkeypatch.setattr(tokens, "PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr("bot.slack.connection.PATIENCE_SECONDS", 0.5)
     campus.moodle.post("The lectures are too fast.")
     campus.slack.add_message(campus.students[0], campus.chat, "The recording cuts out.")
     campus.moodle.fail(fault, times=1 if fault == "hang" else math.inf)
@@ -207,7 +206,7 @@ async def test_serve_starts_while_moodle_is_down_and_reads_it_later(campus, faul
         assert await campus.app.db.read(failures) == []
 
 
-@pytest.mark.parametrize("variable", ["SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "BACKROW_MOODLE_TOKEN"])
+@pytest.mark.parametrize("variable", ["SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"])
 async def test_a_wrong_token_is_refused_by_name(campus, variable, monkeypatch):
     monkeypatch.setenv(variable, "mistyped-secret")
     with pytest.raises(BackrowError, match=variable) as refusal:

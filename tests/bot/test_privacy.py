@@ -7,8 +7,6 @@ import re
 from datetime import timedelta
 from itertools import pairwise
 
-import pytest
-
 from domain.batch import Question, Response, Survey
 from store.erasure import scrub_if_due
 from tests.standins import outputs
@@ -198,7 +196,6 @@ def test_a_survey_answer_is_not_tied_to_its_writers_post_or_other_answers(course
     assert (cause.count, cause.students, len(cause.quotes)) == (3, None, 2)
 
 
-@pytest.mark.xfail(strict=True, reason="The search matches comments that may not be quoted.")
 def test_a_search_does_not_tell_what_a_recognisable_student_thinks(course):
     texts = [IDENTIFYING, *["Fine"] * 4]
     responses = [Response(str(n), {0: text}) for n, text in enumerate(texts)]

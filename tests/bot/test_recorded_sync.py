@@ -17,7 +17,7 @@ CS110.moodle_course = 3
 
 def counts(store):
     def rows(query):
-        return {key: value for key, value in store.execute(query)}
+        return dict(store.execute(query))
 
     by_course = "SELECT name, count(*) FROM {} JOIN courses c ON c.id = course_id {} GROUP BY name"
     surveys = "JOIN surveys s ON s.id = survey_id GROUP BY s.id ORDER BY course_id, s.id"
@@ -28,7 +28,7 @@ def counts(store):
             rows(f"SELECT s.id, count(DISTINCT r.key) FROM responses r {surveys}").values()
         ),
         "answers to feedback 1": store.execute(
-            "SELECT count(*) FROM comments JOIN questions q ON q.id = question_id WHERE survey_id = 1"
+            "SELECT count(*) FROM comments JOIN questions q ON q.id = question_id AND survey_id = 1"
         ).fetchone()[0],
         "its rating": store.execute(
             "SELECT total(value) FROM ratings GROUP BY question_id ORDER BY question_id"

@@ -78,6 +78,14 @@ async def test_nothing_is_posted_to_a_staff_channel_that_students_can_read(campu
         assert campus.slack.sent(channel=campus.staff) == []
 
 
+async def test_the_admin_hears_once_of_a_digest_that_cannot_be_sent(campus):
+    campus.staff = campus.slack.add_channel("open-to-all", [campus.teacher])
+    async with campus.serve(f"admin = 'slack:{campus.admin}'") as server:
+        for _ in range(40):
+            await server.send_findings()
+    assert len(campus.slack.sent(text="The digest of STAT101 has not been sent")) == 1
+
+
 async def test_a_risk_goes_once_to_the_contact_even_from_a_held_survey(campus):
     campus.moodle.respond({COMMENT: AT_RISK})
     async with campus.serve(f"contact = 'slack:{campus.contact}'") as server:

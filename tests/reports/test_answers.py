@@ -138,7 +138,8 @@ def test_two_answers_are_not_shown_to_be_one_students(course):
 def test_a_quiet_week_gets_one_line_and_a_failing_source_a_second(course):
     course.add(post("Hello"))
     assert weekly_digest(course).splitlines() == [
-        "Weekly digest · STAT101 · 23–29 Nov · forums: a quiet week, with 1 comment and no complaint."
+        "Weekly digest · STAT101 · 23–29 Nov · forums: "
+        "a quiet week, with 1 comment and no complaint."
     ]
     record_sync(course.store, course.name, "moodle", "No token.", NOW - timedelta(3))
     assert "Moodle has not been read since 26 Nov" in weekly_digest(course)

@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -22,7 +23,7 @@ def test_no_two_successive_outputs_differ_by_fewer_than_five_students(course):
     course.now += timedelta(days=8)
     course.settle()
     shown.append(set(course.texts()))
-    steps = [len(after ^ before) for before, after in zip(shown, shown[1:], strict=False)]
+    steps = [len(after ^ before) for before, after in pairwise(shown)]
     assert [step for step in steps if step] == [5, 5, 5, 8]
 
 
