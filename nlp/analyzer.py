@@ -53,7 +53,7 @@ class Analyzer:
                     text, analysis = passages[position].text, analyses[position]
                     analysis.opinions = retarget(text, analysis.opinions, answer.opinions)
         for passage, analysis in zip(passages, analyses, strict=True):
-            _apply_rules(passage.text, analysis)
+            _apply_rules(passage, analysis)
             mark_requests(passage, analysis)
         return analyses
 
@@ -64,8 +64,11 @@ def _take(analysis: Analysis, answer: Analysis, tasks: list[str]) -> None:
             setattr(analysis, field, getattr(answer, field))
 
 
-def _apply_rules(text: str, analysis: Analysis) -> None:
+def _apply_rules(passage: Passage, analysis: Analysis) -> None:
+    text = passage.text
     flagged = flags_in(text).union(analysis.flags)
+    if passage.source in ("forum", "chat"):
+        flagged.discard("identifying")  # a post is signed anyway
     analysis.flags = [flag for flag in FLAGS if flag in flagged]
     if "wellbeing" in flagged:
         analysis.attention = 1.0

@@ -26,6 +26,9 @@ DENIAL = re.compile(
 def mark_requests(passage: Passage, analysis: Analysis) -> None:
     is_invited = has_any(passage.question or "", _lists()["confusion"])
     for sentence in analysis.sentences:
+        # Some paste the survey's question above their answer; "#NAME?" is a spreadsheet's doing.
+        if sentence.text in (passage.question or "") or sentence.text == "#NAME?":
+            continue
         sentence.asks = _asks(sentence, is_invited, "confusion" in analysis.emotions)
         if sentence.asks and (words := {stems(word) for word in content_words(sentence.text)}):
             wording = np.sum([_signature(word) for word in words], 0) / len(words) ** 0.5

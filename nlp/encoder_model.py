@@ -1,6 +1,7 @@
 """Turns the network's probabilities into an analysis."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ from nlp.vectors import pack
 # A guess is worth keeping when it is right more often than half the F1 already reached.
 LEAST_CONFIDENCE = 0.4
 POINT_WEIGHT = 1.0
+MASK = re.compile(r"\[(?:name|contact)]")
 
 
 class EncoderModel:
@@ -83,11 +85,12 @@ def _strongest(spans: list[Span], head: str) -> list[float]:
 
 
 def _opinion(span: Span, text: str, confidence: float) -> Opinion:
-    target_start, target_end = span.target or (None, None)
+    start, end = _with_masks(text, span.start, span.end)
+    target_start, target_end = _with_masks(text, *span.target) if span.target else (None, None)
     return Opinion(
-        phrase=text[span.start : span.end],
-        start=span.start,
-        end=span.end,
+        phrase=text[start:end],
+        start=start,
+        end=end,
         polarity=POLARITIES[span["sentiment"].argmax()],
         topic=TOPICS[span["topic"].argmax()],
         target=text[target_start:target_end] if span.target else None,
@@ -96,6 +99,14 @@ def _opinion(span: Span, text: str, confidence: float) -> Opinion:
         confidence=round(confidence, 3),
         vector=pack(span["wording"] + POINT_WEIGHT * span["point"]),
     )
+
+
+def _with_masks(text: str, start: int, end: int) -> tuple[int, int]:
+    """A mask is three tokens to the network, and one word to a reader."""
+    for mask in MASK.finditer(text, max(0, start - 8), end + 8):
+        if mask.start() < end and mask.end() > start:
+            start, end = min(start, mask.start()), max(end, mask.end())
+    return start, end
 
 
 def _sentence(span: Span, text: str) -> Sentence:

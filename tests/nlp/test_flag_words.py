@@ -25,6 +25,7 @@ Her short skirts are distracting.""",
     "wellbeing": """\
 I have been thinking about killing myself.
 honestly i just want to die
+I want to kill myself over this exam.
 Everyone would be better off without me.
 I've been feeling really suicidal since the midterm.
 I started self-harming again.
