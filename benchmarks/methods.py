@@ -188,7 +188,10 @@ def markdown(name: str, measured: dict[str, Results]) -> str:
     headings = ["Method", *columns, "Paper", "Comments a CPU second", "CPU seconds to train"]
     rows = [headings, ["---"] + ["---:"] * (len(headings) - 1)]
     for line in LINES:
-        if line.table == name and (results := measured.get(line.name)):
+        if line.table == name and line.name not in measured:
+            rows.append([line.label, *["not measured"] * len(columns), line.paper, "", ""])
+        elif line.table == name:
+            results = measured[line.name]
             digits = 2 if name == "course-score" else 1
             found = [f"{results[test][figure]:.{digits}f}" for test, figure in columns.values()]
             speed = results[next(iter(columns.values()))[0]]["speed"]
@@ -210,6 +213,10 @@ def main(corpora: Path, work: Path, shipped: bool) -> None:
         if line.name not in measured and (shipped or line.model != str(SHIPPED)):
             click.echo(line.name, err=True)
             measured[line.name] = results_of(line, corpora, work)
+    write_page(measured)
+
+
+def write_page(measured: dict[str, Results]) -> None:
     PAGE.write_text(
         re.sub(
             r"(<!-- table: (\S+) -->\n)(?:\|.*\n)*",
