@@ -59,7 +59,7 @@ def test_serving_needs_nothing_from_the_train_extra(run):
 def test_a_missing_extra_gets_its_command(run, monkeypatch):
     monkeypatch.delitem(sys.modules, "training.papers.train", raising=False)
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(BackrowError, match=r"pip install 'backrow\[train\]'"):
+    with pytest.raises(BackrowError, match=r"pip install '\.\[train\]'"):
         run()
 
 
