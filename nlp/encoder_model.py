@@ -15,8 +15,8 @@ from nlp.network import Network
 from nlp.spans import Kind, Reading, Span
 from nlp.vectors import pack
 
-# A guess is worth keeping when it is right more often than half the F1 already reached.
-LEAST_CONFIDENCE = 0.4
+# Chosen on the development sets.
+LEAST_CONFIDENCE = 0.45
 POINT_WEIGHT = 1.0
 MASK = re.compile(r"\[(?:name|contact)]")
 

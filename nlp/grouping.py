@@ -9,8 +9,8 @@ import numpy as np
 from nlp.spans import Floats
 
 # The least average similarity within a cause.
-SAME_POINT = {"suggestion": 0.33, "question": 0.24}
-SAME_OPINION = 0.58
+SAME_POINT = {"suggestion": 0.36, "question": 0.3}
+SAME_OPINION = 0.63
 
 
 def threshold(kind: str) -> float:

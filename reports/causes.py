@@ -91,7 +91,7 @@ class Group:
         vectors = unit_vectors([excerpt.vector for _, excerpt in self.said])
         typical = (vectors @ vectors.mean(0)).tolist()
         return [
-            likeness + 0.2 * excerpt.confidence - 0.1 * is_bare
+            likeness + 0.35 * excerpt.confidence - 0.1 * is_bare
             for likeness, (_, excerpt), is_bare in zip(typical, self.said, self.bare, strict=True)
         ]
 

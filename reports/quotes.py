@@ -15,6 +15,9 @@ TERSE = 25
 # The most characters between a target and its phrase, for a label to run from one to the other.
 NEAR = 22
 PRONOUN = re.compile(r"(?i)(?:s?he|it|they|this|that|these|those|him|her|them|you|\[name\])$")
+REST_OF_CLAUSE = re.compile(
+    r"(?i)(?: (?!(?:and|but|so|because|which|lol|tbh|too|though)\b)[\w'’-]+){1,3}(?=[,.;!]|$)"
+)
 OPENER = re.compile(
     r"(?i)^(?:(?:the|and|but|so|also|just|yes|no|yeah|hi|hello|ok|sorry|maybe|honestly|please|pls"
     r"|quick question|i think(?: that)?|i feel(?: like| that)?|i wish|can (?:we|you)(?: have| get)?"
@@ -53,6 +56,9 @@ def quote(excerpt: Excerpt) -> Quote:
 def label(excerpt: Excerpt, *, is_question: bool = False) -> str:
     """The phrase with its target: as the student ran them together, or else joined by a colon."""
     sentence, start, end = excerpt.sentence, excerpt.start, excerpt.end
+    # The model often stops a word or two short of the end of a clause.
+    if rest := REST_OF_CLAUSE.match(sentence, end):
+        end = rest.end()
     text = sentence[start:end]
     if (target := excerpt.target) and target not in text and not PRONOUN.match(target):
         before, after = sentence.rfind(target, 0, start), sentence.find(target, end)

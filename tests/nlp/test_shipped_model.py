@@ -1,0 +1,82 @@
+"""What must hold of the shipped model. Its quality is measured by `backrow evaluate`."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.models import load_analyzer
+from domain.analysis import Passage
+from nlp.manifest import SHIPPED
+
+PIECES = [
+    "The lectures",
+    "are too fast",
+    ".",
+    " ",
+    "\n",
+    "not",
+    "great",
+    "😀",
+    "İ",
+    "é\u0301",
+    "[SEP]",
+]
+
+
+@pytest.fixture(scope="module")
+def analyse():
+    analyzer = load_analyzer()
+    return lambda text, **context: analyzer.analyse([Passage(text, **context)])[0]
+
+
+def test_it_is_under_forty_megabytes():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 40e6
+
+
+def test_both_sides_of_a_contrast_are_kept(analyse):
+    opinions = analyse("The labs are great but the lectures are too fast.").opinions
+    assert [(o.phrase, o.polarity) for o in opinions] == [
+        ("great", "positive"),
+        ("too fast", "negative"),
+    ]
+    assert "lectures" in opinions[1].target
+
+
+def test_the_survey_question_is_context(analyse):
+    assert analyse("The slides", question="What helped most?").sentiment == "positive"
+    assert analyse("The slides", question="What should change?").sentiment == "negative"
+    assert analyse("Nothing", question="What should change?").opinions == []
+
+
+def test_the_end_of_a_long_comment_is_read(analyse):
+    text = "We met on Monday and went through chapter four. " * 200 + "The exam was very unfair."
+    assert analyse(text).opinions[-1].end == len(text) - 1
+
+
+def test_another_language_is_set_aside(analyse):
+    analysis = analyse("Las clases son demasiado rápidas y no entiendo nada.")
+    assert (analysis.language, analysis.sentiment, analysis.score) == ("es", None, 0)
+
+
+def test_a_teachers_gender_changes_nothing(analyse):
+    assert analyse("He is okay, but his notes are long.").score == (
+        analyse("She is okay, but her notes are long.").score
+    )
+
+
+def test_a_result_does_not_depend_on_the_rest_of_the_batch():
+    analyzer, passage = load_analyzer(), Passage("The tutor was okay, I suppose.")
+    alone = analyzer.analyse([passage])[0]
+    together = analyzer.analyse([Passage("AWFUL!!! " * 9), passage])[1]
+    assert together.score == pytest.approx(alone.score, abs=0.005)
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=30).map(" ".join))
+def test_every_phrase_target_and_sentence_is_a_slice(analyse, text):
+    analysis = analyse(text)
+    assert -1 <= analysis.score <= 1
+    for sentence in analysis.sentences:
+        assert text[sentence.start : sentence.end] == sentence.text
+    for opinion in analysis.opinions:
+        assert text[opinion.start : opinion.end] == opinion.phrase
+        assert opinion.target in (None, text[opinion.target_start : opinion.target_end])
