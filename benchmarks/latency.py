@@ -116,7 +116,9 @@ async def _serving(home, workspace, courses):
         store.execute("DELETE FROM outbox")
     tokens = {"SLACK_BOT_TOKEN": workspace.bot_token, "SLACK_APP_TOKEN": workspace.app_token}
     environment = os.environ | tokens | {"BACKROW_HOME": str(home)}
-    process = await asyncio.create_subprocess_exec(BACKROW, "serve", env=environment)
+    process = await asyncio.create_subprocess_exec(
+        BACKROW, "serve", env=environment, stderr=asyncio.subprocess.DEVNULL
+    )
     try:
         await workspace.until(lambda: workspace.sockets, "a connection", timeout=60)
         yield process

@@ -1,5 +1,6 @@
 """The `backrow` command. Each subcommand is imported only when it runs, to start quickly."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -45,6 +46,8 @@ class Commands(click.Group):
     def invoke(self, context: click.Context) -> object:
         from bot.failures import describe, log_to_standard_error
 
+        # An answer makes some 50,000 rows, which the default would search for cycles many times.
+        gc.set_threshold(100_000)
         log_to_standard_error(timed="serve" in sys.argv[1:2])
         try:
             return super().invoke(context)

@@ -1,6 +1,7 @@
 """Private messages to the contact and the admin."""
 
 import logging
+from collections import defaultdict
 from datetime import timedelta
 from itertools import groupby
 
@@ -30,16 +31,20 @@ log = logging.getLogger(__name__)
 
 async def route_concerns(app: App) -> None:
     """Never to a teacher of the course, who may be the one that a report is about."""
-    contact = app.config.contact
+    contact, by_course = app.config.contact, defaultdict(list)
     for concern in await app.db.read(ledger.unrouted_concerns):
+        by_course[concern.course].append(concern)
+    for course, concerns in by_course.items():
+        # The admin hears again only when there is another.
+        waiting = f"{concerns[0].key}/{len(concerns)}"
         try:
-            if contact and not await _teaches(app, contact, concern.course):
-                await send_once(app, contact, concern.key, _concern(concern))
+            if contact and not await _teaches(app, contact, course):
+                for concern in concerns:
+                    await send_once(app, contact, concern.key, _concern(concern))
             else:
-                await tell_admin(app, f"waiting/{concern.key}", WAITING.format(concern.course))
+                await tell_admin(app, f"waiting/{waiting}", WAITING.format(course))
         except Exception as error:
-            text = HELD_UP.format(concern.course, describe(error))
-            await tell_admin(app, f"held up/{concern.key}", text)
+            await tell_admin(app, f"held up/{waiting}", HELD_UP.format(course, describe(error)))
 
 
 async def _teaches(app: App, person: str, name: str) -> bool:

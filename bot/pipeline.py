@@ -19,10 +19,10 @@ from store.erasure import expire, scrub_if_due
 from store.ingest import ingest
 from store.releases import release_due
 
-# A third of a second's work, so that a new message never waits long behind a backfill.
-CHARACTERS_AT_ONCE = 28_000
+# A quarter of a second's work, so that a new message never waits long behind a backfill.
+CHARACTERS_AT_ONCE = 18_000
 # Points group better many at a time.
-BATCHES_BETWEEN_GROUPINGS = 40
+BATCHES_BETWEEN_GROUPINGS = 60
 
 _masker = lru_cache(maxsize=16)(Masker)
 

@@ -95,11 +95,12 @@ def count_failed(store: Store) -> int:
 def lately_live(store: Store, after: int) -> tuple[set[str], int]:
     """The courses with a live post past this point, and the point to ask from next time."""
     rows = store.execute(
-        """SELECT name, max(c.id) FROM comments c JOIN courses ON courses.id = course_id
-        WHERE c.id > ? AND live GROUP BY name""",
+        """SELECT DISTINCT name FROM comments c CROSS JOIN courses ON courses.id = course_id
+        WHERE c.id > ? AND live""",
         [after],
-    ).fetchall()
-    return {name for name, _ in rows}, max((last for _, last in rows), default=after)
+    )
+    courses = {name for (name,) in rows}
+    return courses, store.execute("SELECT coalesce(max(id), 0) FROM comments").fetchone()[0]
 
 
 def unrouted_concerns(store: Store) -> list[Concern]:

@@ -223,8 +223,9 @@ class CourseReader:
     def notes(self) -> dict[int, Note]:
         """The latest note on each cause: the one that most of the note's spans now belong to."""
         rows = self._select(
-            """SELECT n.id, cause_id, n.day, n.text FROM notes n JOIN note_spans s ON note_id = n.id
-            JOIN points p ON p.comment_id = s.comment_id AND p.start < s.end AND p.end > s.start
+            """SELECT n.id, cause_id, n.day, n.text FROM notes n
+            CROSS JOIN note_spans s ON note_id = n.id CROSS JOIN points p
+                ON p.comment_id = s.comment_id AND p.start < s.end AND p.end > s.start
             WHERE n.course_id = :course AND cause_id IS NOT NULL
             GROUP BY n.id, cause_id ORDER BY n.id, count(*), kind = 'negative'"""
         )

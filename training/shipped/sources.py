@@ -8,7 +8,7 @@ from connectors.files.reader import read_file
 from domain.analysis import Passage
 from domain.labels import Source
 from training.encoder.examples import Row
-from training.scoring import EKMAN
+from training.labelled import EMOTION_OF
 
 DATA = Path(__file__).parent / "data"
 # GoEmotions' labels that give away a comment's tone.
@@ -46,8 +46,7 @@ def goemotions(path: Path) -> list[Row]:
     rows = []
     for original in read(path):
         given = set(original["emotions"])
-        emotions = [name for name, group in EKMAN.items() if (given - {"confusion"}) & group]
-        row: Row = {"text": original["text"], "emotions": emotions + list(given & {"confusion"})}
+        row: Row = {"text": original["text"], "emotions": [EMOTION_OF[name] for name in given]}
         row["sentiment"] = next((tone for tone, group in TONES.items() if given <= group), None)
         if source := chooser.choice([None, None, "forum", "chat"]):
             row |= {"source": source, "opinions": []}
