@@ -122,7 +122,8 @@ def rest(section: Section) -> str:
 
 
 def aside(section: Section, title: str | None = None) -> Iterator[Line]:
-    if causes := section.causes:
+    """Where several students agree on something, what only one said is left out."""
+    if causes := [cause for cause in section.causes if cause.count > 1] or section.causes:
         listed = "; ".join(f"{cause.label} ({cause.count})" for cause in causes)
         yield led_by(f"{title or ASIDE_TITLES[section.kind]}: ", listed)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 
 import click
@@ -18,6 +19,8 @@ def serve() -> None:
     """Sync on a schedule, analyse, answer questions and post digests, until stopped."""
     if not (home() / CONFIG_FILE).exists():
         raise BackrowError(f"There is no {home() / CONFIG_FILE}. Run `backrow init` to write one.")
+    # Threads that compute answers must hand back quickly to the loop that acknowledges Slack.
+    sys.setswitchinterval(0.001)
     try:
         with FileLock(home() / "serve.lock", blocking=False, mode=0o600):
             asyncio.run(_serve())
