@@ -1,5 +1,6 @@
 """From a teacher's words to a finding. The terminal, Slack and Moodle only carry and render it."""
 
+import re
 from collections.abc import Collection
 from datetime import date
 
@@ -9,6 +10,9 @@ from reports.answer import answer
 from reports.findings import Finding
 from store.database import Store
 from store.reading import CourseReader
+
+# How a question opens when it plainly builds on the one before.
+FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about)\b")
 
 
 def named_course(text: str, today: date, courses: Collection[str]) -> str | None:

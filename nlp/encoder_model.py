@@ -1,7 +1,6 @@
 """Turns the network's probabilities into an analysis."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +17,6 @@ from nlp.vectors import pack
 # Chosen on the development sets.
 LEAST_CONFIDENCE = 0.45
 POINT_WEIGHT = 1.0
-MASK = re.compile(r"\[(?:name|contact)]")
 
 
 class EncoderModel:
@@ -85,12 +83,11 @@ def _strongest(spans: list[Span], head: str) -> list[float]:
 
 
 def _opinion(span: Span, text: str, confidence: float) -> Opinion:
-    start, end = _with_masks(text, span.start, span.end)
-    target_start, target_end = _with_masks(text, *span.target) if span.target else (None, None)
+    target_start, target_end = span.target or (None, None)
     return Opinion(
-        phrase=text[start:end],
-        start=start,
-        end=end,
+        phrase=text[span.start : span.end],
+        start=span.start,
+        end=span.end,
         polarity=POLARITIES[span["sentiment"].argmax()],
         topic=TOPICS[span["topic"].argmax()],
         target=text[target_start:target_end] if span.target else None,
@@ -99,14 +96,6 @@ def _opinion(span: Span, text: str, confidence: float) -> Opinion:
         confidence=round(confidence, 3),
         vector=pack(span["wording"] + POINT_WEIGHT * span["point"]),
     )
-
-
-def _with_masks(text: str, start: int, end: int) -> tuple[int, int]:
-    """A mask is three tokens to the network, and one word to a reader."""
-    for mask in MASK.finditer(text, max(0, start - 8), end + 8):
-        if mask.start() < end and mask.end() > start:
-            start, end = min(start, mask.start()), max(end, mask.end())
-    return start, end
 
 
 def _sentence(span: Span, text: str) -> Sentence:

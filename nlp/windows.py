@@ -1,5 +1,6 @@
 """Cuts a passage into windows of tokens that fit the network, between sentences where it can."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from nlp.spans import Integers
 WINDOW_TOKENS = 160
 QUESTION_TOKENS = 40
 PADDING, CONTEXT, TEXT = range(3)
+# Several words to a tokenizer, but no phrase should end in the middle of one.
+ONE_WORD = re.compile(r"\[(?:name|contact)]|n['’]t\b")
 
 
 @dataclass(slots=True)
@@ -54,6 +57,9 @@ class Windower:
         encoding = self._tokenizer.encode(passage.text, add_special_tokens=False)
         ids, words, offsets = encoding.ids, cast(list[int], encoding.word_ids), encoding.offsets
         starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
+        for unit in ONE_WORD.finditer(passage.text):
+            first, stop = bisect_right(ends, unit.start()), bisect_left(starts, unit.end())
+            words[first:stop] = words[first : first + 1] * (stop - first)
         breaks = [bisect_right(ends, start) for start in sentence_starts]
         for cut in _cuts(breaks, len(ids)):
             window_ids = [*context, *ids[cut], self._closing]

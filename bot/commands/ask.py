@@ -7,7 +7,7 @@ from datetime import date
 
 import click
 
-from bot.asking import find, understand
+from bot.asking import FOLLOW_UP, find, understand
 from bot.commands.shared import course_option, json_option, say, show, show_json
 from bot.config import home, load_config
 from domain.errors import BackrowError
@@ -46,6 +46,9 @@ def answer_each(
     previous: Query | None = None
     answered_all = True
     for number, question in enumerate(questions):
+        # Piped lines are separate questions, unless one says otherwise.
+        if not (sys.stdin.isatty() or FOLLOW_UP.match(question)):
+            previous = None
         with store.snapshot():
             try:
                 query = previous = understand(store, course, question, today, previous)

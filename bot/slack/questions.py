@@ -5,7 +5,7 @@ import re
 from datetime import date
 
 from bot import opting_out
-from bot.asking import find, understand
+from bot.asking import FOLLOW_UP, find, understand
 from bot.questions.parser import MAX_LENGTH, parse
 from bot.slack import pulse_schedule
 from bot.slack.extras import buttons
@@ -17,7 +17,6 @@ from connectors.slack.markup import to_text
 from reports.document import Document, note
 from reports.wording import answer_document, help_document
 
-FOLLOW_UP = re.compile(r"(?i)(and|what about|how about)\b")
 HELP: Document = [
     *help_document(),
     [

@@ -73,6 +73,11 @@ def test_ask_answers_each_line_and_keeps_context(imported):
     assert refused["intent"] == "help"
 
 
+def test_piped_lines_are_separate_questions(imported):
+    answers = run("ask", "--course", "STAT101", "--json", input="labs\nis it getting worse?")
+    assert [answer["subject"] for answer in lines(answers)] == ["labs", None]
+
+
 def test_escape_codes_do_not_reach_the_terminal(imported):
     result = CliRunner().invoke(main, ["ask", "why negative?", "--course", "STAT101"], color=True)
     assert "hard to read" in result.stdout

@@ -42,6 +42,10 @@ def test_both_sides_of_a_contrast_are_kept(analyse):
     assert "lectures" in opinions[1].target
 
 
+def test_no_phrase_ends_inside_a_negation(analyse):
+    assert "won't" in analyse("the quiz won't load").opinions[0].phrase
+
+
 def test_the_survey_question_is_context(analyse):
     assert analyse("The slides", question="What helped most?").sentiment == "positive"
     assert analyse("The slides", question="What should change?").sentiment == "negative"
