@@ -1,6 +1,11 @@
 """Who may see a course's findings. Where that cannot be checked, the answer is no."""
 
+from collections.abc import Set
+from contextlib import suppress
+
 from bot.app import App
+from bot.config import CourseConfig
+from bot.sync import discover_courses
 from domain.errors import BackrowError
 
 
@@ -27,3 +32,34 @@ async def staff_channel(app: App, course: str) -> str:
             f"courses.{course}.staff_channel to a private channel that is no student channel."
         )
     return channel
+
+
+async def teaches(app: App, person: str, name: str) -> bool:
+    """Raises if the person's own system cannot say: here a no is the unsafe answer."""
+    in_moodle = person.startswith("moodle:")
+    if in_moodle and name not in app.courses:
+        await discover_courses(app)
+    if (course := app.courses.get(name)) is None:
+        return False
+    if person in await _staff(app, course, in_moodle):
+        return True
+    # The other system's outage must not hold up a sign of risk.
+    with suppress(BackrowError):
+        if others := await _staff(app, course, not in_moodle):
+            return bool(await _names(app, {person}) & await _names(app, others))
+    return False
+
+
+async def _names(app: App, people: Set[str]) -> set[str]:
+    """All that ties an account in Slack to one in Moodle."""
+    in_moodle = min(people).startswith("moodle:")
+    directory = app.moodle if in_moodle else app.slack and app.slack.directory
+    return {name.casefold() for name in await directory.names_of(people)} if directory else set()
+
+
+async def _staff(app: App, course: CourseConfig, in_moodle: bool) -> frozenset[str]:
+    if in_moodle and app.moodle and course.moodle_course:
+        return await app.moodle.staff(course.moodle_course)
+    if not in_moodle and app.slack and course.staff_channel:
+        return await app.slack.members(course.staff_channel)
+    return frozenset()

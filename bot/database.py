@@ -19,7 +19,7 @@ class Database:
 
     def __init__(self, home: Path) -> None:
         Store(home).close()  # migrates once, and refuses a bad home before any thread starts
-        self._home = home
+        self.home = home
         self._local = threading.local()
         self._writer = ThreadPoolExecutor(1, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
@@ -47,6 +47,6 @@ class Database:
 
     def _store(self) -> Store:
         if not hasattr(self._local, "store"):
-            self._local.store = Store(self._home)
+            self._local.store = Store(self.home)
         store: Store = self._local.store
         return store

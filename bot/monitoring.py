@@ -1,6 +1,7 @@
 """A health check and Prometheus metrics. Neither names a course or tells of a survey."""
 
 import logging
+import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -14,6 +15,7 @@ from store.vitals import MOST_COUNTED, Vitals, vitals
 
 # A failing source is down once none of its courses has been read for this long.
 OUTAGE = timedelta(hours=1)
+LEAST_FREE_BYTES = 20_000_000
 log = logging.getLogger(__name__)
 
 
@@ -64,6 +66,8 @@ class _Endpoints:
                 for name, source in sources.items()
                 if source.failing_courses and source.last_success < lately
             ]
+        if shutil.disk_usage(self._app.db.home).free < LEAST_FREE_BYTES:
+            problems.append("The disk that holds BACKROW_HOME is full. Free some space.")
         if not self._app.courses:
             problems.append("No course is followed. Run `backrow doctor`.")
         body = {"status": "failing" if problems else "ok", "problems": problems}

@@ -5,10 +5,10 @@ from collections import defaultdict
 from datetime import timedelta
 from itertools import groupby
 
+from bot.access import teaches
 from bot.app import App
 from bot.failures import describe, logged
 from bot.outbox import Message, send_once
-from bot.sync import discover_courses
 from reports.document import Line, Run, led_by, note, plain
 from reports.phrases import count
 from reports.quotes import shorten
@@ -38,27 +38,13 @@ async def route_concerns(app: App) -> None:
         # The admin hears again only when there is another.
         waiting = f"{concerns[0].key}/{len(concerns)}"
         try:
-            if contact and not await _teaches(app, contact, course):
+            if contact and not await teaches(app, contact, course):
                 for concern in concerns:
                     await send_once(app, contact, concern.key, _concern(concern))
             else:
                 await tell_admin(app, f"waiting/{waiting}", WAITING.format(course))
         except Exception as error:
             await tell_admin(app, f"held up/{waiting}", HELD_UP.format(course, describe(error)))
-
-
-async def _teaches(app: App, person: str, name: str) -> bool:
-    """Raises if that cannot be checked: here, unlike for access, a no is the unsafe answer."""
-    in_moodle = person.startswith("moodle:")
-    if in_moodle and name not in app.courses:
-        await discover_courses(app)
-    if (course := app.courses.get(name)) is None:
-        return False
-    if in_moodle and app.moodle and course.moodle_course:
-        return person in await app.moodle.staff(course.moodle_course)
-    if not in_moodle and app.slack and course.staff_channel:
-        return person in await app.slack.members(course.staff_channel)
-    return False
 
 
 async def report_failures(app: App) -> None:

@@ -55,11 +55,18 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
         if frame.get("type") == "hello" and next(greetings):
             start("catch up with Slack", catch_up)
 
+    async def forget_spent_addresses() -> None:
+        """An address serves once, and the SDK would try one that failed for ever."""
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            socket.client.wss_uri = None
+
     bolt = _bolt(app.slack)
     for listen in (bolt.command, bolt.event, bolt.action, bolt.view):
         listen(ANYTHING)(on_delivery)
     socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
     socket.client.message_listeners.append(on_frame)
+    start("reconnect to Slack", forget_spent_addresses)
     try:
         async with _unless_slack_is_down():
             await check_app_token(app.slack, token)

@@ -9,12 +9,11 @@ from connectors.moodle.errors import SERVICES, MoodleError, Refusal, allow
 from connectors.moodle.feedback import list_feedbacks
 from connectors.moodle.forums import list_forums
 from connectors.moodle.people import Participants
-from connectors.moodle.site import UNREACHABLE, Moodle
+from connectors.moodle.site import MEMBER_INFO, UNREACHABLE, Moodle
 from domain.check import Check, some
 
 CONTENTS = "core_course_get_contents"
 FORUM_ACCESS = "mod_forum_get_forum_access_information"
-MEMBER_INFO = "core_message_get_member_info"
 READING = (
     "core_course_get_updates_since",
     "core_enrol_get_enrolled_users",

@@ -19,6 +19,7 @@ from domain.batch import Batch
 
 STAFF_CACHE_SECONDS = 45
 ALL_COURSES = "core_course_get_courses_by_field"
+MEMBER_INFO = "core_message_get_member_info"
 HTML_FORMAT = 1
 UNREAD, READ_OR_UNREAD = 0, 2
 MESSAGES_SEARCHED = 200
@@ -111,6 +112,14 @@ class Moodle:
             staff = frozenset(map(person_of, await self.participants(course_id).teachers()))
             self._staff[course_id] = (now + STAFF_CACHE_SECONDS, staff)
         return staff
+
+    async def names_of(self, people: Iterable[str]) -> frozenset[str]:
+        members = await self.client.call(
+            MEMBER_INFO,
+            referenceuserid=(await self.client.account()).id,
+            userids=[user_id_of(person) for person in people],
+        )
+        return frozenset(unescape(member["fullname"]) for member in members)
 
     async def courses_taught_by(self, person: str, course_ids: Iterable[int]) -> list[int]:
         """Checks only the courses that the person is in. One that cannot be checked is a no."""

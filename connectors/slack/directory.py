@@ -54,7 +54,14 @@ class Directory:
         """Those of the students, who are the channels' members and `others`, and of the staff."""
         people = set(others).union(*[await self._roster(channel) for channel in channels])
         in_slack = (who for who in staff if who.startswith("slack:"))
-        return await self._names(people - staff), await self._names(in_slack)
+        return await self.names_of(people - staff), await self.names_of(in_slack)
+
+    async def names_of(self, people: Iterable[str]) -> frozenset[str]:
+        known = await self._everyone()
+        names: set[str] = set()
+        for who in people:
+            names |= known[who] if who in known else await self._newcomer(who)
+        return frozenset(names)
 
     async def _identity(self) -> Json:
         with explained("sign in to Slack"):
@@ -84,13 +91,6 @@ class Directory:
         with explained(f"look up Slack channel {channel}"):
             async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
                 return private(await self.info(channel))
-
-    async def _names(self, people: Iterable[str]) -> frozenset[str]:
-        known = await self._everyone()
-        names: set[str] = set()
-        for who in people:
-            names |= known[who] if who in known else await self._newcomer(who)
-        return frozenset(names)
 
     async def _fetch_everyone(self) -> dict[str, frozenset[str]]:
         with explained("list the Slack workspace's people"):

@@ -138,6 +138,7 @@ async def test_what_is_said_while_the_socket_is_down_is_read_on_its_return(campu
     async with campus.serve(student_channels=[campus.chat]):
         await slack.say(student, campus.chat, "The labs are too long.")
         await stored(campus, 1)
+        slack.fail("socket", 503)
         slack.drop_socket()
         await slack.say(student, campus.chat, "The room is too cold.")
         await stored(campus, 2)

@@ -95,6 +95,13 @@ async def test_a_broken_database_is_unhealthy(app, client):
     assert "The database failed" in await answer.text()
 
 
+async def test_a_full_disk_is_unhealthy(client, monkeypatch):
+    monkeypatch.setattr("bot.monitoring.LEAST_FREE_BYTES", float("inf"))
+    answer = await client.get("/health")
+    assert answer.status == 503
+    assert "is full" in await answer.text()
+
+
 async def test_a_port_in_use_is_logged_and_stops_nothing(app, caplog):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         settings = MonitoringConfig(port=taken.getsockname()[1])

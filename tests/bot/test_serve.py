@@ -108,6 +108,19 @@ async def test_with_no_fit_contact_the_admin_hears_only_that_one_waits(campus, t
     )
 
 
+@pytest.mark.parametrize("system", ["slack", "moodle"])
+async def test_a_contact_who_teaches_in_the_other_system_gets_nothing(campus, system):
+    campus.moodle.post(AT_RISK)
+    namesake = campus.slack.add_user(campus.moodle.names[TEACHER])
+    campus.moodle.names[STUDENTS[0]] = "Ada Quill"  # who is in the staff channel
+    contact = {"slack": namesake, "moodle": STUDENTS[0]}[system]
+    people = f"admin = 'slack:{campus.admin}'\ncontact = '{system}:{contact}'"
+    async with campus.serve(people) as server:
+        await server.attend_to_duties()
+    assert campus.slack.sent(text="is waiting")
+    assert campus.slack.sent(text="kill myself") == []
+
+
 async def test_the_admin_hears_once_of_a_failing_source_and_digests_say_so(campus):
     campus.moodle.fail("accessexception", times=float("inf"))
     async with campus.serve(f"admin = 'slack:{campus.admin}'") as server:

@@ -207,8 +207,12 @@ class Functions:
         self.site.chats[messageid - 1].read = True
         return {"messageid": messageid, "warnings": []}
 
-    def core_message_get_member_info(self, referenceuserid, userids, includeprivacyinfo):
-        return [{"id": id, "canmessage": self._reaches(id)} for id in userids]
+    def core_message_get_member_info(self, referenceuserid, userids, includeprivacyinfo=False):
+        names = self.site.names
+        return [
+            {"id": id, "fullname": names.get(id, ""), "canmessage": self._reaches(id)}
+            for id in userids
+        ]
 
     def _may(self, capability):
         return capability not in self.site.denied

@@ -149,7 +149,7 @@ class WebApi(Workspace):
         return {"url": f"{self.url}/", "team_id": TEAM, "user_id": BOT, "bot_id": BOT_ID}
 
     def apps_connections_open(self, args):
-        return {"url": f"{self.url.replace('http', 'ws', 1)}/socket"}
+        return {"url": f"{self.url.replace('http', 'ws', 1)}/socket?ticket={self.new_id('t')}"}
 
     def conversations_info(self, args):
         return {"channel": self.conversation(args["channel"], "read").info()}

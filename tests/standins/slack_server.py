@@ -35,6 +35,7 @@ class Server(WebApi):
         self._faults = defaultdict(list)
         self._hooks = defaultdict(list)
         self._acks = {}
+        self._spent_tickets = set()
         self._turn = itertools.count()
 
     async def __aenter__(self):
@@ -115,6 +116,11 @@ class Server(WebApi):
             raise AssertionError(f"No ack in {ACK_SECONDS} s for {envelope}") from None
 
     async def _socket(self, request):
+        ticket, faults = request.query["ticket"], self._faults["socket"]
+        is_refused = ticket in self._spent_tickets or (faults and faults.pop(0))
+        self._spent_tickets.add(ticket)
+        if is_refused:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"type": "hello", "num_connections": len(self.sockets) + 1})
