@@ -5,9 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import count
 
 from bot.config import Config
 from bot.database import Database
+from bot.failures import logged
 from bot.grouping import group_points
 from domain.analysis import Analysis
 from domain.batch import Batch
@@ -24,6 +26,7 @@ CHARACTERS_AT_ONCE = 18_000
 # Points group better many at a time.
 BATCHES_BETWEEN_GROUPINGS = 60
 
+Running = deque[tuple[list[Job], asyncio.Future[list[Analysis | None]]]]
 _masker = lru_cache(maxsize=16)(Masker)
 
 
@@ -65,9 +68,25 @@ class Pipeline:
     async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
         """Returns when every comment is analysed and grouped, and what is due is released."""
         async with self._analysing:
-            while await self._analyse_some(progress):
-                await self._settle()
-            await self._settle()
+            running = Running()
+            for batch in count(1):
+                await self._keep_cores_busy(running)
+                if batch % BATCHES_BETWEEN_GROUPINGS == 0 or not running:
+                    await self._db.write(group_points)
+                    await self._db.write(release_due, self._now())
+                if not running:
+                    return
+                jobs, analyses = running.popleft()
+                await self._db.write(save_analyses, self.version, jobs, await analyses)
+                progress(len(jobs))
+
+    async def analyse_what_arrives(self) -> None:
+        """Until it is cancelled."""
+        while True:
+            self.has_work.clear()
+            with logged("analyse"):
+                await self.analyse_pending()
+            await self.has_work.wait()
 
     async def tidy(self) -> None:
         """Removes what has expired, and the traces of whatever was deleted."""
@@ -75,24 +94,9 @@ class Pipeline:
             await self._db.write(expire, oldest)
         await self._db.write(scrub_if_due)
 
-    async def _settle(self) -> None:
-        await self._db.write(group_points)
-        await self._db.write(release_due, self._now())
-
-    async def _analyse_some(self, progress: Callable[[int], object]) -> bool:
-        """Keeps every core busy. True if it stopped with work left."""
-        running = deque[tuple[list[Job], asyncio.Future[list[Analysis | None]]]]()
-        started = 0
-        while True:
-            while len(running) <= self._workers.count and started < BATCHES_BETWEEN_GROUPINGS:
-                taken = {job.comment_id for jobs, _ in running for job in jobs}
-                jobs = await self._db.write(pending, self.version, CHARACTERS_AT_ONCE, taken)
-                if not jobs:
-                    break
-                running.append((jobs, self._workers.analyse([job.passage for job in jobs])))
-                started += 1
-            if not running:
-                return started == BATCHES_BETWEEN_GROUPINGS
-            jobs, analyses = running.popleft()
-            await self._db.write(save_analyses, self.version, jobs, await analyses)
-            progress(len(jobs))
+    async def _keep_cores_busy(self, running: Running) -> None:
+        while len(running) <= self._workers.count:
+            taken = {job.comment_id for jobs, _ in running for job in jobs}
+            if not (jobs := await self._db.write(pending, self.version, CHARACTERS_AT_ONCE, taken)):
+                return
+            running.append((jobs, self._workers.analyse([job.passage for job in jobs])))

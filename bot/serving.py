@@ -50,7 +50,7 @@ class Server:
             scheduler = self._schedule()
             scheduler.start()
             stack.callback(scheduler.shutdown, wait=False)
-            for work in (self._analyse, self._start):
+            for work in (app.pipeline.analyse_what_arrives, self._start):
                 stack.callback(asyncio.create_task(work()).cancel)
             log.info("Serving. `backrow status` shows what has been read.")
             yield
@@ -130,11 +130,3 @@ class Server:
 
         await asyncio.gather(*map(read, self._syncing))
         self._has_read.set()
-
-    async def _analyse(self) -> None:
-        pipeline = self._app.pipeline
-        while True:
-            pipeline.has_work.clear()
-            with logged("analyse"):
-                await pipeline.analyse_pending()
-            await pipeline.has_work.wait()

@@ -12,6 +12,8 @@ from domain.analysis import Analysis, Passage
 from nlp.analyzer import Analyzer
 
 CHUNK = 128
+# A container is told of all its host's cores, and each thread holds buffers of its own.
+MOST_THREADS = 8
 log = logging.getLogger(__name__)
 
 
@@ -20,7 +22,7 @@ class Workers:
 
     def __init__(self, analyzer: Analyzer) -> None:
         self.version = analyzer.version
-        self.count = os.cpu_count() or 1
+        self.count = min(os.cpu_count() or 1, MOST_THREADS)
         self._analyzer = analyzer
         self._pool = ThreadPoolExecutor(self.count, "analysis")
 

@@ -118,7 +118,5 @@ def has_voted(store: Store, survey: str, person: str) -> bool:
     return store.execute("SELECT 1 FROM ballots WHERE key = ?", [key]).fetchone() is not None
 
 
-def cast_ballot(store: Store, survey: str, person: str) -> bool:
-    """False if this person has already answered this survey."""
-    key = store.hash("ballot", survey, person)
-    return bool(store.execute("INSERT OR IGNORE INTO ballots VALUES (?)", [key]).rowcount)
+def cast_ballot(store: Store, survey: str, person: str) -> None:
+    store.execute("INSERT INTO ballots VALUES (?)", [store.hash("ballot", survey, person)])
