@@ -19,8 +19,10 @@ from nlp.vectors import pack, unit_vectors
 
 WORDS_WEIGHT = 1.0
 DENIAL = re.compile(
-    r"(?i)\W*(nothing|none|not much|not really|everything)\b(?!.*\b(but|except|other)\b)"
+    r"(?i)^\W*(nothing|none|not much|not really|everything)\b"
+    r"|(\bnot|n['’]?t) (really |at all |too |very )?confused\b"
 )
+EXCEPTION = re.compile(r"(?i)\b(but|except|other than|apart from|besides|maybe)\b")
 
 
 def mark_requests(passage: Passage, analysis: Analysis) -> None:
@@ -45,7 +47,8 @@ def _asks(sentence: Sentence, is_invited: bool, is_confused: bool) -> str | None
     if sentence.act in (None, "question"):
         return sentence.act
     if is_invited or (is_confused and has_any(sentence.text, _lists()["confusion"])):
-        denies = sentence.sentiment == "positive" or DENIAL.match(sentence.text)
+        is_content = sentence.sentiment == "positive" or DENIAL.search(sentence.text)
+        denies = is_content and not EXCEPTION.search(sentence.text)
         if (
             content_words(sentence.text)
             and not denies

@@ -84,3 +84,16 @@ def test_every_phrase_target_and_sentence_is_a_slice(analyse, text):
     for opinion in analysis.opinions:
         assert text[opinion.start : opinion.end] == opinion.phrase
         assert opinion.target in (None, text[opinion.target_start : opinion.target_end])
+
+
+@pytest.mark.parametrize(
+    ("answer", "asks"),
+    [
+        ("Nested loops", "question"),
+        ("Nothing was confusing apart from the second proof", "question"),
+        ("Nothing, it was all clear", None),
+        ("I wasn't confused by the lab at all", None),
+    ],
+)
+def test_what_was_confusing_is_a_question_unless_it_is_denied(analyse, answer, asks):
+    assert analyse(answer, question="What was confusing today?").sentences[0].asks == asks
