@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import latency, throughput
+from benchmarks import latency, scaling, throughput
 
 PARTS = {
     part.__name__: part
@@ -14,6 +14,9 @@ PARTS = {
         latency.terminal,
         latency.digests,
         latency.slack,
+        scaling.growth,
+        scaling.cores,
+        scaling.install,
     )
 }
 

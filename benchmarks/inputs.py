@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -13,11 +14,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from store.database import Store
-from training.shipped.sources import DATA, read
+from training.shipped.sources import written
 
 BACKROW = str(Path(sys.executable).with_name("backrow"))
 LARGE_COURSE, SMALL_COURSE, COURSES = 20_000, 1_964, 500
 WEEKS = 12
+LONGEST_TEXT = 150
 
 
 class Run(NamedTuple):
@@ -43,8 +45,7 @@ def backrow(home: Path, *arguments: object, **environment: str) -> Run:
 def comments(count: int, joined: int = 1, seed: int = 0) -> list[str]:
     """Each is `joined` texts run together, and no two are the same."""
     chooser = random.Random(seed)
-    paths = [path for path in sorted(DATA.glob("*.jsonl")) if not path.name.startswith("flags")]
-    texts = [row["text"] for row in read(*paths)]
+    texts = [row["text"] for row in written("unlabelled") if len(row["text"]) < LONGEST_TEXT]
     return [f"{' '.join(chooser.choices(texts, k=joined))} ({n})" for n in range(count)]
 
 
@@ -65,6 +66,12 @@ def posts(texts: Iterable[str]) -> list[dict[str, Any]]:
 def write_lines(path: Path, rows: Iterable[dict[str, Any]]) -> Path:
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
+
+
+def fresh(home: Path) -> Path:
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    return home
 
 
 def university(work: Path) -> Path:

@@ -24,9 +24,9 @@ from nlp.analyzer import Analyzer
 from nlp.lexicon_model import scores_of_words
 from nlp.manifest import SHIPPED
 from nlp.output import as_json
+from training.labelled import read_rows
 from training.methods import Options, Request
 from training.scoring import Row, figures
-from training.shipped.sources import read
 from training.train import train
 
 PAGE = Path(__file__).parents[1] / "docs" / "methods.md"
@@ -133,7 +133,7 @@ def measure(choice: str, tests: Iterable[str], corpora: Path) -> Results:
     """As served: a comment that is taken for another language gets no answer, and is wrong."""
     analyzer, results = Analyzer([load_model(choice)]), {}
     for test in tests:
-        gold = read(corpora / "eval" / f"{test}.jsonl")
+        gold = read_rows(corpora / "eval" / f"{test}.jsonl")
         passages = [Passage(row["text"]) for row in gold]
         analyzer.analyse(passages[:1])  # the word lists load on first use
         started = time.process_time()

@@ -1,14 +1,13 @@
 """Comments a second: `analyze` beside DistilBERT, then `import` and `sync` beside `analyze`."""
 
 import asyncio
-import shutil
 import time
 from collections.abc import Iterator
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from benchmarks.inputs import backrow, comments, posts, write_lines
+from benchmarks.inputs import backrow, comments, fresh, posts, write_lines
 from tests.standins.moodle import COURSE, STUDENTS, FakeMoodle
 
 PEER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -41,15 +40,14 @@ def bulk(work: Path) -> Iterator[str]:
     rate = _analyze_rate(work, *LENGTHS["short"])
     rows = posts(comments(BULK))
     file = write_lines(work / "posts.jsonl", rows)
-    runs = {
-        "import": backrow(_fresh(work / "import"), "import", file, "--course", "C"),
-        "sync": asyncio.run(_sync(_fresh(work / "sync"), rows)),
-    }
-    for name, run in runs.items():
+    imported = backrow(fresh(work / "import"), "import", file, "--course", "C")
+    synced, idle, requests = asyncio.run(_sync_twice(fresh(work / "sync"), rows))
+    for name, run in {"import": imported, "sync": synced}.items():
         yield (
             f"{name} of {BULK:,}: {BULK / run.seconds:.0f} a second, "
             f"{BULK / run.seconds / rate:.0%} of analyze, {run.megabytes:.0f} MB"
         )
+    yield f"a sync with nothing new: {idle.seconds:.1f} s, requests {requests}"
 
 
 @cache
@@ -58,7 +56,7 @@ def _analyze_rate(work: Path, joined: int, count: int) -> float:
     return count / backrow(work / "empty", "analyze", file).seconds
 
 
-async def _sync(home, rows):
+async def _sync_twice(home, rows):
     async with FakeMoodle() as site:
         first = None
         for number, row in enumerate(rows):
@@ -68,10 +66,7 @@ async def _sync(home, rows):
             first = post if opens else first
         config = f'[moodle]\nurl = "{site.url}"\n[courses.C]\nmoodle_course = {COURSE}'
         (home / "config.toml").write_text(config)
-        return await asyncio.to_thread(backrow, home, "sync", BACKROW_MOODLE_TOKEN=site.token)
-
-
-def _fresh(home: Path) -> Path:
-    shutil.rmtree(home, ignore_errors=True)
-    home.mkdir()
-    return home
+        sync = partial(backrow, home, "sync", BACKROW_MOODLE_TOKEN=site.token)
+        full = await asyncio.to_thread(sync)
+        site.requests.clear()
+        return full, await asyncio.to_thread(sync), dict(site.calls)

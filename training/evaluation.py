@@ -1,10 +1,8 @@
 """Measures an analyzer on a labelled corpus, with intervals, and against rivals' predictions."""
 
-import json
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -27,16 +25,6 @@ class Result:
     high: float
     # Each rival's figure, and whether this one is `above` it, `below` it or in a `tie`.
     rivals: dict[str, tuple[float, str]]
-
-
-def read_rows(path: Path) -> list[Row]:
-    try:
-        rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
-    except ValueError:
-        raise BackrowError(f"{path} is not JSON Lines: one JSON object a line.") from None
-    if not all(isinstance(row, dict) for row in rows):
-        raise BackrowError(f"Each line of {path} must be a JSON object.")
-    return rows
 
 
 def evaluate(workers: Workers, gold: list[Row], rivals: dict[str, list[Row]]) -> Iterator[Result]:

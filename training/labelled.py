@@ -1,5 +1,6 @@
 """Reads labelled comments from JSON Lines or CSV, as rows in the corpora's form."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -61,6 +62,17 @@ LABELS: dict[str, tuple[str, Any]] = {
     "targets": ("opinions", list[_Target]),
     "opinions": ("opinions", list[_Opinion]),
 }
+
+
+def read_rows(path: Path) -> list[Row]:
+    """Each line of a corpus or of predictions, whatever its fields."""
+    try:
+        rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
+    except ValueError:
+        raise BackrowError(f"{path} is not JSON Lines: one JSON object a line.") from None
+    if not all(isinstance(row, dict) for row in rows):
+        raise BackrowError(f"Each line of {path} must be a JSON object.")
+    return rows
 
 
 def read(path: Path, tasks: Sequence[str]) -> list[Row]:

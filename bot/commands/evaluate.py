@@ -10,6 +10,7 @@ from bot.config import home, load_config
 from bot.models import load_analyzer
 from nlp.workers import Workers
 from training import evaluation
+from training.labelled import read_rows
 
 PATH = click.Path(exists=True, path_type=Path)
 
@@ -29,9 +30,9 @@ def evaluate(
     """
     workers = Workers(load_analyzer(models or load_config(home()).models))
     rival_files = _files([*rivals, *(path / "rivals" for path in corpora if path.is_dir())])
-    predictions = {path.stem: evaluation.read_rows(path) for path in rival_files}
+    predictions = {path.stem: read_rows(path) for path in rival_files}
     for path in _files(list(corpora)):
-        results = list(evaluation.evaluate(workers, evaluation.read_rows(path), predictions))
+        results = list(evaluation.evaluate(workers, read_rows(path), predictions))
         if not results:
             say(f"{path} has no labels that can be measured.")
         elif as_json:

@@ -31,6 +31,8 @@ def _span(kind: Kind, start: int, end: int, labels: Row) -> Span:
         value = labels.get(head)
         if isinstance(value, float | int):
             span[head][:] = value
+        elif isinstance(value, dict):
+            span[head][:] = [value.get(name, 0) for name in names]
         elif value is not None:
             given = [value] if isinstance(value, str) else value
             span[head][:] = [name in given for name in names]

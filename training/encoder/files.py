@@ -23,17 +23,19 @@ GENDERED = (("he", "she"), ("him", "his", "her"), ("himself", "herself"), ("mr",
 def load(source: str) -> tuple[OpinionModel, Tokenizer]:
     """From a folder that `save` wrote, or from any encoder on the model hub or in a folder."""
     folder = Path(source)
-    if not (folder / "heads.onnx").exists():
-        encoder = AutoModel.from_pretrained(source, dtype=torch.float32)
-        for name, layer in encoder.named_modules():
-            # It forces the slow way of computing attention, and gains nothing.
-            if name.endswith("attention.self.dropout"):
-                layer.p = 0.0
-        return OpinionModel(encoder), AutoTokenizer.from_pretrained(source).backend_tokenizer
-    model = OpinionModel(AutoModel.from_config(AutoConfig.from_pretrained(folder)))
-    restore(_Encoder(model), folder / "encoder.onnx")
-    restore(_Heads(model), folder / "heads.onnx")
-    return model, Tokenizer.from_file(str(folder / "tokenizer.json"))
+    if (folder / "heads.onnx").exists():
+        model = OpinionModel(AutoModel.from_config(AutoConfig.from_pretrained(folder)))
+        restore(_Encoder(model), folder / "encoder.onnx")
+        restore(_Heads(model), folder / "heads.onnx")
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    else:
+        model = OpinionModel(AutoModel.from_pretrained(source, dtype=torch.float32))
+        tokenizer = AutoTokenizer.from_pretrained(source).backend_tokenizer
+    for name, layer in model.named_modules():
+        # It forces the slow way of computing attention, and gains nothing.
+        if name.endswith("attention.self.dropout"):
+            layer.p = 0.0
+    return model, tokenizer
 
 
 def add_emoji(model: OpinionModel, tokenizer: Tokenizer, texts: Iterable[str]) -> None:

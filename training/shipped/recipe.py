@@ -11,6 +11,7 @@ from nlp.manifest import SHIPPED
 from nlp.spans import Reading
 from training.encoder.examples import Row, example
 from training.encoder.train import finish, train
+from training.labelled import read_rows
 from training.loop import Schedule
 from training.shipped import sources, teaching
 from training.shipped.contrasts import contrasts
@@ -18,7 +19,8 @@ from training.shipped.variations import remixed
 
 TEACHER = "FacebookAI/roberta-base"
 TASKS = ["sentiment", "area", "emotions", "opinions", "signals"]
-TEACHER_EPOCHS, STUDENT_EPOCHS = 4, 6
+REVIEW_EPOCHS, TEACHER_EPOCHS, STUDENT_EPOCHS = 4, 2, 5
+TEACHER_SCHEDULE = Schedule(learning_rate=5e-5, new_layer_rate=5e-4)
 LONGEST_UNLABELLED = 900
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -28,36 +30,37 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.argument("corpora", type=FOLDER)
 @click.argument("surveys", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--teacher", type=FOLDER, default="build/teacher", help="Trained unless it is there.")
+@click.option("--start", default=teaching.SENTENCE_ENCODER, help="Or a model to continue from.")
 @click.option("--out", type=FOLDER, default=SHIPPED)
-def main(corpora: Path, surveys: tuple[Path, ...], teacher: Path, out: Path) -> None:
+def main(corpora: Path, surveys: tuple[Path, ...], teacher: Path, start: str, out: Path) -> None:
     """CORPORA holds the public training files. SURVEYS are exports for the teacher to label."""
     if not (teacher / "heads.onnx").exists():
         train_teacher(corpora, teacher)
     answers = [answer for survey in surveys for answer in sources.survey_answers(survey)]
     epochs = student_epochs(corpora, answers, teacher)
-    train(teaching.SENTENCE_ENCODER, epochs, Schedule(learning_rate=2e-4, batch_tokens=1536), out)
+    train(start, epochs, Schedule(learning_rate=2e-4, batch_tokens=1536), out)
     finish(out, development(corpora), TASKS, "en")
 
 
 def development(corpora: Path) -> list[Row]:
-    reviews = sources.read(corpora / "edurabsa-dev.jsonl")
+    reviews = read_rows(corpora / "edurabsa-dev.jsonl")
     return reviews + sources.written("dev") + sources.goemotions(corpora / "goemotions-dev.jsonl")
 
 
 def train_teacher(corpora: Path, out: Path) -> None:
-    chooser = random.Random(0)
-    reviews, written = _reviews(corpora), _written()
-    posts = [
-        row for row in sources.goemotions(corpora / "goemotions-train.jsonl") if "source" in row
-    ]
-    epochs = [
-        reviews
-        + chooser.sample(written, len(written) * 3 // 4)
-        + list(map(example, chooser.sample(posts, 500) + contrasts(500, seed=epoch)))
-        for epoch in range(TEACHER_EPOCHS)
-    ]
-    epochs = [_sometimes_sourceless(epoch, chooser) for epoch in epochs]
-    train(TEACHER, epochs, Schedule(learning_rate=5e-5, new_layer_rate=5e-4), out)
+    """First on the reviews alone, whose labels are the only ones made by people."""
+    reviews_only = out.with_name(f"{out.name}-reviews")
+    train(TEACHER, [_reviews(corpora)] * REVIEW_EPOCHS, TEACHER_SCHEDULE, reviews_only)
+    epochs = [teacher_epoch(corpora, seed) for seed in range(TEACHER_EPOCHS)]
+    train(str(reviews_only), epochs, TEACHER_SCHEDULE, out)
+
+
+def teacher_epoch(corpora: Path, seed: int) -> list[Reading]:
+    chooser = random.Random(seed)
+    feelings = sources.goemotions(corpora / "goemotions-train.jsonl")
+    posts = chooser.sample([row for row in feelings if "source" in row], 500)
+    others = list(map(example, posts + contrasts(500, seed)))
+    return _sometimes_sourceless(_reviews(corpora) + _written() + others, chooser)
 
 
 def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list[list[Reading]]:
@@ -75,7 +78,7 @@ def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list
         return examples
 
     def public(name: str) -> list[Passage]:
-        return sources.passages(sources.read(corpora / f"{name}.jsonl"), "forum")
+        return sources.passages(read_rows(corpora / f"{name}.jsonl"), "forum")
 
     reviews, written = completed(_reviews(corpora)), _written()
     unlabelled = sources.passages(sources.written("unlabelled"))
@@ -105,7 +108,7 @@ def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list
 
 
 def _reviews(corpora: Path) -> list[Reading]:
-    return list(map(example, sources.read(corpora / "edurabsa-train.jsonl")))
+    return list(map(example, read_rows(corpora / "edurabsa-train.jsonl")))
 
 
 def _written() -> list[Reading]:

@@ -1,6 +1,5 @@
 """The texts that the shipped model learns from, as labelled rows."""
 
-import json
 import random
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from connectors.files.reader import read_file
 from domain.analysis import Passage
 from domain.labels import Source
 from training.encoder.examples import Row
-from training.labelled import EMOTION_OF
+from training.labelled import EMOTION_OF, read_rows
 
 DATA = Path(__file__).parent / "data"
 # GoEmotions' labels that give away a comment's tone.
@@ -16,15 +15,23 @@ TONES = {
     "positive": {"admiration", "joy", "love", "gratitude", "excitement", "pride", "relief"},
     "negative": {"anger", "annoyance", "disappointment", "disgust", "sadness", "fear", "grief"},
 }
-
-
-def read(*paths: Path) -> list[Row]:
-    return [json.loads(line) for path in paths for line in path.read_bytes().splitlines()]
+# Shares of each polarity, so that a score tells a mild view from a strong one.
+TONE_OF_RATING = {
+    1: {"negative": 1.0},
+    2: {"negative": 0.7, "neutral": 0.3},
+    3: {"negative": 0.25, "neutral": 0.55, "positive": 0.2},
+    4: {"neutral": 0.35, "positive": 0.65},
+    5: {"positive": 1.0},
+}
 
 
 def written(split: str) -> list[Row]:
     """This project's own model-labelled examples: `train`, `dev` or `unlabelled`."""
-    return read(*sorted(DATA.glob(f"*-{split}.jsonl")))
+    rows = [row for path in sorted(DATA.glob(f"*-{split}.jsonl")) for row in read_rows(path)]
+    return [
+        row | {"sentiment": TONE_OF_RATING[row["rating"]]} if "rating" in row else row
+        for row in rows
+    ]
 
 
 def passages(rows: list[Row], source: Source | None = None) -> list[Passage]:
@@ -44,7 +51,7 @@ def goemotions(path: Path) -> list[Row]:
     """Emotions as Backrow names them. Half pose as posts, which hold no opinion of a course."""
     chooser = random.Random(0)
     rows = []
-    for original in read(path):
+    for original in read_rows(path):
         given = set(original["emotions"])
         row: Row = {"text": original["text"], "emotions": [EMOTION_OF[name] for name in given]}
         row["sentiment"] = next((tone for tone, group in TONES.items() if given <= group), None)

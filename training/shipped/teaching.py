@@ -51,7 +51,7 @@ def fill_gaps(example: Reading, taught: Reading) -> None:
 
 
 def add_point_vectors(rows: Sequence[Row], model: str = SENTENCE_ENCODER) -> None:
-    opinions = [opinion for row in rows for opinion in row["opinions"]]
+    opinions = [opinion for row in rows for opinion in row.get("opinions", ())]
     vectors = embed([opinion["point"] for opinion in opinions], model)
     for opinion, vector in zip(opinions, vectors, strict=True):
         opinion["point_vector"] = vector

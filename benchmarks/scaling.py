@@ -1,0 +1,47 @@
+"""How time and memory follow the size of a course and the number of cores, and the disk used."""
+
+import os
+import subprocess
+import venv
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.inputs import LARGE_COURSE, backrow, comments, fresh, posts, write_lines
+from benchmarks.latency import BROADEST, QUESTIONS
+
+PROJECT = Path(__file__).parent.parent
+
+
+def growth(work: Path) -> Iterator[str]:
+    for size in (LARGE_COURSE, 10 * LARGE_COURSE):
+        home, file = (
+            fresh(work / "growth"),
+            write_lines(work / "posts.jsonl", posts(comments(size))),
+        )
+        for name, arguments in {
+            "import": ["import", file],
+            "ask": ["ask", QUESTIONS[0]],
+            "the broadest question": ["ask", BROADEST],
+            "digest": ["digest"],
+            "report": ["report", "-o", work / "report.html"],
+            "export": ["export"],
+        }.items():
+            run = backrow(home, *arguments, "--course", "C")
+            yield f"{name}, {size:,} comments: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+
+
+def cores(work: Path) -> Iterator[str]:
+    texts, present = comments(LARGE_COURSE), sorted(os.sched_getaffinity(0))
+    file = write_lines(work / "texts.jsonl", ({"text": text} for text in texts))
+    for count in range(1, len(present) + 1):
+        os.sched_setaffinity(0, present[:count])
+        rate = len(texts) / backrow(work / "empty", "analyze", file).seconds
+        yield f"analyze on {count} of {len(present)} cores: {rate:.0f} a second"
+
+
+def install(work: Path) -> Iterator[str]:
+    folder = work / "install"
+    venv.create(folder, clear=True, with_pip=True)
+    subprocess.run([folder / "bin" / "pip", "install", "-q", PROJECT], check=True)
+    used = sum(path.lstat().st_blocks * 512 for path in folder.rglob("*"))
+    yield f"the base install: {used / 2**20:.0f} MB"
