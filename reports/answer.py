@@ -69,7 +69,8 @@ class Inquiry:
     def unanswered(self, limit: int | None) -> tuple[list[Quote], int]:
         asking = {point.comment_id: point.id for point in self.selection.of_kind("question")}
         waiting = [asking[id] for id in self.reader.unanswered(self.period) if id in asking]
-        excerpts = self.reader.excerpts(waiting[: limit and 2 * limit])
+        # "Is that a typo?" means nothing without what comes before it.
+        excerpts = self.reader.excerpts(waiting[: limit and 2 * limit], whole=True)
         return [quote(excerpts[id]) for id in waiting if id in excerpts][:limit], len(waiting)
 
     def finding(self) -> Finding:

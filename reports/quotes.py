@@ -75,7 +75,7 @@ def label(excerpt: Excerpt, *, is_question: bool = False) -> str:
 
 
 def _joins(gap: str) -> bool:
-    return len(gap) <= NEAR and not re.search(r"[,;.]|\b(?:but|and)\b", gap)
+    return len(gap) <= NEAR and not re.search(r"[^\w\s'’()%/-]|\b(?:but|and)\b", gap)
 
 
 def shorten(text: str, longest: int) -> str:

@@ -16,6 +16,7 @@ RELEASED = """c.course_id = :course AND c.day BETWEEN :since AND :until
     AND c.language IS NOT NULL AND NOT instr(c.flags, 'wellbeing')"""
 COUNTED = f"{RELEASED} AND c.sentiment IS NOT NULL"
 QUOTABLE = "(c.flags = '' AND NOT c.hidden)"
+SENTENCE = "s.start, s.text"
 AMONG = "IN (SELECT value FROM json_each(:ids))"
 NEEDS_AN_ANSWER = 0.45
 
@@ -152,14 +153,15 @@ class CourseReader:
         )
         return dict(rows)
 
-    def excerpts(self, point_ids: Iterable[int]) -> dict[int, Excerpt]:
-        """Only of those points that may be quoted."""
+    def excerpts(self, point_ids: Iterable[int], *, whole: bool = False) -> dict[int, Excerpt]:
+        """Only of those points that may be quoted. `whole` gives the comment for the sentence."""
         return self._excerpts(
             "p.id, p.start, p.end, target, confidence, vector",
             """points p CROSS JOIN vectors ON point_id = p.id
             CROSS JOIN sentences s ON s.id = sentence_id""",
             f"p.id {AMONG}",
             point_ids,
+            "0, c.text" if whole else SENTENCE,
         )
 
     def sentence_excerpts(self, sentence_ids: Iterable[int]) -> dict[int, Excerpt]:
@@ -274,10 +276,10 @@ class CourseReader:
         return day(next(self._select(query, period), [None])[0])
 
     def _excerpts(
-        self, columns: str, tables: str, condition: str, ids: Iterable[int]
+        self, columns: str, tables: str, condition: str, ids: Iterable[int], text: str = SENTENCE
     ) -> dict[int, Excerpt]:
         rows = self._select(
-            f"""SELECT {columns}, c.key, s.start, s.text, source, coalesce(v.title, place), q.text,
+            f"""SELECT {columns}, c.key, {text}, source, coalesce(v.title, place), q.text,
             iif(created IS NULL, NULL, day), url
             FROM {tables} CROSS JOIN comments c ON c.id = s.comment_id
             LEFT JOIN questions q ON q.id = question_id LEFT JOIN surveys v ON v.id = survey_id

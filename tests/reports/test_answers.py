@@ -108,6 +108,11 @@ def test_only_a_later_staff_post_answers_a_question(course):
     ]
 
 
+def test_an_unanswered_question_comes_with_what_led_up_to_it(course):
+    course.add(post("Sheet 2 gives 0.48. Is that a typo?"))
+    assert "“Sheet 2 gives 0.48. *Is that a typo?*”" in course.says("any unanswered questions?")
+
+
 def test_ratings_are_reported_question_by_question(course):
     questions = [Question("Rate the labs", (1, 5)), Question("Rate the tutorials", (0, 10))]
     responses = [Response(str(n), ratings={0: 2, 1: 6 + n}) for n in range(5)]
