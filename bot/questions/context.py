@@ -1,12 +1,10 @@
 """Settles the words whose kind depends on their neighbours."""
 
-from itertools import pairwise
-
 from bot.questions.spelling import part_of_speech
-from bot.questions.words import Word
+from bot.questions.words import Word, cues
 from domain.labels import SOURCES
 from lexicons.sentiment import word_scores
-from lexicons.subjects import TITLES
+from lexicons.subjects import TITLES, subjects_by_name
 
 NAMING = ("about", "find")
 LEADS = (*NAMING, "preposition")
@@ -15,19 +13,38 @@ _EDGE = Word("", "", "edge")
 _SIGNALS = ("negative", "positive", "trend", "change", "ratings", "summary", "questions",
             "suggestions", "view")  # fmt: skip
 _OPENERS = ("clause", "how", "why")
-_SCOPE = ("known", "quoted", "about", "period", "number", "code", "students", *SOURCES)
+_ASKING = (*_SIGNALS, "follow", "search", "find", "should", "compare", "unanswered")
+_SCOPE = ("quoted", "period", "number", "code", "whole", *SOURCES)
+_SPEAKER = ("i", "im", "ive", "we", "its", "because")
 _CLEAR_FEELING = 0.3
 
 
-def without_preamble(words: list[Word]) -> list[Word]:
-    """Drops a remark such as "just back from a conference", unless it bears on the question."""
-    for at, (word, after) in enumerate(pairwise(words)):
-        if word.key == "," and after.kind in (*_OPENERS, "summary", "follow"):
-            remark = words[:at]
-            bears = any(w.kind in _SCOPE or _is_unusual(w) for w in remark)
-            is_kept = bears or words[0].kind in _OPENERS or all(map(is_noun, remark))
-            return words if is_kept else words[at + 1 :]
+def with_compounds(words: list[Word]) -> list[Word]:
+    """Takes the signal out of a word that opens or ends a name: "help desk", "reading week"."""
+    words = list(words)
+    for at, word in enumerate(words):
+        before, after = word_at(words, at - 1), word_at(words, at + 1)
+        may_open = word.key in cues()["first word"] and before.kind in ("determiner", *LEADS)
+        may_end = word.key in cues()["last word"]
+        if (may_open and _is_content(after)) or (may_end and _is_content(before)):
+            words[at] = word._replace(kind="known")
     return words
+
+
+def without_remarks(words: list[Word]) -> list[Word]:
+    """Drops a remark such as "just back from a conference", unless it bears on the question."""
+    starts = [at for at in range(1, len(words)) if words[at - 1].key in (",", "so")]
+    if not starts or words[0].kind in _OPENERS:
+        return words[: next((at for at in starts if words[at].key in _SPEAKER), None)]
+    at = next((at for at in starts if words[at].kind in (*_OPENERS, *_ASKING)), 0)
+    remark, question = words[:at], words[at:]
+    if not remark or _is_fronted(remark):
+        return words
+    looks_back = any(w.key in ("it", "that", "those") or w.kind == "trend" for w in question)
+    is_needed = looks_back or words[0].kind == "students" or _is_unusual(words[0])
+    if is_needed and not any(word.kind in ("known", *NAMING) for word in question):
+        return [word for word in remark if word.kind not in _SIGNALS] + question
+    return question + [word for word in remark if word.kind in ("code", *SOURCES)]
 
 
 def in_context(words: list[Word]) -> list[Word]:
@@ -53,23 +70,36 @@ def is_noun(word: Word) -> bool:
     return (part_of_speech(word.key) or "NN").startswith(("NN", "VBG", "CD", "FW", "SYM"))
 
 
+def _is_content(word: Word) -> bool:
+    return word.kind in ("known", "other") and is_noun(word)
+
+
 def _is_unusual(word: Word) -> bool:
     return word.kind == "other" and not part_of_speech(word.key)
 
 
+def _is_fronted(words: list[Word]) -> bool:
+    """ "In the labs" and "the exam last week" are part of the question that follows."""
+    is_named = any(w.kind in _SCOPE or w.key in subjects_by_name() or _is_unusual(w) for w in words)
+    rest = {w.key for w in words if not (_is_content(w) or w.kind in (*_SCOPE, *LEADS, "follow"))}
+    return words[0].kind == "about" or (is_named and rest <= {",", "the", "my", "our"})
+
+
 def _kind(words: list[Word], at: int) -> str:
     word, lead = words[at], lead_of(words, at)
-    if lead.key in ("the word", "the phrase"):
+    if lead.key in ("word", "phrase"):
         return "quoted"
-    if word.key == "on" and (lead.kind in (*_SIGNALS, "search") or lead.key == "feedback"):
+    if word.key == "on" and (lead.kind in (*_SIGNALS, "search") or lead.key == "everything"):
         return "about"
-    if word.key in ("up", "down") and words[0].key in ("is", "are") and _ends_clause(words, at):
-        return "trend"
-    if word.key == "work" and lead.kind in (*LEADS, "other", "known"):
-        return "other"
+    if word.key in ("up", "down") and words[0].key in ("is", "are"):
+        is_last = word_at(words, at + 1).kind in ("edge", "period", "compare", "follow")
+        return "trend" if is_last else word.kind
+    if word.key == "find" and lead.kind == "students":
+        return "view"
     if word.key == "me":
         is_object = lead.key in ("about", "of", "with", "on", "rate", "like", "hate", "dislike")
-        return "known" if is_object and word_at(words, at + 1).key != "to" else "filler"
+        is_told = word_at(words, at + 1).key in ("to", "to do", "to improve")
+        return "known" if is_object and not is_told else "filler"
     if word.key == "feedback":
         return "known" if _is_feedback_on_work(words, at) else "search"
     if word.kind == "command":
@@ -79,10 +109,6 @@ def _kind(words: list[Word], at: int) -> str:
     if word.kind == "other":
         return _feeling(words, at) or "other"
     return "other" if _is_in_name(words, at) else word.kind
-
-
-def _ends_clause(words: list[Word], at: int) -> bool:
-    return word_at(words, at + 1).kind in ("edge", "period", "compare", "follow")
 
 
 def _is_feedback_on_work(words: list[Word], at: int) -> bool:
@@ -100,9 +126,9 @@ def _is_in_name(words: list[Word], at: int) -> bool:
     if word.kind in ("clause", "pronoun") and lead.kind in LEADS:
         # About Will, on IT.
         return not word.written.islower() and before.written.islower()
-    if before.key in TITLES or before.kind == "known":
+    if before.key in TITLES or (before.kind == "known" and word.written == "A"):
         # Dr Best, lab A.
-        return word.written == "A" or (before.key in TITLES and word.written.istitle())
+        return word.written.istitle()
     if word.kind in ("filler", "whole") and after.kind == "other" and word.key.isalpha():
         # Module 3, time series.
         is_placed = lead.kind in LEADS or len(words) == 2
@@ -123,9 +149,12 @@ def _opens_name(words: list[Word], at: int) -> bool:
 
 def _continues_name(words: list[Word], at: int) -> bool:
     """About climate change, about the law of large numbers; but not "about parking rising"."""
-    word, after = words[at], word_at(words, at + 1)
-    opening = next((w for w in words[:at][::-1] if w.kind not in ("other", "determiner")), _EDGE)
-    if word_at(words, at - 1).kind != "other" or opening.kind not in NAMING:
+    word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
+    inside = ("other", "known", "determiner")
+    opening = next((w for w in words[:at][::-1] if w.kind not in inside), _EDGE)
+    if word.key == "questions" and _is_content(before):
+        return opening.kind in LEADS
+    if before.kind != "other" or opening.kind not in NAMING:
         return False
     if word.key in ("of", "the") or (word.key == "from" and is_noun(after)):
         return word_at(words, at + 1 + (after.key == "the")).kind == "other"
@@ -134,11 +163,13 @@ def _continues_name(words: list[Word], at: int) -> bool:
 
 def _feeling(words: list[Word], at: int) -> str | None:
     """The polarity of a word such as "livid", unless it stands where a subject would."""
-    word = words[at]
+    word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
     is_placed = lead_of(words, at).kind in (*LEADS, "other", "edge", "follow")
-    if is_placed or not word.written.islower() or word_at(words, at + 1).kind == "other":
+    is_in_name = after.kind == "other" or (before.kind == "known" and is_noun(word))
+    if is_placed or is_in_name or not word.written.islower():
         return None
-    if word_at(words, at - 1).kind == "determiner" and word_at(words, at + 1).kind not in LEADS:
+    is_outranked = any(other.kind in ("positive", "negative") for other in words)
+    if is_outranked or (before.kind == "determiner" and after.kind not in LEADS):
         return None
     score = word_scores().get(word.key, 0.0)
     return None if abs(score) < _CLEAR_FEELING else "positive" if score > 0 else "negative"

@@ -9,6 +9,8 @@ from domain.query import Intent
 from lexicons.subjects import subjects_by_name
 
 _YES_OR_NO = ("do", "does", "did", "is", "are", "was", "were", "have", "has", "am")
+# No wishes in "which ideas are confusing" or "what do they need explained".
+_WEAK_WISHES = {"need", "want", "idea", "ideas", "missing"}
 _ON_COURSE = {"students", "whole", "known", "code", "period", "number", *SOURCES}
 
 
@@ -24,7 +26,7 @@ def polarity_of(words: list[Word]) -> Polarity | None:
             sides.add("negative")
         elif kind == "neutral":
             sides.add("neutral")
-    if "how" in kinds[:1] and words[1:] and words[1].kind in ("positive", "negative"):
+    if kinds[:1] == ["how"] and ("like" in kinds or kinds[1:2] in (["positive"], ["negative"])):
         return None
     return sides.pop() if len(sides) == 1 else None
 
@@ -36,9 +38,10 @@ def intent_of(words: list[Word]) -> Intent | None:
         return "help"
     if is_unanswered(words):
         return "questions"
-    if "suggestions" in kinds or _asks_for_change(words):
+    wishes = {word.key for word in words if word.kind == "suggestions"}
+    if wishes - (_WEAK_WISHES if "questions" in kinds else set()) or _asks_for_change(words):
         return "suggestions"
-    if "questions" in kinds:
+    if "questions" in kinds and not _is_comparative(words):
         return "questions"
     if "why" in kinds:
         return "why" if polarity_of(words) or _is_on_course(words) or len(words) < 3 else "help"
@@ -75,7 +78,8 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
         return "summary" if is_open else "why"
     if kinds & {"summary", "positive", "negative"} or {"how", "going"} <= kinds:
         return "summary"
-    if kinds & {"view", "how", "like"} and _is_on_course(words) and len(words) > 1:
+    is_on_course = _is_on_course(words) or {"how", "determiner"} <= kinds
+    if kinds & {"view", "how", "like"} and is_on_course and len(words) > 1:
         is_about_something = kinds & {"view", "subject", "search", *_ON_COURSE}
         return "summary" if is_about_something else "help"
     if "view" in kinds and "subject" in kinds and kinds & {"about", "preposition"}:
@@ -93,13 +97,9 @@ def _asks_for_change(words: list[Word]) -> bool:
 
 
 def _is_comparative(words: list[Word]) -> bool:
-    return (
-        any(
-            first.kind == "degree" and second.kind in ("positive", "negative")
-            for first, second in pairwise(words)
-        )
-        and words[0].key in _YES_OR_NO
-    )
+    pairs = [{first.kind, second.kind} for first, second in pairwise(words)]
+    graded = ({"degree", kind} for kind in ("positive", "negative", "questions"))
+    return words[0].key in _YES_OR_NO and any(pair in pairs for pair in graded)
 
 
 def _is_verb_like(words: list[Word], at: int) -> bool:

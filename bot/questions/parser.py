@@ -7,7 +7,7 @@ from datetime import date
 from itertools import dropwhile
 
 from bot.questions.calendar import Calendar
-from bot.questions.context import in_context, without_preamble
+from bot.questions.context import in_context, with_compounds, without_remarks
 from bot.questions.intent import intent_of, is_unanswered, polarity_of
 from bot.questions.periods import NUMBER, ORDINAL, mentions, number, period_of
 from bot.questions.subject import mark_subject, subject_of
@@ -18,6 +18,7 @@ from domain.query import Intent, Query
 
 MAX_LENGTH = 500
 _LONGEST_BARE_SUBJECT = 4
+_ASIDES = (",", "ok", "okay", "so", "great")
 _WORK = "exam|quiz|test|midterm|assignment|homework|worksheet|sheet|lab|problem set"
 _QUESTION = rf"\b(?:(?:question|qn|q) ?(?:number |no )?({NUMBER})|({ORDINAL}) question)\b"
 
@@ -39,13 +40,15 @@ def parse(
     calendar = Calendar(today, starts)
     words, question_number = _take_question_number(words_of(text, courses))
     found = mentions(_keys(words), calendar)
-    for mention in reversed(found):
+    for at, mention in reversed(list(enumerate(found))):
         lead = mention.lead if mention.lead in ("than", "vs", "versus") else None
         marks = [Word(lead, lead)] if lead else []
         words = _replace_span(
-            words, mention.start, mention.end, [*marks, Word("", OPAQUE, "period")]
+            words, mention.start, mention.end, [*marks, Word(str(at), OPAQUE, "period")]
         )
     words = _read(words)
+    # A period in a remark has gone with it.
+    found = [found[int(word.written)] for word in words if word.kind == "period"]
 
     intent = intent_of(words)
     previous = previous if previous and previous.intent != "help" else None
@@ -92,11 +95,11 @@ def _take_question_number(words: list[Word]) -> tuple[list[Word], int | None]:
 
 def _read(words: list[Word]) -> list[Word]:
     """Each phrase with its final kind. Punctuation only bounds the subject, and then goes."""
-    phrases = [word for word in phrases_of(words) if word.kind != "courtesy"]
-    phrases = list(dropwhile(lambda word: word.key in (",", "ok", "okay", "so"), phrases))
+    phrases = [word for word in with_compounds(phrases_of(words)) if word.kind != "courtesy"]
+    phrases = list(dropwhile(lambda word: word.key in _ASIDES, phrases))
     while phrases and phrases[-1].key == ",":
         phrases.pop()
-    phrases = without_preamble(phrases)
+    phrases = without_remarks(phrases)
     return [word for word in mark_subject(in_context(phrases)) if word.key != ","]
 
 
@@ -121,7 +124,7 @@ def _is_follow_up(words: list[Word], intent: Intent | None) -> bool:
     if words[0].kind == "follow":
         return not (has_own_subject and kinds & {"clause", "how", "why"})
     points_back = any(
-        word.key in ("it", "that", "this", "those", "these")
+        word.key in ("it", "that", "this", "those", "these", "ones")
         or (word.key == "them" and words[at - 1].kind in ("about", "preposition", "ratings"))
         for at, word in enumerate(words)
     )

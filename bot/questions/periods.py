@@ -35,7 +35,8 @@ _PART = "(?:start|beginning|middle|end) of |half ?way through |early |late |mid[
 _VAGUE = f"(?:in )?(?:the )?(?:{_PART})?"
 _TO = "(?:to|and|until|till|through)"
 _LEAD = (
-    r"\b(?:(since|after|before|until|till|up to|prior to|from|between|than|to|with|vs|versus) )?"
+    r"\b(?:(since|after|before|until|till|up to|prior to|from|between|than|to|with|vs|versus) "
+    "(?:it was |they were )?)?"
 )
 
 
@@ -132,7 +133,8 @@ _READINGS: dict[str, Callable[..., Period]] = {
     f"(?:last|previous|prev) {_UNIT}": lambda c, unit: c.unit(unit, 1),
     f"{_UNIT} before last": lambda c, unit: c.unit(unit, 2),
     "(?:this|last|the) weekend": lambda c: c.unit("weekend"),
-    f"(?:this|current|the|all|whole|entire) {_TERM}|(?<=since )(?:the )?(?:start|beginning)"
+    f"(?:this|current|the|all|whole|entire) {_TERM}(?! paper| project| test)"
+    "|(?<=since )(?:the )?(?:start|beginning)"
     f"(?: of (?:the |this )?(?:{_TERM}|course))?|start of {_TERM}": lambda c: c.unit("term"),
     f"(?:last|previous) {_TERM}": lambda c: c.unit("term", 1),
     f"(?:(?<=the )last|(?:this )?past) {_UNIT}": lambda c, unit: c.latest(unit, 1),

@@ -13,7 +13,7 @@ _SHORTHAND = {
     "u": "you", "ppl": "people", "pls": "please", "plz": "please", "thx": "thanks", "wk": "week",
     "wks": "weeks", "rn": "now", "atm": "now", "adn": "and", "nad": "and", "aer": "are",
     "thier": "their", "hlep": "help", "tehy": "they", "thy": "they", "w": "with",
-    "lik": "like",
+    "lik": "like", "raiting": "rating", "raitings": "ratings", "whys": "why",
 }  # fmt: skip
 
 
@@ -31,7 +31,7 @@ def mend(word: str, vocabulary: Sequence[str]) -> str:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA, Indel
 
-    slips = 1 if len(word) < 8 else 2
+    slips = 1 if len(word) < 8 or part_of_speech(re.sub("(ing|s)$", "", word)) else 2
     near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=slips, limit=None)
     ranked = [
         # Among equals: the same letters in another order, the same ending, a letter left out.

@@ -61,9 +61,12 @@ def _trim(words: list[Word], run: list[int]) -> list[int]:
     """Leaves out the verbs, adverbs and adjectives that stand around a name."""
     if quoted := [at for at in run if words[at].kind == "quoted"]:
         return quoted[:1]
-    is_named = lead_of(words, run[0]).kind in NAMING or len(run) == len(words)
+    lead = lead_of(words, run[0])
+    is_named = lead.kind in NAMING or len(run) == len(words)
     tags = {at: part_of_speech(words[at].key) or "" for at in run if words[at].kind == "other"}
-    while run and not is_noun(words[run[-1]]):
+    # After "about" or "with the", a word such as "start" or "fair" is a noun.
+    is_led = is_named or (lead.kind in LEADS and words[run[0] - 1].kind == "determiner")
+    while run and not (is_noun(words[run[-1]]) or (is_led and tags[run[-1]] in ("VB", "JJ"))):
         if is_named and len(run) == 1 and not _is_grammar(words[run[0]]):
             return run
         run = run[:-1]

@@ -15,7 +15,8 @@ from lexicons.subjects import TITLES, subjects_by_name
 _TOKEN = re.compile(
     r"""["“„«`](?P<quoted>[^"“”«»`]*\w[^"“”«»`]*)["”“»`]
     | (?<!\w)['‘](?P<single>\w[^'‘’]*)['’](?!\w)
-    | \d+(?:[-/.]\d+)+ | \w+(?:(?:[-'’&.]|(?<=tl);)\w+)*(?:\+\+|\#)? | [,;?!] | \.(?=\s+[^\W\d])""",
+    | \d+(?:[-/.]\d+)+ | \w+(?:(?:[-'’&.]|(?<=tl);)\w+)*(?:\+\+|\#)? | [,;?!—]
+    | (?:[.:]|(?<=\s)[-–])(?=\s+[^\W\d])""",
     re.VERBOSE,
 )
 _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
@@ -58,6 +59,11 @@ def phrases_of(words: list[Word]) -> list[Word]:
     return phrases
 
 
+@cache
+def cues() -> dict[str, list[str]]:
+    return read_sections(str(Path(__file__).with_name("cues.txt")))
+
+
 def _split(text: str) -> list[Word]:
     words: list[Word] = []
     # Capitals mark a name only where the writer does not use them for everything.
@@ -65,8 +71,10 @@ def _split(text: str) -> list[Word]:
     for match in _TOKEN.finditer(text):
         if quoted := match["quoted"] or match["single"]:
             words.append(Word(" ".join(quoted.split()), OPAQUE, "quoted"))
-        elif match[0] in ",;?!.":
-            if not (words and words[-1].key in (*TITLES, "vs")):
+        elif match[0] in ",;?!.:-–—":
+            if not (
+                words and words[-1].key in (*TITLES, "vs", "re", "about", "for", "search", "find")
+            ):
                 words.append(Word(match[0], ",", "filler"))
         else:
             is_capital = match[0].isupper() or (match[0][0].isupper() and bool(words))
@@ -99,13 +107,12 @@ def _word(written: str, vocabulary: Sequence[str]) -> Word:
 
 @cache
 def _kinds() -> dict[str, str]:
-    sections = read_sections(str(Path(__file__).with_name("cues.txt")))
-    cues = {phrase: kind for kind, phrases in sections.items() for phrase in phrases}
-    return dict.fromkeys(subjects_by_name(), "known") | cues
+    signals = {cue: kind for kind in cues() if not kind.endswith(" word") for cue in cues()[kind]}
+    return dict.fromkeys(subjects_by_name(), "known") | signals
 
 
 @cache
 def _vocabulary(*kinds: str) -> list[str]:
     """The words of these kinds, or of all, and those of periods."""
-    phrases = [phrase for phrase, kind in _kinds().items() if kind in kinds or not kinds]
-    return sorted({word for phrase in (*phrases, *PERIOD_WORDS) for word in phrase.split()})
+    phrases = {phrase for phrase, kind in _kinds().items() if kind in kinds or not kinds}
+    return sorted(set(" ".join([*(phrases - set(cues()["known"])), *PERIOD_WORDS]).split()))

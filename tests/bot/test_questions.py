@@ -59,8 +59,8 @@ def misread(path):
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
 def test_questions_are_understood(path):
     wrong = misread(path)
-    # The parser is not fitted to the sixth set, whose figure docs/questions.md gives.
-    percent = 8 if path.stem == "sixth" else 3
+    # The parser is not fitted to the held-out set, whose figure docs/questions.md gives.
+    percent = 5 if path.stem == "held_out" else 3
     assert 100 * len(wrong) <= percent * len(list(cases(path))), wrong
 
 
