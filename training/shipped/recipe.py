@@ -87,15 +87,15 @@ def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list
     completed(chooser.sample(feelings, 8000))
     # Each source, and how many times the student sees it in all.
     diet = [
-        (reviews, 10),
-        (written, 7),
-        (labelled(unlabelled), 6),
-        (labelled(remixed(sourceless, 12_000, seed=0)), 1.5),
-        (labelled(answers, 1600), 3),
-        (labelled(public("lecture-comments"), 5000), 1.5),
-        (labelled(public("suggestions"), 1500), 1.5),
+        (reviews, 9),
+        (written, 5),
+        (labelled(unlabelled), 4),
+        (labelled(remixed(sourceless, 16_000, seed=0)), 1.5),
+        (labelled(answers, 1600), 2),
+        (labelled(public("lecture-comments"), 6000), 1.5),
+        (labelled(public("suggestions"), 3000), 2),
         (list(map(example, contrasts(8000, seed=TEACHER_EPOCHS))), 1),
-        (feelings, 2.4),
+        (feelings, 1),
     ]
     teaching.add_wording_vectors([known for examples, _ in diet for known in examples])
     epochs: list[list[Reading]] = [[] for _ in range(STUDENT_EPOCHS)]
