@@ -3,9 +3,11 @@
 import json
 import re
 import unicodedata
+from collections import Counter
 from functools import cache
 from itertools import chain
 
+from lexicons.english import english_words
 from lexicons.files import dependency_file, read_sections, read_sets
 
 _MIMESIS_LOCALES = ("en", "en-gb", "es", "pt", "de", "de-ch", "fr", "it", "nl", "no", "pl", "tr")
@@ -38,6 +40,13 @@ def first_names() -> frozenset[str]:
         listed = chain.from_iterable(people["names"].values())
         names |= {fold(name) for name in listed if len(name) >= _SHORTEST_LISTED}
     return names - name_lists()["not names"]
+
+
+@cache
+def name_endings() -> frozenset[str]:
+    """The last three letters that end more first names than everyday words."""
+    names = Counter(name[-3:] for name in first_names())
+    return frozenset(names - Counter(word[-3:] for word in english_words()))
 
 
 @cache

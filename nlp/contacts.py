@@ -29,10 +29,12 @@ _NUMBERED = "version|isbn|section|week|chapter|lecture|question"
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _LINK_END = r"""[^\s<>|]*[^\s<>|.,;:!?)"']"""
 
-_SPELT_DOMAIN = r"(?:[\w-]{1,63} dot ){1,3}(?:com|edu|org|net|ac)\b"
+_MAIL_HOST = r"(?:gmail|hotmail|outlook|yahoo)\.|(?:[\w-]{1,63} dot ){1,3}(?:com|edu|org|net|ac)\b"
+# The ending tells an address from a matrix product, such as "x @ self.weights".
+_DOMAIN = r"(?:[\w-]{2,63}\.){1,4}(?:com|edu|org|net|ac|co|uk|ca|au|nz|ie|in|za|de|fr|nl|es|ch)\b"
 _EMAIL = re.compile(
     r"(?<![\w.+-])(?:[od]')?[\w.+-]{1,64}"
-    rf"(?:@|\s?[\[(]at[\])]\s?| (?:at|@) (?=(?:gmail|hotmail|outlook|yahoo)\.|{_SPELT_DOMAIN}))"
+    rf"(?:@|\s?[\[(]at[\])]\s?| at (?={_MAIL_HOST})| ?@ (?={_MAIL_HOST}|{_DOMAIN}))"
     r"[\w-]{1,63}(?:(?:\.|\s?[\[(]dot[\])]\s?| dot )[a-z][\w-]{0,62})+",
     re.IGNORECASE,
 )
@@ -48,11 +50,13 @@ _PROFILE = rf"""
   | https?://[^\s?]{{1,200}}/user/(?:view|profile)\.php\?{_LINK_END}"""
 _HARMLESS = rf"""
     {_CODE_OR_LINK} | 127\.0\.0\.1 | 0\.0\.0\.0 | (?:{_NUMBERED}):?\ [\d.-]+
+  | (?:course|class|quiz|error|gene|job|process)\ id:?\ \d{{1,6}}\b
   | \d{{4}}-\d\d-\d\d | \d\d?[-./]\d\d?[-./](?:19|20)\d\d\b | (?:19|20)\d\d[-\ ](?:19|20)\d\d"""
 _ID_LABEL = r"""
     (?:(?:student|matric(?:ulation)?|candidate|roll|reg(?:istration)?|enroll?ment|admission)
-      \ ?(?:number|no|id|\#) | my\ id | sid | matrikelnummer | matr[ií]c[uo]la)
-    \b[\ .:\#]{0,3}(?:is\ )?(?=[a-z/-]{0,8}\d[\w/-]{3})"""
+      \ ?(?:number|no|id|\#) | my\ id(?:\ (?:number|no))? | sid | matrikelnummer | matr[ií]c[uo]la)
+    \b[\ .:\#]{0,3}(?:is\ )?(?=[a-z/-]{0,8}\d[\w/-]{3})
+  | (?-i:ID|Id|id(?=:))(?:\ (?:number|no))?[\ .:\#]{1,3}(?:is\ )?(?=[a-z]{0,3}\d{5,12}\b)"""
 _HANDLE_LABEL = rf"""
     (?:{_NETWORKS})(?:\ (?:id|handle|name))?(?:\ is|:|\ at)\ (?=[a-z]+[._\d\#]+\w)
   | my\ (?:insta(?:gram)?|ig|snap(?:chat)?|twitter|tiktok|wechat|discord)
@@ -61,13 +65,16 @@ _PHONE_LABEL = r"""
     (?:phone|mobile|cell|tel|whatsapp|my\ number|(?:call|text|ring|reach)\ me)
     (?:\ (?:number|is|me|on|at)){0,2}[:.]?[ ]"""
 _PHONE = r"""
-    (?:\+|00(?=[1-9]\d{0,2}\ ))\d(?:[\ ().-]{0,2}\d){8,14}
+    (?:\(?\+|(?<!\d\ )\+\ (?=\d\d?\ \d{3})|00(?=[1-9]\d{0,2}\ ))\d(?:[\ ().-]{0,2}\d){8,14}
   | (?:8\ )?\(\d{2,4}\)\ ?\d{3,5}(?:[\ -]\d{4}|(?:-\d\d){2})\b
   | (?<!\d\ )(?:[6-9]\d{4}[\ -]\d{5} | 1[3-9]\d(?:[\ -]\d{4}){2} | \d{3}-\d{3}-\d{3}
-    | [67]\d\d(?:\ \d\d){3} | 0[1-9]\d{1,2}\ \d{3}(?:\ \d\d){2})\b(?<!0000)(?![\ .-]\d)
-  | (?:1-)?(?:\(\d{3}\)\ ?\d{3}[-.\ ]|\d{3}[-.]\d{3}[-.]|[2-9]\d\d\ \d{3}\ )\d{4}\b
+    | [67]\d\d(?:\ \d\d){3} | 0[1-9]\d{1,2}[\ -]\d{2,3}(?:\ \d\d){2}
+    | (?:[1-9]\d\ )?9\d{4}-\d{4} | [1-9]\d(?:\ [1-9]\d{3}(?<!00)){2} | [2-9]\d\d-\d{7})
+    \b(?<!0000)(?![\ .-]\d)
+  | (?:1[-.\ ])?(?:\(\d{3}\)\ ?\d{3}[-.\ ]|\d{3}[-.]\d{3}[-.]|[2-9]\d\d[\ –]\d{3}[\ –-](?!\d000))
+    \d{4}\b
   | \(?0[1-9]\d{0,3}\)?(?:[\ /-]\d{3,8}){1,3}\b(?<=[\d\ )/-]{11})
-  | 0[67](?:[\ .]\d\d){4}\b"""
+  | 0[67](?:[\ .-]\d\d){4}\b | 0[1-59](?:\.\d\d){4}\b"""
 _IP = rf"""
     (?:{_OCTET}\.){{3}}{_OCTET}\b(?!\.\d) | (?:[\da-f]{{1,4}}:){{7}}[\da-f]{{1,4}}
   | (?:2[\da-f]{{3}}|fe80):[\da-f:]{{0,30}}:[\da-f]{{1,4}}\b"""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from lexicons.names import fold, name_lists
+from lexicons.english import english_words
+from lexicons.names import fold, name_endings, name_lists
 from lexicons.stopwords import stopwords
 from nlp.contacts import CODE, mask_contacts, mask_mentions
-from nlp.name_context import BARE, CERTAIN, EPONYM, KEEP, LIKELY, NONE, POSSIBLE, Context
+from nlp.name_context import BARE, CERTAIN, EPONYM, KEEP, LIKELY, NONE, PERSON, POSSIBLE, Context
 from nlp.name_look import Look, is_capitalised, is_word, look_of
 from nlp.roster import WORD, Roster
 
@@ -18,6 +19,7 @@ NAME = "[name]"
 _TOKEN = re.compile(rf"(?:https?://|www\.)\S+|\[name\]|{WORD}|['’][a-zS]{{1,2}}\b|\d+|\n\s*|\S")
 _PARTICLES = frozenset(["de", "del", "da", "dos", "la", "van", "von", "der", "al", "el", "bin"])
 _AFTER_A_VERB = frozenset(["i", "you", "we", "it", "the", "this", "there", "be", "do"])
+_LIST_JOINS = ([","], ["and"], ["&"], ["n"], ["+"], ["or"], [",", "and"])
 _LONGEST_NAME = 5
 
 
@@ -118,17 +120,18 @@ class Masker:
         elif before == KEEP or self._is_someone_else(parts, enrolled, after):
             cue = KEEP
         elif before == after == POSSIBLE and word.islower():
-            cue = LIKELY  # "what sunita said"
+            cue = LIKELY  # "what sunita did"
         else:
             cue = max(before, after, LIKELY if signs else context.surroundings(first, stop))
-            if cue <= POSSIBLE and context.is_doubtful(first):
+            if cue <= PERSON and context.is_doubtful(first):
                 cue = NONE
         return Candidate(first, stop, needs, cue)
 
     def _is_someone_else(self, parts: list[str], enrolled: bool, after: int) -> bool:
         """A lone name that a student shares with a teacher or an author goes by what follows."""
         names = [*parts, *map(" ".join, pairwise(parts))]
-        known = self._staff.parts.issuperset(parts) or not name_lists()["famous"].isdisjoint(names)
+        is_famous = after < LIKELY and not name_lists()["famous"].isdisjoint(names)
+        known = is_famous or self._staff.parts.issuperset(parts)
         if enrolled:
             return after == EPONYM or (known and (after == KEEP or len(parts) > 1))
         return known or after <= KEEP
@@ -146,9 +149,12 @@ def _needed_cue(word: str, context: Context, first: int, stop: int, enrolled: bo
     look, never = look_of(word), CERTAIN + 1
     if look is Look.NAME or (enrolled and not is_word(word)):
         return NONE if enrolled else BARE
+    is_namelike = look is Look.NAME_OR_WORD or fold(word)[-3:] in name_endings()
     if look in (Look.UNKNOWN, Look.TERM) and is_capitalised(word):
-        is_term = look is Look.TERM and stop == first + 1
-        return LIKELY if is_term or context.suits_a_thing(first) else POSSIBLE
+        if (look is Look.TERM and stop == first + 1) or context.suits_a_thing(first):
+            return PERSON
+        is_english = context.key(stop) in english_words()
+        return BARE if is_namelike and is_english else POSSIBLE
     if context.suits_a_thing(first) or context.key(stop).isdigit():
         return never
     is_stopword = context.keys[first] in stopwords()
@@ -160,13 +166,13 @@ def _needed_cue(word: str, context: Context, first: int, stop: int, enrolled: bo
     after = context.after(first, stop)
     if is_capitalised(word):
         if after <= NONE and context.starts_sentence(first):
-            return LIKELY
+            return PERSON
         if enrolled:
             return NONE
         return LIKELY if look is Look.WORD else POSSIBLE
     # "My partner will do it" goes on in a way that "my partner will said so" does not.
     if context.is_mark(stop) or after > NONE or context.key(stop) == "for":
-        return CERTAIN if look is Look.WORD else LIKELY
+        return CERTAIN if look is Look.WORD else PERSON if is_namelike else LIKELY
     return never
 
 
@@ -175,14 +181,13 @@ def _spread(candidates: list[Candidate], words: list[str], context: Context) -> 
     neighbours = [
         (left, right)
         for left, right in pairwise(candidates)
-        if right.first - left.stop <= 2
-        and context.keys[left.stop : right.first] in ([","], ["and"], ["&"], ["or"], [",", "and"])
+        if right.first - left.stop <= 2 and context.keys[left.stop : right.first] in _LIST_JOINS
     ]
     for known, other in [*neighbours, *((right, left) for left, right in reversed(neighbours))]:
         if (
             known.masked
             and other.cue != KEEP
-            and (other.needs < LIKELY or words[other.first][0].isupper())
+            and (other.needs < PERSON or words[other.first][0].isupper())
         ):
             other.cue = max(other.cue, LIKELY)
     kept = {words[name.first] for name in candidates if name.cue == KEEP}
@@ -193,7 +198,7 @@ def _spread(candidates: list[Candidate], words: list[str], context: Context) -> 
         for word in words[name.first : name.stop]
     }
     for name in candidates:
-        if words[name.first] in kept and name.cue in (BARE, POSSIBLE):
+        if words[name.first] in kept and BARE <= name.cue <= PERSON:
             name.cue = NONE
         elif words[name.first] in sure and name.cue != KEEP:
             name.cue = max(name.cue, LIKELY)

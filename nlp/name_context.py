@@ -6,12 +6,13 @@ from functools import cache, cached_property
 from lexicons.names import name_cues
 from lexicons.stopwords import stopwords
 
-EPONYM, KEEP, NONE, BARE, POSSIBLE, LIKELY, CERTAIN = range(-2, 5)
+EPONYM, KEEP, NONE, BARE, POSSIBLE, PERSON, LIKELY, CERTAIN = range(-2, 6)
 
 _WEIGHTS = {
     "eponym": EPONYM,
     "keep": KEEP,
     "possible": POSSIBLE,
+    "person": PERSON,
     "likely": LIKELY,
     "certain": CERTAIN,
 }
@@ -61,6 +62,8 @@ class Context:
         opens_clause = self.is_mark(first - 1) or self.key(first - 1) in _CLAUSE_OPENERS
         if ahead[:2] == ["and", "i"] and (apart or not opens_clause):
             return POSSIBLE
+        if weight == PERSON and not (opens_clause or self.key(first - 1) in stopwords()):
+            return POSSIBLE  # "Full marks deserved"
         is_subject = self.key(stop).endswith("ed")
         return POSSIBLE if weight == NONE and is_subject else weight
 
@@ -73,12 +76,8 @@ class Context:
         signed_off = self.key(first - 1) in _SIGNATURE_MARKS
         return first > 1 and signed_off and stop == len(self.keys)
 
-    def follows_determiner(self, first: int) -> bool:
-        return self.key(first - 1) in name_cues()["before: determiner"]
-
     def suits_a_thing(self, first: int) -> bool:
-        is_placed = self.key(first - 1) in name_cues()["before: place or time"]
-        return is_placed or self.follows_determiner(first)
+        return self._follows(first, "place or time") or self._follows(first, "determiner")
 
     def surroundings(self, first: int, stop: int) -> int:
         """Whether someone is addressed ("Nice one, Ana!"), or the talk is of people."""
@@ -87,9 +86,16 @@ class Context:
         return POSSIBLE if self._is_near(first, "people") else BARE
 
     def is_doubtful(self, first: int) -> bool:
-        if self.follows_determiner(first):
+        if self._follows(first, "determiner"):
             return True
         return self._is_about_others and not self._is_near(first, "classmates")
+
+    def _follows(self, first: int, heading: str) -> bool:
+        """In "at Ana's house" the first word goes with the house."""
+        word, cues = self.key(first - 1), name_cues()[f"before: {heading}"]
+        owns = self.key(first + 1) == "'s" and word not in ("the", "a", "my", "our")
+        is_cued = word in cues or f"{self.key(first - 2)} {word}" in cues
+        return is_cued and not owns and self.before(first) < PERSON
 
     def _is_near(self, first: int, heading: str) -> bool:
         nearby = self.keys[max(0, first - _NEARBY) : first + _NEARBY]

@@ -9,9 +9,10 @@ from lexicons.names import first_names, fold, name_lists, proper_nouns
 from lexicons.stopwords import stopwords
 
 _INFLECTED = re.compile(r"(?:ed|ing|ly|tion|ment|ness|ful|able|ive)s?$")
-# "Tutorials", "Z-score", "ArcGIS"
+# "Tutorials", "Z-score", "ArcGIS", "Laplacian", "PowerShell"
 _TERM = re.compile(
-    rf"{_INFLECTED.pattern}|(?:ial|ics?|ism|ogy|ers)$|^(?:.|Pre|Non)-|^[A-Z]{{2}}|[A-Z]$"
+    rf"{_INFLECTED.pattern}|(?:ial|ics?|ism|ogy|ers|sion|.{{5}}ian)$|^(?:.|Pre|Non)-"
+    r"|^[A-Z]{2}|[A-Z]$|..[a-z][A-Z]"
 )
 
 
@@ -33,7 +34,8 @@ def look_of(word: str) -> Look:
         return Look.NAME_OR_WORD
     if not is_word(word):
         is_acronym = word.isupper()
-        if key in first_names() and not (is_acronym and len(key) <= 3):
+        is_listed = key in first_names() or fold(word.split("-")[0]) in first_names()
+        if is_listed and not (is_acronym and len(key) <= 3):
             return Look.NAME
         if word.islower():
             return Look.WORD if _INFLECTED.search(key) else Look.UNKNOWN
@@ -49,7 +51,7 @@ def is_word(word: str) -> bool:
     key, lists = fold(word), name_lists()
     if key in lists["first names"]:
         return False
-    if key in lists["not names"] or key in lists["also words"] or key.endswith("n't"):
+    if key in lists["not names"] or key.endswith("n't"):
         return True
     parts = word.lower().split("-")
     return all(

@@ -29,13 +29,10 @@ def tally(file_name):
     return masked, kept
 
 
-# The aim is 90%. The held-out set is one name short of it, and must not slip further.
-@pytest.mark.parametrize(
-    ("file_name", "floor"), [("names_development.txt", 0.9), ("names_held_out.txt", 0.89)]
-)
-def test_without_a_roster_classmates_are_masked_and_others_kept(file_name, floor):
+@pytest.mark.parametrize("file_name", ["names_development.txt", "names_held_out.txt"])
+def test_without_a_roster_classmates_are_masked_and_others_kept(file_name):
     for outcomes in tally(file_name):
-        assert sum(right for right, _ in outcomes) >= floor * len(outcomes)
+        assert sum(right for right, _ in outcomes) >= 0.9 * len(outcomes)
 
 
 def test_a_name_beside_a_contact_detail_is_masked():
@@ -58,6 +55,7 @@ def test_a_name_beside_a_contact_detail_is_masked():
         ("thanks mark!", "thanks [name]!"),
         ("Dana Whitlock asked Dana Pereira", "[name] asked Dana Pereira"),
         ("Okonjo explains it better than the book", "[name] explains it better than the book"),
+        ("I moved to Okonjo's group", "I moved to [name]'s group"),
         ("see okonjo_essay.pdf", "see [name]_essay.pdf"),
         ("`/home/okonjo/a.py`", "`/home/[name]/a.py`"),
         ("我和王小明一组", "我和[name]一组"),
@@ -89,6 +87,11 @@ def test_a_roster_name_is_masked_however_it_is_typed(text, expected):
         "Submit via Moodle 2 days early, or in week 2 via Zoom. Look at the dot plot.",
         "Tutorial is useful. Statistics was hard. We use Z-scores, and ArcGIS is slow.",
         "Hello, hope you are well. Many thanks! Is the resit a viva?",
+        "y = W @ np.ones(3), A @ B.T, x @ self.weights",
+        "Course ID: 48213, ID 3, id = 482133",
+        "1500-2500 words, 612 345 678 people, 200 400 1000, 12 1500 3000, 01 02 03 04 05",
+        "15 + 20 300 400 500, 09.30-10.30",
+        "The Laplacian is slow in PowerShell. Full marks deserved.",
     ],
 )
 def test_what_is_no_students_name_or_contact_stays(text):
@@ -110,7 +113,10 @@ def test_what_is_no_students_name_or_contact_stays(text):
         "Lärchenstraße 12, 10115 Berlin", "Berliner Str. 5", "12 rue de la Plume, 75002 Paris",
         "Calle Mayor 15", "Rua das Penas, 123", "Kerkstraat 14", "ul. Długa 7", "PO Box 123",
         "4/12 Quill St, Carlton VIC 3053", "350 W 42nd St, New York, NY 10036", "12 Larch Way",
-        "12 MG Road, Bengaluru 560001", "EX1 2AB",
+        "12 MG Road, Bengaluru 560001", "EX1 2AB", "kit @ example.com", "k.it@ uni.example.ac.uk",
+        "415-5550134", "415 555-0134", "1.415.555.0134", "415–555–0134", "(+44) 7700 900123",
+        "+ 44 7700 900123", "06-39-98-12-34", "01.99.00.12.34", "55 1234 5678", "11 91234-5678",
+        "070-123 45 67", "0470 12 34 56",
     ],
 )  # fmt: skip
 def test_a_contact_detail_is_masked(detail):
@@ -124,6 +130,9 @@ def test_a_contact_detail_is_masked(detail):
         ("Student ID: ", "AB-20931"),
         ("my discord is ", "kit#4821"),
         ("my insta handle is ", "kitexample"),
+        ("ID: ", "482133"),
+        ("my ID is ", "482133"),
+        ("my id number is ", "482133"),
         ("reg no: ", "2012 3456"),
         ("text me on ", "555 0134"),
     ],
