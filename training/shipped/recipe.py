@@ -77,23 +77,22 @@ def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list
             teaching.fill_gaps(known, reading)
         return examples
 
-    def public(name: str) -> list[Passage]:
-        return sources.passages(read_rows(corpora / f"{name}.jsonl"), "forum")
-
     reviews, written = completed(_reviews(corpora)), _written()
     unlabelled = sources.passages(sources.written("unlabelled"))
     sourceless = [p for p in unlabelled + [e.passage for e in reviews] if p.source is None]
     feelings = list(map(example, sources.goemotions(corpora / "goemotions-train.jsonl")))
-    completed(chooser.sample(feelings, 8000))
+    completed(chooser.sample(feelings, 6000))
+    lectures = sources.passages(read_rows(corpora / "lecture-comments.jsonl"), "forum")
+    requests = chooser.sample(sources.suggestions(corpora / "suggestions.jsonl"), 5000)
     # Each source, and how many times the student sees it in all.
     diet = [
-        (reviews, 9),
-        (written, 5),
-        (labelled(unlabelled), 4),
-        (labelled(remixed(sourceless, 16_000, seed=0)), 1.5),
+        (reviews, 10),
+        (written, 7),
+        (labelled(unlabelled), 3),
+        (labelled(remixed(sourceless, 12_000, seed=0)), 1.5),
         (labelled(answers, 1600), 2),
-        (labelled(public("lecture-comments"), 6000), 1.5),
-        (labelled(public("suggestions"), 3000), 2),
+        (labelled(lectures, 5000), 1),
+        (list(map(example, requests)), 1),
         (list(map(example, contrasts(8000, seed=TEACHER_EPOCHS))), 1),
         (feelings, 1),
     ]

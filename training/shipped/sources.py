@@ -59,3 +59,14 @@ def goemotions(path: Path) -> list[Row]:
             row |= {"source": source, "opinions": []}
         rows.append(row)
     return rows
+
+
+def suggestions(path: Path) -> list[Row]:
+    """Of a sentence that is no suggestion, the corpus does not say what else it is."""
+
+    def act(row: Row) -> str | dict[str, float]:
+        if row["suggestion"]:
+            return "suggestion"
+        return "question" if "?" in row["text"] else {"statement": 0.6, "opinion": 0.4}
+
+    return [{"text": row["text"], "act": act(row)} for row in read_rows(path)]

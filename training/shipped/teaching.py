@@ -13,18 +13,20 @@ from transformers import AutoModel, AutoTokenizer
 from domain.analysis import Passage
 from nlp.asking import content_words
 from nlp.network import Network
-from nlp.spans import VECTOR_SIZE, Floats, Kind, Reading, Span
+from nlp.spans import OUTSIDE, VECTOR_SIZE, Floats, Kind, Reading, Span
 from nlp.windows import batches
 from training.encoder.examples import Row
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-# What the teacher has learned about each kind of span.
+# What the teacher knows well enough to pass on, about each kind of span.
 TAUGHT = {
     Kind.WINDOW: ("sentiment", "attention"),
-    Kind.SENTENCE: ("sentiment", "act", "flags"),
-    Kind.PHRASE: ("sentiment", "topic", "point"),
+    Kind.SENTENCE: ("sentiment", "flags"),
+    Kind.PHRASE: ("sentiment", "topic"),
 }
 CHUNK = 500
+# The chances of being in a phrase between which the teacher is unsure.
+DOUBT = 0.05, 0.8
 
 
 def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[Reading]:
@@ -38,7 +40,19 @@ def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[Reading]:
         span.outputs = np.full_like(span.outputs, np.nan)
         for head, values in taught.items():
             span[head][:] = values
+    for reading in readings:
+        if reading.passage.source:
+            _drop_doubts(reading)
     return readings
+
+
+def _drop_doubts(reading: Reading) -> None:
+    """Outside reviews the teacher half misses many opinions, and would teach that too."""
+    low, high = DOUBT
+    for tags in reading.tags:
+        inside = 1 - tags[:, OUTSIDE]
+        tags[(low < inside) & (inside < high)] = np.nan
+    reading.spans = [span for span in reading.spans if span.certainty[1] >= high]
 
 
 def fill_gaps(example: Reading, taught: Reading) -> None:
