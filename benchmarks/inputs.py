@@ -6,7 +6,6 @@ import random
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -20,6 +19,13 @@ BACKROW = str(Path(sys.executable).with_name("backrow"))
 LARGE_COURSE, SMALL_COURSE, COURSES = 20_000, 1_964, 500
 WEEKS = 12
 LONGEST_TEXT = 150
+# Run in a small process, since a child's peak memory starts from its parent's.
+MEASURE = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.check_call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 class Run(NamedTuple):
@@ -29,17 +35,11 @@ class Run(NamedTuple):
 
 def backrow(home: Path, *arguments: object, **environment: str) -> Run:
     """Runs the command from start to finish, and measures its peak memory."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [BACKROW, *map(str, arguments)],
+    measured = subprocess.check_output(
+        [sys.executable, "-c", MEASURE, BACKROW, *map(str, arguments)],
         env=os.environ | {"BACKROW_HOME": str(home)} | environment,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, arguments
-    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    return Run(*map(float, measured.split()))
 
 
 def comments(count: int, joined: int = 1, seed: int = 0) -> list[str]:

@@ -16,6 +16,7 @@ from reports.digest import latest_digest
 from reports.wording import digest_document
 from store.courses import courses
 from store.database import Store
+from store.ledger import holdings
 from tests.standins.slack import FakeSlack
 
 QUESTIONS = (
@@ -85,7 +86,8 @@ async def _slack(home):
 
         for text in comments(BACKFILL):
             workspace.add_message(student, busy, text)
-        backfilled = f'[courses.NEW{time.time_ns()}]\nstudent_channels = ["{busy}"]'
+        new_course = f"NEW{time.time_ns()}"
+        backfilled = f'[courses.{new_course}]\nstudent_channels = ["{busy}"]'
         async with _serving(home, workspace, course + backfilled):
             await asyncio.sleep(2)
             waits = []
@@ -97,7 +99,8 @@ async def _slack(home):
                 waits.append(time.perf_counter() - started)
             acks = await asyncio.gather(*map(acknowledge, teachers))
             with closing(Store(home)) as store:
-                assert store.execute("SELECT 1 FROM comments WHERE model = ''").fetchone()
+                (held,) = holdings(store, new_course)
+            assert 0 < held.comments - held.waiting < BACKFILL, "The backfill was not under way."
     return [
         f"serve at rest: {resting:.0f} MB",
         f"an answer in Slack: median {median(usual):.0f} ms, 95th percentile {_p95(usual):.0f} ms",

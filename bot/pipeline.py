@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import count
@@ -23,6 +25,7 @@ from store.releases import release_due
 
 # A quarter of a second's work, so that a new message never waits long behind a backfill.
 CHARACTERS_AT_ONCE = 18_000
+POSTS_AT_ONCE = 1000
 # Points group better many at a time.
 BATCHES_BETWEEN_GROUPINGS = 60
 
@@ -65,6 +68,15 @@ class Pipeline:
         self.has_work.set()
         return added
 
+    async def import_file(self, course: str, batch: Batch) -> int:
+        """Posts go in parts, so that a large file holds up no analysis and no other writer."""
+        parts = [
+            replace(batch, posts=batch.posts[start : start + POSTS_AT_ONCE], surveys=[])
+            for start in range(0, len(batch.posts), POSTS_AT_ONCE)
+        ]
+        parts.append(replace(batch, posts=[]))
+        return sum([await self.ingest(course, part, imported=True) for part in parts])
+
     async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
         """Returns when every comment is analysed and grouped, and what is due is released."""
         async with self._analysing:
@@ -80,13 +92,20 @@ class Pipeline:
                 await self._db.write(save_analyses, self.version, jobs, await analyses)
                 progress(len(jobs))
 
-    async def analyse_what_arrives(self) -> None:
-        """Until it is cancelled."""
-        while True:
-            self.has_work.clear()
-            with logged("analyse"):
-                await self.analyse_pending()
-            await self.has_work.wait()
+    @asynccontextmanager
+    async def analysing_meanwhile(self) -> AsyncIterator[None]:
+        async def analyse_what_arrives() -> None:
+            while True:
+                await self.has_work.wait()
+                self.has_work.clear()
+                with logged("analyse"):
+                    await self.analyse_pending()
+
+        task = asyncio.create_task(analyse_what_arrives())
+        try:
+            yield
+        finally:
+            task.cancel()
 
     async def tidy(self) -> None:
         """Removes what has expired, and the traces of whatever was deleted."""

@@ -50,8 +50,8 @@ class Server:
             scheduler = self._schedule()
             scheduler.start()
             stack.callback(scheduler.shutdown, wait=False)
-            for work in (app.pipeline.analyse_what_arrives, self._start):
-                stack.callback(asyncio.create_task(work()).cancel)
+            await stack.enter_async_context(app.pipeline.analysing_meanwhile())
+            stack.callback(asyncio.create_task(self._start()).cancel)
             log.info("Serving. `backrow status` shows what has been read.")
             yield
 

@@ -39,7 +39,6 @@ class Sentence:
     end: int
     sentiment: Polarity | None = None
     act: Act | None = None
-    lexicon_score: float = 0.0
     # `question` or `suggestion`, where it is grouped with others of that kind.
     asks: str | None = None
     vector: bytes = b""

@@ -9,7 +9,6 @@ from domain.labels import FLAGS
 from nlp.asking import mark_requests
 from nlp.flag_words import flags_in
 from nlp.language import language_of
-from nlp.lexicon_score import score_sentence
 from nlp.manifest import Manifest
 from nlp.sentences import sentence_spans
 from nlp.targets import retarget
@@ -74,6 +73,3 @@ def _apply_rules(passage: Passage, analysis: Analysis) -> None:
         analysis.attention = 1.0
     if not analysis.sentences:
         analysis.sentences = [Sentence(text[a:b], a, b) for a, b in sentence_spans(text)]
-    if analysis.language == "en":
-        for sentence in analysis.sentences:
-            sentence.lexicon_score = round(score_sentence(sentence.text).score, 3)

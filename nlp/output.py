@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from domain.analysis import Analysis
+from domain.analysis import Analysis, Sentence
 from domain.labels import ACTS
+from nlp.lexicon_score import score_sentence
 
 INTERNAL = ("vector", "asks")
 
@@ -15,13 +16,18 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "sentiment": analysis.sentiment,
         "score": analysis.score,
         "opinions": list(map(_fields, analysis.opinions)),
-        "sentences": list(map(_fields, analysis.sentences)),
+        "sentences": [_sentence(sentence, analysis.language) for sentence in analysis.sentences],
         "area": analysis.area,
         "acts": [act for act in ACTS if act in acts],
         "emotions": analysis.emotions,
         "attention": analysis.attention,
         "flags": analysis.flags,
     }
+
+
+def _sentence(sentence: Sentence, language: str) -> dict[str, Any]:
+    score = score_sentence(sentence.text).score if language == "en" else 0.0
+    return _fields(sentence) | {"lexicon_score": round(score, 3)}
 
 
 def _fields(record: Any) -> dict[str, Any]:

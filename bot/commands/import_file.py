@@ -78,7 +78,8 @@ async def store_batch(folder: Path, course: str, batch: Batch) -> int:
     with closing(Database(folder)) as db:
         await db.write(save_courses, [run.run(name) for name, run in config.courses.items()])
         pipeline = Pipeline(config, db, workers, config.now)
-        added = await pipeline.ingest(course, batch, imported=True)
+        async with pipeline.analysing_meanwhile():
+            added = await pipeline.import_file(course, batch)
         await analyse_with_progress(pipeline, db)
         (held,) = await db.read(holdings, course)
     say(as_text(stored_document(added, held)))

@@ -28,9 +28,8 @@ async def _sync(full: bool) -> None:
         await syncing.discover_courses(app)
         if not app.courses:
             raise BackrowError(f"The config in {home()} names no course. Run `backrow init`.")
-        meanwhile = asyncio.create_task(app.pipeline.analyse_what_arrives())
-        added = await syncing.sync(app, full=full)
-        meanwhile.cancel()
+        async with app.pipeline.analysing_meanwhile():
+            added = await syncing.sync(app, full=full)
         await analyse_with_progress(app.pipeline, app.db)
         await app.pipeline.tidy()
         with logged("pass on concerns"):

@@ -48,7 +48,7 @@ async def confirmed(request: Request) -> None:
     await request.say(f"Importing into {course}. I will write when it is analysed.")
     async with request.memory.importing:
         reading = await _read(request, file, Options(staff=list(map(user_id, staff))))
-        added = await app.pipeline.ingest(course, reading.batch, imported=True)
+        added = await app.pipeline.import_file(course, reading.batch)
     await app.pipeline.analyse_pending()
     (held,) = await app.db.read(holdings, course)
     # A concern may be about this very teacher, so not even its existence is told.
