@@ -22,6 +22,7 @@ DENIAL = re.compile(
     r"(?i)^\W*(nothing|none|not much|not really|everything)\b"
     r"|(\bnot|n['’]?t) (really |at all |too |very )?confused\b"
 )
+HEADING = re.compile(r"[\W\d]*[A-Z]\w*(?: (?:[A-Z]\w*|for|of|and|on|&)){2,6}[:*]*")
 EXCEPTION = re.compile(r"(?i)\b(but|except|other than|apart from|besides|maybe)\b")
 
 
@@ -30,6 +31,8 @@ def mark_requests(passage: Passage, analysis: Analysis) -> None:
     for sentence in analysis.sentences:
         # Some paste the survey's question above their answer; "#NAME?" is a spreadsheet's doing.
         if sentence.text in (passage.question or "") or sentence.text == "#NAME?":
+            continue
+        if sentence is not analysis.sentences[-1] and HEADING.fullmatch(sentence.text):
             continue
         sentence.asks = _asks(sentence, is_invited, "confusion" in analysis.emotions)
         if sentence.asks and (words := {stems(word) for word in content_words(sentence.text)}):

@@ -15,8 +15,8 @@ from nlp.spans import Kind, Reading, Span
 from nlp.vectors import pack
 
 # Chosen on the development sets.
-LEAST_CONFIDENCE = 0.45
-POINT_WEIGHT = 1.0
+LEAST_CONFIDENCE = 0.35
+POINT_WEIGHT = 3.0
 
 
 class EncoderModel:
@@ -37,7 +37,7 @@ class EncoderModel:
         opinions = [
             _opinion(span, text, confidence)
             for span in reading.of(Kind.PHRASE)
-            if (confidence := self._confidence(span)) >= LEAST_CONFIDENCE
+            if (confidence := self._confidence(span, reading)) >= LEAST_CONFIDENCE
         ]
         tone = _overall(windows, "sentiment")
         return Analysis(
@@ -52,8 +52,8 @@ class EncoderModel:
             flags=self._present(FLAGS, _strongest(sentences or windows, "flags")),
         )
 
-    def _confidence(self, span: Span) -> float:
-        pairs = zip(self._confidence_weights, evidence(span), strict=True)
+    def _confidence(self, span: Span, reading: Reading) -> float:
+        pairs = zip(self._confidence_weights, evidence(span, reading), strict=True)
         return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
 
     def _present(self, names: Sequence[str], chances: list[float]) -> list[str]:
@@ -66,11 +66,15 @@ class EncoderModel:
         return max(areas, key=areas.__getitem__, default="others")
 
 
-def evidence(phrase: Span) -> list[float]:
+def evidence(phrase: Span, reading: Reading) -> list[float]:
     """What a phrase's confidence is calibrated from."""
     negative, neutral, positive = phrase["sentiment"].tolist()
     chances = *phrase.certainty, max(negative, neutral, positive), max(phrase["topic"].tolist())
-    return [1.0, *chances, neutral, math.log(phrase.end - phrase.start + 1)]
+    # In a post that needs nothing from staff, blame is more often for the subject than the course.
+    blame = negative * (reading.passage.source in ("forum", "chat"))
+    attention = _strongest(reading.of(Kind.WINDOW), "attention")[0] if blame else 0
+    length = math.log(phrase.end - phrase.start + 1)
+    return [1.0, *chances, neutral, length, blame, blame * attention**0.5]
 
 
 def _overall(spans: list[Span], head: str) -> list[float]:

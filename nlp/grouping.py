@@ -10,7 +10,7 @@ from nlp.spans import Floats
 
 # The least average similarity within a cause.
 SAME_POINT = {"suggestion": 0.36, "question": 0.3}
-SAME_OPINION = 0.63
+SAME_OPINION = 0.64
 
 
 def threshold(kind: str) -> float:

@@ -60,7 +60,10 @@ def label(excerpt: Excerpt, *, is_question: bool = False) -> str:
     if rest := REST_OF_CLAUSE.match(sentence, end):
         end = rest.end()
     text = sentence[start:end]
-    if (target := excerpt.target) and target not in text and not PRONOUN.match(target):
+    target = excerpt.target
+    if target and not (
+        target in text or sentence[start : excerpt.end] in target or PRONOUN.match(target)
+    ):
         before, after = sentence.rfind(target, 0, start), sentence.find(target, end)
         if before >= 0 and _joins(sentence[before + len(target) : start]):
             text = sentence[before:end]

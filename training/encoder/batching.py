@@ -1,13 +1,13 @@
 """Examples as padded tensors, and the loss over them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nlp.spans import CHOICES, HEADS, SWITCHES, WIDTH, Floats, Kind, Reading, Span
+from nlp.spans import CHOICES, HEADS, SWITCHES, VECTOR_SIZE, WIDTH, Floats, Kind, Reading, Span
 from nlp.windows import Window, Windower, pad
 
 UNKNOWN = -100
@@ -17,12 +17,13 @@ LOSS_WEIGHTS = {
     "act": 0.5,
     "area": 1.0,
     "emotions": 0.7,
-    "flags": 1.0,
+    "flags": 2.0,
     "attention": 1.5,
     "wording": 2.0,
     "point": 2.0,
 }
-TAG_WEIGHT, POINTER_WEIGHT = 0.3, 0.35
+TAG_WEIGHT, POINTER_WEIGHT, CONTRAST_WEIGHT = 0.3, 0.35, 0.5
+TEMPERATURE = 0.06
 
 
 @dataclass(slots=True)
@@ -62,7 +63,14 @@ def _tags(example: Reading, window: Window) -> Floats:
     return tags
 
 
-def loss(model: nn.Module, batch: Sequence[Lesson]) -> Tensor:
+def known_points(examples: Iterable[Reading]) -> Tensor:
+    """The vector of each distinct point that the examples are labelled with."""
+    vectors = (span["point"] for example in examples for span in example.spans)
+    distinct = {vector.tobytes(): vector for vector in vectors if not np.isnan(vector[0])}
+    return torch.tensor(np.array(list(distinct.values()), np.float32)).view(-1, VECTOR_SIZE)
+
+
+def loss(points: Tensor, model: nn.Module, batch: Sequence[Lesson]) -> Tensor:
     """Summed over every known label, so that each weighs the same in any batch."""
     ids, roles = pad([lesson.window for lesson in batch])
     shape = len(batch), max(len(lesson.spans) for lesson in batch)
@@ -81,6 +89,8 @@ def loss(model: nn.Module, batch: Sequence[Lesson]) -> Tensor:
     for head, columns in HEADS.items():
         wanted = torch.from_numpy(outputs[..., columns])
         total += LOSS_WEIGHTS[head] * _known_loss(head, found_outputs[..., columns], wanted)
+    wanted = torch.from_numpy(outputs[..., HEADS["point"]])
+    total += CONTRAST_WEIGHT * _contrast(found_outputs[..., HEADS["point"]], wanted, points)
     for pointer, wanted in zip(pointers, torch.from_numpy(targets).unbind(-1), strict=True):
         total += POINTER_WEIGHT * nn.functional.cross_entropy(
             pointer.flatten(0, 1), wanted.flatten(), ignore_index=UNKNOWN, reduction="sum"
@@ -96,3 +106,11 @@ def _known_loss(head: str, found: Tensor, wanted: Tensor) -> Tensor:
     if head in SWITCHES:
         return nn.functional.binary_cross_entropy_with_logits(found, wanted, reduction="sum")
     return (found - wanted).square().sum()
+
+
+def _contrast(found: Tensor, wanted: Tensor, points: Tensor) -> Tensor:
+    """Picking its own point out of all keeps a vector from blurring into those of its topic."""
+    known = ~wanted[..., 0].isnan()
+    likeness = nn.functional.normalize(found[known]) @ points.T / TEMPERATURE
+    shares = (wanted[known] @ points.T / TEMPERATURE).softmax(-1)
+    return -(shares * likeness.float().log_softmax(-1)).sum()

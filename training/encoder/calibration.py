@@ -14,9 +14,9 @@ from training.encoder.examples import Row, example
 from training.scoring import same_cause
 
 # How many false alarms one miss is worth.
-COST_OF_A_MISS = {"abuse": 2, "personal": 2, "wellbeing": 4, "identifying": 2}
-THRESHOLDS = np.arange(0.05, 0.9, 0.025)
-ALWAYS_CONFIDENT = [3.0] + [0.0] * 7
+COST_OF_A_MISS = {"wellbeing": 4}
+THRESHOLDS = np.arange(0.025, 0.9, 0.025)
+ALWAYS_CONFIDENT = [3.0] + [0.0] * 9
 
 
 def calibrate(network: Network, rows: Sequence[Row]) -> dict[str, Any]:
@@ -36,7 +36,7 @@ def _confidence_weights(rows: Sequence[Row], readings: Sequence[Reading]) -> lis
         for span in reading.of(Kind.PHRASE) if row.get("opinions") is not None else ():
             polarity = POLARITIES[span["sentiment"].argmax()]
             found = {"phrase": row["text"][span.start : span.end], "polarity": polarity}
-            features.append(evidence(span))
+            features.append(evidence(span, reading))
             right.append(any(same_cause(gold, found) for gold in row["opinions"]))
     if len(set(right)) < 2:
         return ALWAYS_CONFIDENT

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -11,7 +12,7 @@ from nlp.network import Network
 from nlp.spans import Reading
 from nlp.windows import Windower
 from training.encoder import files
-from training.encoder.batching import lessons, loss
+from training.encoder.batching import known_points, lessons, loss
 from training.encoder.calibration import calibrate
 from training.encoder.examples import Row
 from training.loop import Schedule, fit
@@ -28,7 +29,7 @@ def train(encoder: str, epochs: Sequence[Sequence[Reading]], schedule: Schedule,
     windower = Windower(tokenizer)
     taught = {key: list(lessons(example, windower)) for key, example in examples.items()}
     plan = [[lesson for example in epoch for lesson in taught[id(example)]] for epoch in epochs]
-    fit(model, plan, loss, schedule)
+    fit(model, plan, partial(loss, known_points(examples.values())), schedule)
     files.save(model, tokenizer, out)
 
 
