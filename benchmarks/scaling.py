@@ -8,16 +8,15 @@ from pathlib import Path
 
 from benchmarks.inputs import LARGE_COURSE, backrow, comments, fresh, posts, write_lines
 from benchmarks.latency import BROADEST, QUESTIONS
+from benchmarks.throughput import LENGTHS, analyze_rate
 
 PROJECT = Path(__file__).parent.parent
 
 
 def growth(work: Path) -> Iterator[str]:
     for size in (LARGE_COURSE, 10 * LARGE_COURSE):
-        home, file = (
-            fresh(work / "growth"),
-            write_lines(work / "posts.jsonl", posts(comments(size))),
-        )
+        home = fresh(work / "growth")
+        file = write_lines(work / "posts.jsonl", posts(comments(size)))
         for name, arguments in {
             "import": ["import", file],
             "ask": ["ask", QUESTIONS[0]],
@@ -31,11 +30,10 @@ def growth(work: Path) -> Iterator[str]:
 
 
 def cores(work: Path) -> Iterator[str]:
-    texts, present = comments(LARGE_COURSE), sorted(os.sched_getaffinity(0))
-    file = write_lines(work / "texts.jsonl", ({"text": text} for text in texts))
+    present = sorted(os.sched_getaffinity(0))
     for count in range(1, len(present) + 1):
         os.sched_setaffinity(0, present[:count])
-        rate = len(texts) / backrow(work / "empty", "analyze", file).seconds
+        rate = analyze_rate(work, *LENGTHS["short"])
         yield f"analyze on {count} of {len(present)} cores: {rate:.0f} a second"
 
 

@@ -23,7 +23,7 @@ def analyze(work: Path) -> Iterator[str]:
     peer = pipeline("sentiment-analysis", PEER, batch_size=32, truncation=True)
     for name, (joined, count) in LENGTHS.items():
         texts = comments(count, joined)
-        ours = _analyze_rate(work, joined, count)
+        ours = _rate_once(work, joined, count)
         sample = sorted(texts[: count // 12], key=len)
         peer(sample[:32])
         started = time.perf_counter()
@@ -37,7 +37,7 @@ def analyze(work: Path) -> Iterator[str]:
 
 
 def bulk(work: Path) -> Iterator[str]:
-    rate = _analyze_rate(work, *LENGTHS["short"])
+    rate = _rate_once(work, *LENGTHS["short"])
     rows = posts(comments(BULK))
     file = write_lines(work / "posts.jsonl", rows)
     imported = backrow(fresh(work / "import"), "import", file, "--course", "C")
@@ -50,10 +50,12 @@ def bulk(work: Path) -> Iterator[str]:
     yield f"a sync with nothing new: {idle.seconds:.1f} s, requests {requests}"
 
 
-@cache
-def _analyze_rate(work: Path, joined: int, count: int) -> float:
+def analyze_rate(work: Path, joined: int, count: int) -> float:
     file = write_lines(work / "texts.jsonl", ({"text": text} for text in comments(count, joined)))
     return count / backrow(work / "empty", "analyze", file).seconds
+
+
+_rate_once = cache(analyze_rate)
 
 
 async def _sync_twice(home, rows):

@@ -46,13 +46,13 @@ async def teaches(app: App, person: str, name: str) -> bool:
     # The other system's outage must not hold up a sign of risk.
     with suppress(BackrowError):
         if others := await _staff(app, course, not in_moodle):
-            return bool(await _names(app, {person}) & await _names(app, others))
+            names = await _names(app, {person}, in_moodle)
+            return bool(names & await _names(app, others, not in_moodle))
     return False
 
 
-async def _names(app: App, people: Set[str]) -> set[str]:
+async def _names(app: App, people: Set[str], in_moodle: bool) -> set[str]:
     """All that ties an account in Slack to one in Moodle."""
-    in_moodle = min(people).startswith("moodle:")
     directory = app.moodle if in_moodle else app.slack and app.slack.directory
     return {name.casefold() for name in await directory.names_of(people)} if directory else set()
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -36,8 +36,8 @@ class EncoderModel:
         sentences = reading.of(Kind.SENTENCE)
         opinions = [
             _opinion(span, text, confidence)
-            for span in reading.of(Kind.PHRASE)
-            if (confidence := self._confidence(span, reading)) >= LEAST_CONFIDENCE
+            for span, values in evidence(reading)
+            if (confidence := self._confidence(values)) >= LEAST_CONFIDENCE
         ]
         tone = _overall(windows, "sentiment")
         return Analysis(
@@ -52,8 +52,8 @@ class EncoderModel:
             flags=self._present(FLAGS, _strongest(sentences or windows, "flags")),
         )
 
-    def _confidence(self, span: Span, reading: Reading) -> float:
-        pairs = zip(self._confidence_weights, evidence(span, reading), strict=True)
+    def _confidence(self, values: list[float]) -> float:
+        pairs = zip(self._confidence_weights, values, strict=True)
         return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
 
     def _present(self, names: Sequence[str], chances: list[float]) -> list[str]:
@@ -66,15 +66,18 @@ class EncoderModel:
         return max(areas, key=areas.__getitem__, default="others")
 
 
-def evidence(phrase: Span, reading: Reading) -> list[float]:
-    """What a phrase's confidence is calibrated from."""
-    negative, neutral, positive = phrase["sentiment"].tolist()
-    chances = *phrase.certainty, max(negative, neutral, positive), max(phrase["topic"].tolist())
-    # In a post that needs nothing from staff, blame is more often for the subject than the course.
-    blame = negative * (reading.passage.source in ("forum", "chat"))
-    attention = _strongest(reading.of(Kind.WINDOW), "attention")[0] if blame else 0
-    length = math.log(phrase.end - phrase.start + 1)
-    return [1.0, *chances, neutral, length, blame, blame * attention**0.5]
+def evidence(reading: Reading) -> Iterator[tuple[Span, list[float]]]:
+    """Each phrase, with what its confidence is calibrated from."""
+    if not (phrases := reading.of(Kind.PHRASE)):
+        return
+    is_post = reading.passage.source in ("forum", "chat")
+    (attention,) = _strongest(reading.of(Kind.WINDOW), "attention")
+    for phrase in phrases:
+        negative, neutral, positive = phrase["sentiment"].tolist()
+        chances = *phrase.certainty, max(negative, neutral, positive), max(phrase["topic"].tolist())
+        # In a post that needs nothing from staff, blame is more often for the subject matter.
+        blame, length = negative * is_post, math.log(phrase.end - phrase.start + 1)
+        yield phrase, [1.0, *chances, neutral, length, blame, blame * attention**0.5]
 
 
 def _overall(spans: list[Span], head: str) -> list[float]:

@@ -16,7 +16,6 @@ RELEASED = """c.course_id = :course AND c.day BETWEEN :since AND :until
     AND c.language IS NOT NULL AND NOT instr(c.flags, 'wellbeing')"""
 COUNTED = f"{RELEASED} AND c.sentiment IS NOT NULL"
 QUOTABLE = "(c.flags = '' AND NOT c.hidden)"
-SENTENCE = "s.start, s.text"
 AMONG = "IN (SELECT value FROM json_each(:ids))"
 NEEDS_AN_ANSWER = 0.45
 
@@ -161,7 +160,7 @@ class CourseReader:
             CROSS JOIN sentences s ON s.id = sentence_id""",
             f"p.id {AMONG}",
             point_ids,
-            "0, c.text" if whole else SENTENCE,
+            whole,
         )
 
     def sentence_excerpts(self, sentence_ids: Iterable[int]) -> dict[int, Excerpt]:
@@ -276,8 +275,9 @@ class CourseReader:
         return day(next(self._select(query, period), [None])[0])
 
     def _excerpts(
-        self, columns: str, tables: str, condition: str, ids: Iterable[int], text: str = SENTENCE
+        self, columns: str, tables: str, condition: str, ids: Iterable[int], whole: bool = False
     ) -> dict[int, Excerpt]:
+        text = "0, c.text" if whole else "s.start, s.text"
         rows = self._select(
             f"""SELECT {columns}, c.key, {text}, source, coalesce(v.title, place), q.text,
             iif(created IS NULL, NULL, day), url

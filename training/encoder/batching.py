@@ -113,4 +113,4 @@ def _contrast(found: Tensor, wanted: Tensor, points: Tensor) -> Tensor:
     known = ~wanted[..., 0].isnan()
     likeness = nn.functional.normalize(found[known]) @ points.T / TEMPERATURE
     shares = (wanted[known] @ points.T / TEMPERATURE).softmax(-1)
-    return -(shares * likeness.float().log_softmax(-1)).sum()
+    return -(shares * likeness.log_softmax(-1)).sum()

@@ -33,10 +33,10 @@ def _confidence_weights(rows: Sequence[Row], readings: Sequence[Reading]) -> lis
     """Confidence is the chance that a labeller marked this phrase, with this polarity."""
     features, right = [], []
     for row, reading in zip(rows, readings, strict=True):
-        for span in reading.of(Kind.PHRASE) if row.get("opinions") is not None else ():
+        for span, values in evidence(reading) if row.get("opinions") is not None else ():
             polarity = POLARITIES[span["sentiment"].argmax()]
             found = {"phrase": row["text"][span.start : span.end], "polarity": polarity}
-            features.append(evidence(span, reading))
+            features.append(values)
             right.append(any(same_cause(gold, found) for gold in row["opinions"]))
     if len(set(right)) < 2:
         return ALWAYS_CONFIDENT

@@ -49,18 +49,17 @@ def development(corpora: Path) -> list[Row]:
 
 def train_teacher(corpora: Path, out: Path) -> None:
     """First on the reviews alone, whose labels are the only ones made by people."""
-    reviews_only = out.with_name(f"{out.name}-reviews")
-    train(TEACHER, [_reviews(corpora)] * REVIEW_EPOCHS, TEACHER_SCHEDULE, reviews_only)
-    epochs = [teacher_epoch(corpora, seed) for seed in range(TEACHER_EPOCHS)]
-    train(str(reviews_only), epochs, TEACHER_SCHEDULE, out)
+    reviews, reviews_only = _reviews(corpora), out.with_name(f"{out.name}-reviews")
+    train(TEACHER, [reviews] * REVIEW_EPOCHS, TEACHER_SCHEDULE, reviews_only)
+    written, feelings = _written(), sources.goemotions(corpora / "goemotions-train.jsonl")
+    posts = [row for row in feelings if "source" in row]
 
+    def epoch(seed: int) -> list[Reading]:
+        chooser = random.Random(seed)
+        others = list(map(example, chooser.sample(posts, 500) + contrasts(500, seed)))
+        return _sometimes_sourceless(reviews + written + others, chooser)
 
-def teacher_epoch(corpora: Path, seed: int) -> list[Reading]:
-    chooser = random.Random(seed)
-    feelings = sources.goemotions(corpora / "goemotions-train.jsonl")
-    posts = chooser.sample([row for row in feelings if "source" in row], 500)
-    others = list(map(example, posts + contrasts(500, seed)))
-    return _sometimes_sourceless(_reviews(corpora) + _written() + others, chooser)
+    train(str(reviews_only), list(map(epoch, range(TEACHER_EPOCHS))), TEACHER_SCHEDULE, out)
 
 
 def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list[list[Reading]]:
