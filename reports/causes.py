@@ -106,13 +106,14 @@ class Group:
         fits = [
             merit - _misfit(text, 4, 8) for merit, text in zip(self.merits, labels, strict=True)
         ]
+        named = fits.index(max(fits))
         return Cause(
             id=self.points[0].cause_id,
-            label=labels[fits.index(max(fits))],
+            label=labels[named],
             count=len(self.comment_ids),
             students=self._told_students(),
             topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
-            quotes=self._quotes(),
+            quotes=self._quotes(named),
             trend=self.trend,
         )
 
@@ -121,13 +122,14 @@ class Group:
         has_answers = any(self.comments[id].source == "survey" for id in self.comment_ids)
         return None if has_answers and self.students < FEWEST_STUDENTS else self.students
 
-    def _quotes(self) -> list[Quote]:
+    def _quotes(self, named: int) -> list[Quote]:
+        """The sentence that gave the label comes first, so that a lone quote bears it out."""
         fits = [
             merit - _misfit(excerpt.sentence, 7, 24) / 3
             for merit, (_, excerpt) in zip(self.merits, self.said, strict=True)
         ]
         chosen, heard = [], set[object]()
-        for at in sorted(range(len(fits)), key=lambda at: -fits[at]):
+        for at in sorted(range(len(fits)), key=lambda at: (at != named, -fits[at])):
             point, excerpt = self.said[at]
             comment = self.comments[point.comment_id]
             # Passing over a survey answer for its writer's sake would show who wrote it.

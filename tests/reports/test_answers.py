@@ -69,6 +69,18 @@ def test_quotes_are_not_repeats(course):
     assert {q.text[q.start : q.end] for q in quotes} == {"too fast"}
 
 
+def test_the_first_quote_is_the_one_that_gave_the_label(course):
+    course.add(
+        post("Lectures are too fast."),
+        post("Honestly it has all been too fast for me since about the third week."),
+    )
+    (cause,) = course.ask("how are we doing?").sections[0].causes
+    assert (cause.label, cause.quotes[0].text) == (
+        "Lectures are too fast",
+        "Lectures are too fast.",
+    )
+
+
 def test_percentages_need_enough_comments_and_compare_with_the_period_before(course):
     course.add(*many("The labs are too long.", 3), *many("Hello.", 10))
     assert "3 of 13 comments are negative.\n" in course.says("why negative?")
