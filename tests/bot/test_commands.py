@@ -58,6 +58,15 @@ def test_importing_again_adds_nothing(imported, table):
     assert lines(run("import", table, "--course", "stat101", "--json"))[0]["added"] == 0
 
 
+def test_a_file_stored_in_parts_is_stored_whole_and_once(keyword_model, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.pipeline.POSTS_AT_ONCE", 2)
+    texts, file = [f"Lab {number} is too long." for number in range(5)], tmp_path / "posts.jsonl"
+    file.write_text("\n".join(json.dumps({"text": text, "source": "forum"}) for text in texts))
+    for added in (5, 0):
+        assert lines(run("import", file, "--course", "C", "--json"))[0]["added"] == added
+    assert [row["text"] for row in lines(run("export", "--course", "C"))] == texts
+
+
 def test_ask_answers_each_line_and_keeps_context(imported):
     questions = "why negative on lectures?\n\nwhat about labs?\n" + "why " * 200
     first, second, refused = lines(
