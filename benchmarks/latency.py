@@ -13,7 +13,7 @@ from benchmarks.inputs import BACKROW, backrow, comments, university
 from reports.blocks import as_blocks
 from reports.chart import chart_png
 from reports.digest import latest_digest
-from reports.wording import digest_document
+from reports.digest_wording import digest_document
 from store.courses import courses
 from store.database import Store
 from store.ledger import holdings

@@ -13,7 +13,7 @@ from bot.outbox import Message, send_once
 from bot.slack.extras import digest_extras
 from connectors.moodle.site import Undeliverable
 from reports.digest import digest, spikes
-from reports.wording import digest_document, spike_document
+from reports.digest_wording import digest_document, spike_document
 from store.ledger import mark_sent, was_sent
 from store.reading import CourseReader
 

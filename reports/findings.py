@@ -113,6 +113,8 @@ class Finding:
     asides: list[Section] = field(default_factory=list)
     weeks: list[tuple[date, Tally]] = field(default_factory=list)
     ratings: list[Rating] = field(default_factory=list)
+    # The same questions in the period before, where they were asked then too.
+    earlier_ratings: list[Rating] = field(default_factory=list)
     # Unanswered posts, or sentences that mention the subject, and how many there are in all.
     quotes: list[Quote] = field(default_factory=list)
     quotes_in_all: int = 0

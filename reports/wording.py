@@ -1,16 +1,15 @@
-"""Puts an answer, a digest or an alert into words."""
+"""Puts an answer into words."""
 
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 
 from domain.query import Query
-from reports import phrases
+from reports import headlines, phrases
 from reports.document import Document, Line, Run, led_by, note, plain
-from reports.findings import Cause, Finding, Holding, Section
-from reports.phrases import count, day
+from reports.findings import Finding, Holding, Section
+from reports.phrases import count
 from reports.quotes import shorten
-from store.reading import Period
 
 EXAMPLES = (
     "why negative on lectures?",
@@ -31,8 +30,6 @@ HEADINGS = {
     "ratings": ("Ratings", "of"),
 }
 SECTION_TITLES = {"negative": "Complaints", "positive": "Liked"}
-QUIET_WEEK = 3
-RATINGS_IN_A_DIGEST = 3
 BAR = 20
 
 
@@ -45,7 +42,7 @@ def answer_document(finding: Finding, today: date) -> Document:
     query = finding.query
     if query.intent == "help":
         return help_document()
-    top = [_title(_understood(query), finding, today)]
+    top = [headlines.title(_understood(query), finding, today)]
     if finding.question:
         top.append(note(shorten(finding.question, 300)))
     if query.intent == "ratings":
@@ -63,42 +60,6 @@ def answer_document(finding: Finding, today: date) -> Document:
     return [paragraph for paragraph in paragraphs if paragraph]
 
 
-def digest_document(finding: Finding, today: date) -> Document:
-    title, tally = _title("Weekly digest", finding, today), finding.tally
-    stale = [
-        plain(f"{source.title()} has not been read since {day(since)}, so this data is stale.")
-        for source, since in finding.stale.items()
-    ]
-    problems, acted = finding.sections
-    has_news = problems.count or acted.causes or finding.quotes or finding.ratings
-    if tally.total <= QUIET_WEEK and not has_news:
-        quiet = f": a quiet week, with {count(tally.total)} and no complaint."
-        return [[Line([*title.runs, Run(quiet)]), *stale]]
-    ratings = [phrases.rating(rating, 80) for rating in finding.ratings[:RATINGS_IN_A_DIGEST]]
-    paragraphs = [
-        [title, *stale, plain(_mood(finding, "the week before")), *ratings],
-        [
-            line
-            for n, cause in enumerate(problems.causes, 1)
-            for line in phrases.cause_lines(cause, n)
-        ],
-        [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted.causes if c.action],
-        [*phrases.aside(finding.asides[0], "Going well"), *phrases.aside(finding.asides[1])],
-        [led_by(f"Unanswered: {finding.quotes_in_all}"), *map(phrases.quote_line, finding.quotes)]
-        if finding.quotes
-        else [],
-        [*phrases.other_languages(finding), note("For improving the course, not for appraisal.")],
-    ]
-    return [paragraph for paragraph in paragraphs if paragraph]
-
-
-def spike_document(course: str, cause: Cause) -> Document:
-    students = count(cause.students or cause.count, "student")
-    return [
-        [led_by(f"{course}: ", f"{students} have just raised this."), *phrases.cause_lines(cause)]
-    ]
-
-
 def _understood(query: Query) -> str:
     subject = query.subject.name if query.subject else ""
     if query.question_number:
@@ -111,58 +72,24 @@ def _understood(query: Query) -> str:
     return f"{heading} {preposition} {subject}" if subject else heading
 
 
-def _title(heading: str, finding: Finding, today: date) -> Line:
-    query, facts = finding.query, [finding.course]
-    if query.since and query.until and query.since > date.min:
-        facts.append(phrases.period(Period(query.since, query.until), today))
-    if sources := finding.sources or ([query.source] if query.source else []):
-        facts.append(", ".join(shorten(source, 40) for source in sources))
-    return led_by(heading, " · ".join(["", *facts]))
-
-
 def _headline(finding: Finding, today: date) -> str:
-    query, of_all = finding.query, _of_all(finding)
+    query, of_all = finding.query, headlines.of_all(finding)
     earlier = f"in {phrases.period(finding.change.period_before, today)}" if finding.change else ""
     if query.unanswered:
         waiting = finding.quotes_in_all
         return f"{count(waiting, 'question')} without a reply from staff, among {of_all}."
     if len(finding.sections) > 1:
-        return _mood(finding, earlier)
+        return headlines.mood(finding, earlier)
     kind, number = finding.sections[0].kind, finding.sections[0].count
     one = "s" * (number == 1)
     if kind == "suggestion":
         return f"{number:,} of {of_all} ask{one} for something."
     if kind == "question":
         return f"{number:,} of {of_all} ask{one} a question or show{one} confusion."
-    headline = _share(finding, kind, earlier)
+    headline = headlines.share(finding, kind, earlier)
     if query.intent == "trend" and not finding.change:
         headline += " The period before has too little of the same kind to compare with."
     return headline
-
-
-def _of_all(finding: Finding) -> str:
-    subject = finding.query.subject
-    return count(finding.tally.total) + (f" on {subject.name}" if subject else "")
-
-
-def _share(finding: Finding, polarity: str, earlier: str) -> str:
-    number = getattr(finding.tally, polarity)
-    share = phrases.compared_share(finding, polarity, earlier)
-    return f"{number:,} of {_of_all(finding)} {phrases.are(number)} {polarity}{share}"
-
-
-def _mood(finding: Finding, earlier: str) -> str:
-    tally, change = finding.tally, finding.change
-    mood = _share(finding, "negative", earlier)
-    mood += f" {tally.positive:,} {phrases.are(tally.positive)} positive."
-    if tally.score is not None:
-        mood += f" Score {tally.score:.1f} of 5"
-        if change and change.now.score and change.before.score:
-            now, before = round(change.now.score, 1), round(change.before.score, 1)
-            like = "," if change.now.total == tally.total else f"; like for like {now},"
-            mood += f"{like} {phrases.versus(now, before).replace(' as', '')}"
-        mood += "."
-    return mood
 
 
 def _section(section: Section, *, titled: bool) -> Iterator[Line]:

@@ -11,8 +11,8 @@ from bot.config import home, load_config
 from domain.errors import BackrowError
 from reports import text
 from reports.digest import latest_digest
+from reports.digest_wording import digest_document
 from reports.findings import Finding
-from reports.wording import digest_document
 from store.database import Store
 
 

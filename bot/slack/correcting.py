@@ -6,9 +6,10 @@ from bot.slack.extras import buttons, digest_extras, quotes_of
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket
 from domain.labels import POLARITIES, TOPICS
+from reports.digest_wording import digest_document
 from reports.findings import Quote
 from reports.phrases import quote_line
-from reports.wording import answer_document, digest_document
+from reports.wording import answer_document
 from store.corrections import hide, relabel
 
 VERDICTS: dict[str, str] = {

@@ -7,9 +7,9 @@ from bot.asking import find
 from domain.batch import Question, Response, Survey
 from domain.query import Query, Subject
 from reports.digest import digest
+from reports.digest_wording import digest_document
 from reports.quotes import LONGEST_QUOTE, label, quote
 from reports.text import as_text
-from reports.wording import digest_document
 from store.corrections import add_note
 from store.ledger import record_sync
 from store.reading import Excerpt
