@@ -128,8 +128,10 @@ def aside(section: Section, title: str | None = None) -> Iterator[Line]:
         yield led_by(f"{title or ASIDE_TITLES[section.kind]}: ", listed)
 
 
-def rating(rated: Rating, longest: int = 200) -> Line:
+def rating(rated: Rating, longest: int = 200, *, earlier: Rating | None = None) -> Line:
     scale = f" on a scale of {rated.low:g} to {rated.high:g}" if rated.high is not None else ""
+    if earlier:
+        scale += f", against {earlier.mean:.1f} before"
     text = f"{scale} · {count(rated.count, 'answer')} · {shorten(rated.question.text, longest)}"
     return led_by(f"{rated.mean:.1f}", text)
 
