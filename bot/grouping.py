@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nlp.grouping import assign, threshold
+from nlp.grouping import assign
 from nlp.vectors import unit_vectors
 from store import causes
 from store.database import Store
@@ -24,11 +24,12 @@ def _group(store: Store, course_id: int, kind: str) -> None:
 
     if not (points := causes.waiting_points(store, course_id, kind)):
         return
-    point_ids, vectors = list(points), unit_vectors(list(points.values()))
+    point_ids, packed_points, sentences = zip(*points, strict=True)
+    vectors = unit_vectors(packed_points)
     known = causes.centres(store, course_id, kind)
     cause_ids = list(known)
     packed = b"".join(centre or recentre(cause_id) for cause_id, centre in known.items())
     centres = np.frombuffer(packed, np.float16).reshape(-1, vectors.shape[1]).astype(np.float32)
-    for rows, centre in assign(vectors, centres, threshold(kind)):
+    for rows, centre in assign(kind, vectors, sentences, centres):
         joined = None if centre is None else cause_ids[centre]
         recentre(causes.join(store, [point_ids[row] for row in rows], joined))

@@ -7,6 +7,7 @@ words that an encoder blurs, so their vectors are made of both meaning and the w
 import hashlib
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,27 +18,28 @@ from lexicons.stopwords import stopwords
 from nlp.spans import VECTOR_SIZE, Floats
 from nlp.vectors import pack, unit_vectors
 
-WORDS_WEIGHT = 1.0
 DENIAL = re.compile(
-    r"(?i)^\W*(nothing|none|not much|not really|everything)\b"
-    r"|(\bnot|n['’]?t) (really |at all |too |very )?confused\b"
+    r"(?i)^\W*(nothing|none|not much|not really|everything)\b|\bnothing (was|is|really)\b"
+    r"|(\bnot|n['’]?t) (really |at all |too |very |that )?confus|\bno (questions|confusion)\b"
+    r"|(not|n['’]?t) (really )?(find anything|think of any|have any questions)"
 )
 HEADING = re.compile(r"[\W\d]*[A-Z]\w*(?: (?:[A-Z]\w*|for|of|and|on|&)){2,6}[:*]*")
-EXCEPTION = re.compile(r"(?i)\b(but|except|other than|apart from|besides|maybe)\b")
+EXCEPTION = re.compile(r"(?i)\b(but|however|although|except|other than|apart from|besides|maybe)\b")
 
 
 def mark_requests(passage: Passage, analysis: Analysis) -> None:
-    is_invited = has_any(passage.question or "", _lists()["confusion"])
+    is_invited = _has(passage.question or "", "confusion", "doubt", "invitations")
+    before = None
     for sentence in analysis.sentences:
-        # Some paste the survey's question above their answer; "#NAME?" is a spreadsheet's doing.
-        if sentence.text in (passage.question or "") or sentence.text == "#NAME?":
+        if not _is_own_words(sentence, passage, analysis):
             continue
-        if sentence is not analysis.sentences[-1] and HEADING.fullmatch(sentence.text):
-            continue
-        sentence.asks = _asks(sentence, is_invited, "confusion" in analysis.emotions)
-        if sentence.asks and (words := {stems(word) for word in content_words(sentence.text)}):
-            wording = np.sum([_signature(word) for word in words], 0) / len(words) ** 0.5
-            sentence.vector = pack(unit_vectors([sentence.vector])[0] + WORDS_WEIGHT * wording)
+        sentence.asks = _asks(sentence, analysis, is_invited)
+        if sentence.asks:
+            # "Is that right?" is about what came before it.
+            sentence.vector = _with_words(
+                sentence if content_words(sentence.text) else before or sentence
+            )
+        before = sentence
 
 
 def content_words(text: str) -> list[str]:
@@ -45,20 +47,49 @@ def content_words(text: str) -> list[str]:
     return [word for word in words if word not in stopwords() and stems(word) not in _frames()]
 
 
-def _asks(sentence: Sentence, is_invited: bool, is_confused: bool) -> str | None:
+def key_terms(text: str) -> set[str]:
+    """The stems of its content words, and of each pair of them in a row."""
+    words = [stems(word) for word in content_words(text)]
+    return {*words, *map("".join, pairwise(words))}
+
+
+def _is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bool:
+    """Some paste the survey's question above their answer; "#NAME?" is a spreadsheet's doing."""
+    is_pasted = sentence.text in (passage.question or "") or sentence.text == "#NAME?"
+    is_heading = sentence is not analysis.sentences[-1] and HEADING.fullmatch(sentence.text)
+    return bool(WORD.search(sentence.text)) and not (is_pasted or is_heading)
+
+
+def _with_words(sentence: Sentence) -> bytes:
+    words = {stems(word) for word in content_words(sentence.text) or [sentence.text]}
+    wording = np.sum([_signature(word) for word in words], 0) / len(words) ** 0.5
+    return pack(unit_vectors([sentence.vector])[0] + wording)
+
+
+def _asks(sentence: Sentence, analysis: Analysis, is_invited: bool) -> str | None:
     """Saying what was confusing is a way of asking about it."""
     if sentence.act in (None, "question"):
         return sentence.act
-    if is_invited or (is_confused and has_any(sentence.text, _lists()["confusion"])):
+    if is_invited or (sentence.act != "suggestion" and _shows_confusion(sentence, analysis)):
         is_content = sentence.sentiment == "positive" or DENIAL.search(sentence.text)
         denies = is_content and not EXCEPTION.search(sentence.text)
-        if (
-            content_words(sentence.text)
-            and not denies
-            and (is_invited or sentence.act != "suggestion")
-        ):
+        if content_words(sentence.text) and not denies:
             return "question"
     return "suggestion" if sentence.act == "suggestion" else None
+
+
+def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
+    if "confusion" in analysis.emotions:
+        return _has(sentence.text, "confusion", "doubt")
+    complains = sentence.sentiment == "negative" or any(
+        opinion.polarity == "negative" and sentence.start <= opinion.start < sentence.end
+        for opinion in analysis.opinions
+    )
+    return complains and _has(sentence.text, "confusion")
+
+
+def _has(text: str, *lists: str) -> bool:
+    return any(has_any(text, _lists()[name]) for name in lists)
 
 
 @lru_cache(maxsize=1 << 13)

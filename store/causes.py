@@ -17,13 +17,14 @@ def ungrouped(store: Store) -> list[tuple[int, str]]:
     return store.execute(query).fetchall()
 
 
-def waiting_points(store: Store, course_id: int, kind: str) -> dict[int, bytes]:
-    rows = store.execute(
-        """SELECT id, vector FROM points JOIN vectors ON point_id = id
-        WHERE cause_id IS NULL AND course_id = ? AND kind = ? LIMIT ?""",
+def waiting_points(store: Store, course_id: int, kind: str) -> list[tuple[int, bytes, str]]:
+    """Each one's id, vector and sentence."""
+    return store.execute(
+        """SELECT p.id, vector, coalesce(text, '') FROM points p JOIN vectors ON point_id = p.id
+        LEFT JOIN sentences s ON s.id = sentence_id
+        WHERE cause_id IS NULL AND p.course_id = ? AND kind = ? LIMIT ?""",
         [course_id, kind, POINTS_AT_ONCE],
-    )
-    return dict(rows)
+    ).fetchall()
 
 
 def centres(store: Store, course_id: int, kind: str) -> dict[int, bytes | None]:

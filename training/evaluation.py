@@ -8,7 +8,7 @@ import numpy as np
 
 from domain.analysis import Analysis, Passage
 from domain.errors import BackrowError
-from nlp.grouping import cluster, threshold
+from nlp.grouping import group
 from nlp.output import as_json
 from nlp.vectors import unit_vectors
 from nlp.workers import Workers
@@ -57,17 +57,18 @@ def themes(workers: Workers, row: Row) -> Row:
     """Each answer's cause, as an answer to a teacher would group it, or None."""
     passages = [Passage(answer, "survey", row.get("question")) for answer in row["answers"]]
     points = [
-        (number, sentence.vector)
+        (number, sentence)
         for number, analysis in enumerate(workers.stream(passages))
         for sentence in (analysis.sentences if analysis else ())
         if sentence.asks == "question"
     ]
     labels: list[int | None] = [None] * len(passages)
     if points:
-        vectors = unit_vectors([vector for _, vector in points])
+        vectors = unit_vectors([sentence.vector for _, sentence in points])
+        groups = group("question", vectors, [sentence.text for _, sentence in points])
         # An answer that makes several points goes with the one that most students make.
-        for cause, group in enumerate(sorted(cluster(vectors, threshold("question")), key=len)):
-            for member in group:
+        for cause, members in enumerate(sorted(groups, key=len)):
+            for member in members:
                 labels[points[member][0]] = cause
     return {"themes": labels}
 
