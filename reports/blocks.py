@@ -28,7 +28,8 @@ def pages(document: Document) -> list[Document]:
     blocks = characters = 0
     for paragraph in document:
         last = None
-        for line in filter(_size, map(_fitted, paragraph)):
+        shown = (_fitted(line) for line in paragraph if line.style != "chart")
+        for line in filter(_size, shown):
             if blocks == BLOCKS_A_PAGE or characters + _size(line) > CHARACTERS_A_PAGE:
                 done.append([])
                 blocks, characters, last = 0, 0, None

@@ -1,45 +1,111 @@
 """A week's digest, and the day's spikes."""
 
+from collections import Counter, defaultdict
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from domain.query import Query
-from reports import trends
+from reports import forms, trends
 from reports.actions import with_actions
 from reports.answer import Inquiry
 from reports.causes import section
 from reports.findings import Cause, Finding, Section
+from reports.forms import Form, Releases
 from store.database import Store
 from store.ledger import failures
-from store.reading import CourseReader, Period
+from store.reading import CourseReader, Period, Rating
 
 CAUSES_SHOWN, UNANSWERED_SHOWN = 3, 3
-WEEKS_CHARTED = 8
+WEEKS_CHARTED, WEEKS_OF_RATINGS = 8, 12
 DAYS_AN_ACTION_IS_FOLLOWED = 35
 
 
 def latest_digest(store: Store, course: str, today: date) -> Finding:
-    return digest(store, course, CourseReader(store, course).latest_day(today) or today)
+    reader = CourseReader(store, course)
+    # A survey may hold ratings alone.
+    released = (date.fromisoformat(question.latest) for question in reader.questions().values())
+    days = [day for day in (reader.latest_day(today), *released) if day and day <= today]
+    return digest(store, course, max(days, default=today))
 
 
 def digest(store: Store, course: str, until: date) -> Finding:
-    """Of the seven days that end with `until`."""
+    """Of the seven days that end with `until`, or of the whole of a survey that fills them."""
     reader, week = CourseReader(store, course), Period.ending(until, 7)
-    inquiry = Inquiry.open(reader, Query("summary"), week)
+    inquiry, ratings = Inquiry.open(reader, Query("summary"), week), reader.ratings(week)
+    once = _run_once(inquiry, ratings)
+    if (period := _covered(inquiry, once)) != week:
+        inquiry, ratings = replace(inquiry, period=period), reader.ratings(period)
     problems = inquiry.section("negative", CAUSES_SHOWN, 1)
     leading = sorted(problems.causes, key=lambda cause: cause.trend is None)[:CAUSES_SHOWN]
     unanswered, waiting = inquiry.unanswered(UNANSWERED_SHOWN)
-    charted = Period.ending(until, 7 * WEEKS_CHARTED)
+    charted, finding = Period.ending(until, 7 * WEEKS_CHARTED), inquiry.finding()
     return replace(
-        inquiry.finding(),
+        finding,
+        sources=finding.sources or sorted({rating.question.survey for rating in ratings})[:2],
         sections=[replace(problems, causes=leading), _followed_up(inquiry, leading)],
-        asides=[inquiry.section(kind, 2, 1) for kind in ("positive", "suggestion")],
-        weeks=inquiry.history.during(charted).weeks(charted),
-        ratings=reader.ratings(week),
+        asides=[inquiry.section("positive", 2, 1), _requests(inquiry, leading)],
+        weeks=inquiry.history.during(charted).weeks(charted) if period == week else [],
+        ratings=ratings,
+        earlier_ratings=_earlier_ratings(inquiry, ratings, once),
         quotes=unanswered,
         quotes_in_all=waiting,
         stale={f.source: f.since.date() for f in failures(store) if f.course == reader.course.name},
     )
+
+
+def _run_once(inquiry: Inquiry, ratings: list[Rating]) -> Releases:
+    """A form with no text is judged by its ratings."""
+    released = forms.releases(inquiry.everything)
+    unwritten = {Form.of(rating.question) for rating in ratings} - released.keys()
+    for ago in range(WEEKS_OF_RATINGS if unwritten else 0):
+        week = Period.ending(inquiry.period.until - timedelta(weeks=ago), 7)
+        for rating in inquiry.reader.ratings(week):
+            if (form := Form.of(rating.question)) in unwritten:
+                days, day = released.setdefault(form, Counter()), week.until.toordinal()
+                days[day] = max(days[day], rating.count)
+    return forms.run_once(released, inquiry.everything.questions)
+
+
+def _covered(inquiry: Inquiry, once: Releases) -> Period:
+    """A week that is mostly the end of a survey would tell only of its late respondents."""
+    week, first = inquiry.period, inquiry.period.since.toordinal()
+    current = [days for days in once.values() if max(days) >= first]
+    answers = sum(number for days in current for day, number in days.items() if day >= first)
+    # With a survey every week, one's last answers come beside the next one's first.
+    if 2 * answers <= len(inquiry.selection.comments) or max(map(min, current)) >= first:
+        return week
+    opened = min(map(min, current))
+    return Period.ending(week.until, 7 * ((week.until.toordinal() - opened) // 7 + 1))
+
+
+def _earlier_ratings(inquiry: Inquiry, ratings: list[Rating], once: Releases) -> list[Rating]:
+    """Of the same question on the same scale, but never from the same run of a survey."""
+    asked = {(rating.question.text, rating.low, rating.high) for rating in ratings}
+    runs = {Form.of(rating.question) for rating in ratings} & once.keys()
+    return [
+        rating
+        for rating in (inquiry.reader.ratings(inquiry.period.before()) if ratings else [])
+        if (rating.question.text, rating.low, rating.high) in asked
+        and Form.of(rating.question) not in runs
+    ]
+
+
+def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:
+    """Without those that only repeat a listed complaint."""
+    selection, listed = inquiry.selection, {cause.id for cause in shown if cause.id}
+    told = {p.sentence_id for p in selection.of_kind("negative") if p.cause_id in listed}
+    members = defaultdict(list)
+    for point in selection.of_kind("suggestion"):
+        members[point.cause_id or -point.id].append(point)
+    points = [
+        point
+        for group in members.values()
+        if 2 * sum(point.sentence_id in told for point in group) <= len(group)
+        for point in group
+    ]
+    found = section("suggestion", points, selection, inquiry.reader, limit=2, quotes=1)
+    quoted = {quote.text for cause in shown for quote in cause.quotes}
+    return replace(found, causes=[c for c in found.causes if c.quotes[0].text not in quoted])
 
 
 def _followed_up(inquiry: Inquiry, shown: list[Cause]) -> Section:

@@ -1,18 +1,24 @@
 """Puts a digest or an alert into words."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from reports import headlines, phrases
 from reports.document import Document, Line, Run, led_by, note, plain
 from reports.findings import Cause, Finding
 from reports.phrases import count, day
+from store.reading import Rating
 
 QUIET_WEEK = 3
-RATINGS_IN_A_DIGEST = 3
+RATINGS_IN_A_DIGEST, LONGEST_QUESTION = 3, 80
+BARS = "▁▂▃▄▅▆▇█"
 
 
 def digest_document(finding: Finding, today: date) -> Document:
-    title, tally = headlines.title("Weekly digest", finding, today), finding.tally
+    finding = phrases.without_repeated_place(finding)
+    query, tally = finding.query, finding.tally
+    is_weekly = not (query.since and query.until) or (query.until - query.since).days < 7
+    title = headlines.title("Weekly digest" if is_weekly else "Survey digest", finding, today)
     stale = [
         plain(f"{source.title()} has not been read since {day(since)}, so this data is stale.")
         for source, since in finding.stale.items()
@@ -22,9 +28,9 @@ def digest_document(finding: Finding, today: date) -> Document:
     if tally.total <= QUIET_WEEK and not has_news:
         quiet = f": a quiet week, with {count(tally.total)} and no complaint."
         return [[Line([*title.runs, Run(quiet)]), *stale]]
-    ratings = [phrases.rating(rating, 80) for rating in finding.ratings[:RATINGS_IN_A_DIGEST]]
+    mood = _mood(finding, "the week before" if is_weekly else "the weeks before")
     paragraphs = [
-        [title, *stale, plain(headlines.mood(finding, "the week before")), *ratings],
+        [title, *stale, *_changes(problems.causes), *mood, *_ratings(finding), *_chart(finding)],
         [
             line
             for n, cause in enumerate(problems.causes, 1)
@@ -32,12 +38,62 @@ def digest_document(finding: Finding, today: date) -> Document:
         ],
         [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted.causes if c.action],
         [*phrases.aside(finding.asides[0], "Going well"), *phrases.aside(finding.asides[1])],
-        [led_by(f"Unanswered: {finding.quotes_in_all}"), *map(phrases.quote_line, finding.quotes)]
-        if finding.quotes
-        else [],
+        list(_unanswered(finding)),
         [*phrases.other_languages(finding), note("For improving the course, not for appraisal.")],
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def _changes(causes: list[Cause]) -> Iterator[Line]:
+    for claim in ("new", "rising"):
+        if labels := [c.label for c in causes if c.trend and c.trend.claim == claim]:
+            yield led_by(f"{claim.title()}: ", "; ".join(labels))
+
+
+def _mood(finding: Finding, earlier: str) -> list[Line]:
+    """A score has a line of its own, to stand next to the ratings."""
+    if not finding.tally.total:
+        return [] if finding.ratings else [plain("No comments this week.")]
+    if finding.tally.score is None:
+        return [plain(headlines.mood(finding, earlier))]
+    return [plain(headlines.share(finding, "negative", earlier)), plain(headlines.score(finding))]
+
+
+def _ratings(finding: Finding) -> Iterator[Line]:
+    """Those that moved most come first."""
+    earlier = {rating.question.text: rating for rating in finding.earlier_ratings}
+
+    def moved(rating: Rating) -> float:
+        return abs(rating.mean - earlier.get(rating.question.text, rating).mean)
+
+    ratings = sorted(finding.ratings, key=moved, reverse=True)
+    shown = RATINGS_IN_A_DIGEST
+    if len(ratings) > shown:
+        last, following = (rating.question.text for rating in ratings[shown - 1 : shown + 1])
+        # "Before the course" means little without "after the course".
+        is_pair = phrases.shared_words(last, following) >= phrases.SHARED_WORDS
+        shown += is_pair or len(ratings) == shown + 1
+    for rating in ratings[:shown]:
+        before = earlier.get(rating.question.text)
+        line = phrases.rating(rating, LONGEST_QUESTION, earlier=before, among=ratings)
+        yield Line([Run("Rated "), *line.runs])
+    if others := len(ratings[shown:]):
+        yield plain(f"And {count(others, 'more rating')}: ask “how did they rate the course?”")
+
+
+def _chart(finding: Finding) -> Iterator[Line]:
+    counts = [tally.negative for _, tally in finding.weeks]
+    if len(counts) > 1 and (most := max(counts)):
+        bars = "".join(BARS[round((len(BARS) - 1) * number / most)] for number in counts)
+        since = day(finding.weeks[0][0])
+        yield Line([Run(f"{bars} Negative comments by week since {since}, peak {most:,}")], "chart")
+
+
+def _unanswered(finding: Finding) -> Iterator[Line]:
+    if finding.quotes:
+        yield led_by(f"Unanswered: {finding.quotes_in_all}")
+        yield from map(phrases.quote_line, finding.quotes)
+        yield from phrases.more(finding)
 
 
 def spike_document(course: str, cause: Cause) -> Document:

@@ -16,7 +16,8 @@ class Run:
 @dataclass(frozen=True)
 class Line:
     runs: list[Run] = field(default_factory=list)
-    style: Literal["plain", "quote", "note"] = "plain"
+    # A chart in characters is for wherever an image cannot go.
+    style: Literal["plain", "quote", "note", "chart"] = "plain"
 
 
 # Paragraphs of lines.

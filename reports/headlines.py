@@ -4,9 +4,10 @@ from datetime import date
 
 from reports import phrases
 from reports.document import Line, led_by
-from reports.findings import Finding
-from reports.phrases import count
+from reports.findings import Change, Finding, Tally
+from reports.phrases import FEWEST_FOR_A_PERCENTAGE, count
 from reports.quotes import shorten
+from reports.trends import differs
 from store.reading import Period
 
 
@@ -25,20 +26,58 @@ def of_all(finding: Finding) -> str:
 
 
 def share(finding: Finding, polarity: str, earlier: str) -> str:
-    number = getattr(finding.tally, polarity)
-    compared = phrases.compared_share(finding, polarity, earlier)
-    return f"{number:,} of {of_all(finding)} {phrases.are(number)} {polarity}{compared}"
+    tally, change = finding.tally, finding.change
+    number, text = getattr(tally, polarity), _how_many(finding, polarity)
+    if number and tally.total >= FEWEST_FOR_A_PERCENTAGE:
+        text += f": {phrases.percent(tally, polarity)}%"
+    if change is None:
+        return f"{text}."
+    is_whole = change.now == tally
+    moved = _movement(change, polarity, is_whole=is_whole)
+    if is_whole:
+        return f"{text}, {moved} {earlier}."
+    if change.sources == finding.sources:
+        return f"{text}. Like for like, that is {moved} {earlier}."
+    return f"{text}. In {' and '.join(change.sources)} alone, it is {moved} {earlier}."
+
+
+def _how_many(finding: Finding, polarity: str) -> str:
+    number, among = getattr(finding.tally, polarity), of_all(finding)
+    if finding.tally.total == 1:
+        return f"The only {among.removeprefix('1 ')} is {'' if number else 'not '}{polarity}"
+    if not number:
+        return f"None of the {among} is {polarity}"
+    return f"{number:,} of {among} {phrases.are(number)} {polarity}"
+
+
+def _movement(change: Change, polarity: str, *, is_whole: bool) -> str:
+    now, before = ((getattr(t, polarity), t.total) for t in (change.now, change.before))
+    if not differs(*now, *before):
+        return "about the same as"
+    is_small = min(now[1], before[1]) < FEWEST_FOR_A_PERCENTAGE
+    to, start = (f"{n} of {of}" if is_small else f"{n / of:.0%}" for n, of in (now, before))
+    way = "up" if now[0] / now[1] > before[0] / before[1] else "down"
+    return f"{way} from {start}" if is_whole else f"{way} to {to} from {start}"
 
 
 def mood(finding: Finding, earlier: str) -> str:
+    return f"{share(finding, 'negative', earlier)} {score(finding)}".rstrip()
+
+
+def score(finding: Finding) -> str:
+    """With too few opinions for one, how many comments are positive."""
     tally, change = finding.tally, finding.change
-    text = share(finding, "negative", earlier)
-    text += f" {tally.positive:,} {phrases.are(tally.positive)} positive."
-    if tally.score is not None:
-        text += f" Score {tally.score:.1f} of 5"
-        if change and change.now.score and change.before.score:
-            now, before = round(change.now.score, 1), round(change.before.score, 1)
-            like = "," if change.now.total == tally.total else f"; like for like {now},"
-            text += f"{like} {phrases.versus(now, before).replace(' as', '')}"
-        text += "."
-    return text
+    if tally.score is None:
+        return f"{tally.positive:,} {phrases.are(tally.positive)} positive." * bool(tally.positive)
+    text = f"Score {tally.score:.1f} of 5"
+    # A score for some of the sources would be a second score.
+    if change and change.now == tally and (before := change.before.score) is not None:
+        if differs(*_praise(tally), *_praise(change.before)) and abs(tally.score - before) >= 0.1:
+            text += f", {'up' if tally.score > before else 'down'} from {before:.1f}"
+        else:
+            text += ", about the same"
+    return f"{text} (0 is all complaints, 5 all praise)."
+
+
+def _praise(tally: Tally) -> tuple[int, int]:
+    return tally.positive, tally.positive + tally.negative

@@ -1,10 +1,13 @@
 """The pieces that answers, digests and alerts are worded from."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
 from reports.document import Line, Run, led_by, note, plain
-from reports.findings import Action, Cause, Change, Finding, Quote, Section, Tally
+from reports.findings import Action, Cause, Finding, Quote, Section, Tally
 from reports.quotes import shorten
 from store.reading import Period, Rating
 
@@ -14,6 +17,16 @@ ASIDE_TITLES = {
     "positive": "Liked",
     "negative": "Complaints",
 }
+# What a rated question says about its scale, and not about its subject.
+BOILERPLATE = re.compile(
+    r"(?i)^(to what extent|how (much|far|strongly)) do you agree with the following[^?:]*[?:]"
+    r"|^(how (would|do) you rate|please rate) (?!on\b)"
+    r"|\(\d+ ?(=|[-–:] ?[a-z]| is | being )[^()]*\)"
+    r"|(?<=[?.]) ?(\d+ ?[-–=:] ?[a-z]|[^?.]*\bscale (of|from) \W?\d)[^?]*$"
+    r"|(, )?\b(on|using) a scale (of|from) \d+ ?(to|[-–]) ?\d+(, where \d[^?]*?\d[^,?]*)?[,:]?"
+)
+# Questions that open with so many of the same words are variants of one.
+SHARED_WORDS = 4
 
 
 def count(number: int, noun: str = "comment") -> str:
@@ -45,38 +58,6 @@ def percent(tally: Tally, polarity: str) -> int:
     return round(100 * number / tally.total)
 
 
-def versus(now: float, before: float, unit: str = "") -> str:
-    if now == before:
-        return "the same as"
-    return f"{'up' if now > before else 'down'} from {before:g}{unit}"
-
-
-def compared_share(finding: Finding, polarity: str, earlier: str) -> str:
-    """What follows "31 of 74 comments are negative", to the full stop."""
-    tally, change = finding.tally, finding.change
-    share = f": {percent(tally, polarity)}%" if tally.total >= FEWEST_FOR_A_PERCENTAGE else ""
-    if change is None:
-        return f"{share}."
-    comparison = _comparison(change, polarity, earlier)
-    if change.now.total == tally.total and share and "%" in comparison:
-        return f": {comparison}."
-    if change.now.total == tally.total:
-        return f"{share}, against {_fraction(change.before, polarity)} {earlier}."
-    return f"{share}. In {' and '.join(change.sources)} alone: {comparison}."
-
-
-def _comparison(change: Change, polarity: str, earlier: str) -> str:
-    now, before = change.now, change.before
-    if min(now.total, before.total) < FEWEST_FOR_A_PERCENTAGE:
-        return f"{_fraction(now, polarity)}, against {_fraction(before, polarity)} {earlier}"
-    share = percent(now, polarity)
-    return f"{share}%, {versus(share, percent(before, polarity), '%')} {earlier}"
-
-
-def _fraction(tally: Tally, polarity: str) -> str:
-    return f"{getattr(tally, polarity)} of {tally.total}"
-
-
 def cause_lines(cause: Cause, number: int | None = None) -> Iterator[Line]:
     facts = [count(cause.count)]
     if cause.students and cause.students < cause.count:
@@ -98,16 +79,32 @@ def action(taken: Action) -> str:
 
 def quote_line(quote: Quote) -> Line:
     text, start, end = quote.text, quote.start, quote.end
-    where = shorten(quote.place, 40) + (f", {day(quote.day)}" if quote.day else "")
-    if quote.question:
-        where += f", asked “{shorten(quote.question, 60)}”"
+    facts = [
+        shorten(quote.place, 40),
+        quote.day and day(quote.day),
+        quote.question and f"asked “{gist(quote.question, 60)}”",
+    ]
+    where = ", ".join(fact for fact in facts if fact)
     runs = [
         Run("“" + "…" * quote.cut_before + text[:start]),
         Run(text[start:end], bold=True),
-        Run(text[end:] + "…" * quote.cut_after + "”  "),
+        Run(text[end:] + "…" * quote.cut_after + "”" + "  " * bool(where)),
         Run(where, url=quote.url),
     ]
     return Line(runs, "quote")
+
+
+def without_repeated_place(finding: Finding) -> Finding:
+    """Where the title names the only survey, no quote need name it again."""
+
+    def trimmed(quotes: list[Quote]) -> list[Quote]:
+        return [replace(q, place="") if [q.place] == finding.sources else q for q in quotes]
+
+    sections = [
+        replace(section, causes=[replace(c, quotes=trimmed(c.quotes)) for c in section.causes])
+        for section in finding.sections
+    ]
+    return replace(finding, sections=sections, quotes=trimmed(finding.quotes))
 
 
 def rest(section: Section) -> str:
@@ -128,12 +125,55 @@ def aside(section: Section, title: str | None = None) -> Iterator[Line]:
         yield led_by(f"{title or ASIDE_TITLES[section.kind]}: ", listed)
 
 
-def rating(rated: Rating, longest: int = 200, *, earlier: Rating | None = None) -> Line:
+def rating(
+    rated: Rating,
+    longest: int = 200,
+    *,
+    earlier: Rating | None = None,
+    among: Sequence[Rating] = (),
+) -> Line:
     scale = f" on a scale of {rated.low:g} to {rated.high:g}" if rated.high is not None else ""
+    if top := _top_of_scale(rated):
+        scale += f" ({top})"
     if earlier:
         scale += f", against {earlier.mean:.1f} before"
-    text = f"{scale} · {count(rated.count, 'answer')} · {shorten(rated.question.text, longest)}"
-    return led_by(f"{rated.mean:.1f}", text)
+    asked = gist(rated.question.text, longest, [other.question.text for other in among])
+    return led_by(f"{rated.mean:.1f}", f"{scale} · {count(rated.count, 'answer')} · {asked}")
+
+
+def _top_of_scale(rated: Rating) -> str | None:
+    """A high mark for "How burdensome was it?" may mean "not at all"."""
+    if rated.high is None:
+        return None
+    legend = rf"(?i)\b{rated.high:g} ?(?:[=:–-]|is|being|means) ?([a-z][^,;.()?\d]*)"
+    named = re.search(legend, rated.question.text)
+    return f"{rated.high:g} = {shorten(named[1], 30).removesuffix(' and')}" if named else None
+
+
+def gist(question: str, longest: int, others: Sequence[str] = ()) -> str:
+    """A long question loses the words that it shares with another before those that it does not."""
+    words = _subject_words(question)
+    if len(" ".join(words)) > longest:
+        shared = max((shared_words(question, o) for o in others if o != question), default=0)
+        if shared > SHARED_WORDS + 1:
+            words[SHARED_WORDS : shared - 1] = ["…"]
+    return shorten(" ".join(words), longest)
+
+
+def shared_words(question: str, other: str) -> int:
+    pairs = zip(_subject_words(question), _subject_words(other), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def _subject_words(question: str) -> list[str]:
+    question = shorten(question, 600)
+    text = BOILERPLATE.sub("", question).replace(" ?", "?").strip()
+    if text == question or not any(map(str.isalpha, text)):
+        return question.split()
+    if question.lower().startswith("how") and not text.lower().startswith("how"):
+        text = text.rstrip("?")
+    text = re.sub(r'^["“]([^"“”]+)["”]$', r"\1", text)
+    return (text[:1].upper() + text[1:]).split()
 
 
 def other_languages(finding: Finding) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from reports.findings import Change, Trend
+from reports.forms import undivided
 from reports.selection import Selection
 from store.reading import Comment, Period, Point
 
@@ -19,10 +20,12 @@ FEWEST_STUDENTS_IN_A_TREND = 4
 FALSE_CLAIMS = 0.05
 SPIKE_CHANCE = 1e-4
 FEWEST_STUDENTS_IN_A_SPIKE = 5
+# Chance alone goes further about one time in twenty.
+STANDARD_ERRORS = 2
 
 
 def change(history: Selection, period: Period) -> Change | None:
-    earlier = period.before()
+    earlier, history = period.before(), undivided(history)
     now, before = history.during(period), history.during(earlier)
     in_now, in_before = (set(map(history.stream, s.comments.values())) for s in (now, before))
     shared = (in_now & in_before) - {None}
@@ -33,9 +36,18 @@ def change(history: Selection, period: Period) -> Change | None:
     return Change(now.tally, before.tally, earlier, now.sources())
 
 
+def differs(now: int, of_now: int, before: int, of_before: int) -> bool:
+    """Whether two shares are further apart than chance explains."""
+    if not (of_now and of_before):
+        return False
+    both = (now + before) / (of_now + of_before)
+    error = math.sqrt(both * (1 - both) * (1 / of_now + 1 / of_before))
+    return abs(now / of_now - before / of_before) > STANDARD_ERRORS * error
+
+
 def trends(everything: Selection, points: Iterable[Point], until: date) -> dict[int, Trend]:
     """The causes that more students raise in the last week or two than their past accounts for."""
-    last = until.toordinal()
+    last, everything = until.toordinal(), undivided(everything)
     volume: dict[str, Counter[int]] = defaultdict(Counter)
     for comment in everything.comments.values():
         if 0 <= last - comment.day < LOOKBACK_DAYS and (stream := everything.stream(comment)):

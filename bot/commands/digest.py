@@ -21,7 +21,7 @@ from store.database import Store
 @json_option
 @click.option("--send", is_flag=True, help="Also send it to the course's staff.")
 def digest(course: str, as_json: bool, send: bool) -> None:
-    """Print the digest of the seven days up to the course's latest comment."""
+    """Print the digest of the course's latest week, or of the survey that fills it."""
     today = load_config(home()).now().date()
     with closing(Store(home())) as store, store.snapshot():
         finding = latest_digest(store, course, today)

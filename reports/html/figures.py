@@ -6,6 +6,7 @@ from datetime import date
 
 from domain.labels import AREA_OF_TOPIC, POLARITIES
 from reports.findings import Tally
+from reports.forms import undivided
 from reports.selection import Selection
 from store.reading import Period, Point
 
@@ -39,13 +40,13 @@ def _tallies(everything: Selection, group_of: Callable[[str], str]) -> dict[str,
 
 def weekly(everything: Selection, period: Period) -> dict[str, Weeks]:
     """The busiest streams that span several weeks. Each stands alone, so a survey is no spike."""
+    everything = undivided(everything)
     sizes: Counter[str] = Counter()
     weeks_held = defaultdict(set)
     for comment in everything.comments.values():
         if stream := everything.stream(comment):
             sizes[stream] += 1
             weeks_held[stream].add((period.until.toordinal() - comment.day) // 7)
-    # Two weeks in a row are as likely to be one survey left open over a weekend.
     lasting = [stream for stream, held in weeks_held.items() if max(held) - min(held) > 1]
     lasting.sort(key=lambda stream: (-sizes[stream], stream))
 

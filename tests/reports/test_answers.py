@@ -88,6 +88,31 @@ def test_percentages_need_enough_comments_and_compare_with_the_period_before(cou
     assert "10 of 25 comments are negative: 40%, up from 0%" in course.says("complaints this week")
 
 
+def test_a_change_that_chance_explains_is_about_the_same(course):
+    for days_ago, negative in ((0, 6), (7, 9)):
+        course.add(*many("The labs are too long.", negative, days_ago))
+        course.add(*many("Hello.", 25 - negative, days_ago))
+    said = course.says("complaints this week")
+    assert "6 of 25 comments are negative: 24%, about the same as in 16–22 Nov.\n" in said
+
+
+def test_a_summary_has_one_score_and_says_what_it_is(course):
+    course.add(*many("The labs are too long.", 20), *many("The labs are very clear.", 20, 7))
+    assert "Score 0.4 of 5, down from 4.6 (0 is all" in course.says("how are we doing this week?")
+    course.add(survey(["The labs are very clear."] * 20, closed=True))
+    assert course.says("how are we doing this week?").splitlines()[1] == (
+        "20 of 40 comments are negative: 50%. In forums alone, it is up to 100% from 0% in "
+        "16–22 Nov. Score 2.5 of 5 (0 is all complaints, 5 all praise)."
+    )
+
+
+def test_none_and_one_are_said_in_words(course):
+    course.add(post("The labs are very clear."))
+    assert "The only comment on labs is not negative.\n" in course.says("why negative on labs?")
+    course.add(post("The labs are very clear."))
+    assert "None of the 2 comments is negative. 2 are positive." in course.says("how are we doing?")
+
+
 def test_the_period_is_the_latest_four_weeks_with_comments_and_widens_when_they_hold_few(course):
     course.add(
         *(p for week in (10, 12, 13, 14, 15) for p in many("Labs are too long.", 2, 7 * week))
@@ -137,7 +162,7 @@ def test_ratings_are_reported_question_by_question(course):
 def test_abuse_is_counted_and_never_quoted(course):
     course.add(post("The lecturer is a fucking idiot and his slides are hard to read."))
     said = course.says("why negative?", in_full=True)
-    assert "1 of 1 comment is negative" in said
+    assert "The only comment is negative" in said
     assert "counted but not quoted" in said
     assert "idiot" not in said
     assert course.texts() == [None]
