@@ -51,9 +51,9 @@ def name_endings() -> frozenset[str]:
 
 @cache
 def proper_nouns() -> frozenset[str]:
-    """Well-known places, firms and surnames, from the lexicon of Brill's tagger."""
+    """Well-known places, peoples, firms and surnames, from the lexicon of Brill's tagger."""
     lexicon = dependency_file("textblob", "en/en-lexicon.txt").read_text("utf-8")
-    return frozenset(re.findall(r"\n([A-Z][a-z]+) NNP", lexicon))
+    return frozenset(re.findall(r"\n([A-Z][a-z]+) (?:NNP|JJ)", lexicon))
 
 
 @cache

@@ -11,7 +11,7 @@ from lexicons.names import fold, name_endings, name_lists
 from lexicons.stopwords import stopwords
 from nlp.contacts import CODE, mask_contacts, mask_mentions
 from nlp.name_context import BARE, CERTAIN, EPONYM, KEEP, LIKELY, NONE, PERSON, POSSIBLE, Context
-from nlp.name_look import Look, is_capitalised, is_word, look_of
+from nlp.name_look import Look, is_capitalised, is_misspelt, is_word, look_of
 from nlp.roster import WORD, Roster
 
 NAME = "[name]"
@@ -151,7 +151,9 @@ def _needed_cue(word: str, context: Context, first: int, stop: int, enrolled: bo
         return NONE if enrolled else BARE
     is_namelike = look is Look.NAME_OR_WORD or fold(word)[-3:] in name_endings()
     if look in (Look.UNKNOWN, Look.TERM) and is_capitalised(word):
-        if (look is Look.TERM and stop == first + 1) or context.suits_a_thing(first):
+        # A capital says nothing at the start of a sentence.
+        is_term = look is Look.TERM or (context.starts_sentence(first) and is_misspelt(word))
+        if (is_term and stop == first + 1) or context.suits_a_thing(first):
             return PERSON
         is_english = context.key(stop) in english_words()
         return BARE if is_namelike and is_english else POSSIBLE

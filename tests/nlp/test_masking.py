@@ -35,6 +35,31 @@ def test_without_a_roster_classmates_are_masked_and_others_kept(file_name):
         assert sum(right for right, _ in outcomes) >= 0.9 * len(outcomes)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Covid's been hard on our group.",
+        "Podcasts, Webinars, Hackathons",
+        "More Apprenticeship places for people like us",
+        "Helpdesk never got back to us.",
+        "That is what disincentives you, and what demoralises you.",
+        "It came across as preachy (to me).",
+        "Greaaaat! Sooo useful. Thanksss!",
+        "Nevver liked group work.",
+        "Our group studied Tibetan and Asian-American art.",
+    ],
+)
+def test_a_new_derived_stretched_or_misspelt_word_is_no_name(text):
+    assert Masker()(text) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["Nice one Priyaaaa", "My partner Blackwood left", "Thiry forgot the slides"]
+)
+def test_a_name_that_looks_like_such_a_word_is_still_masked(text):
+    assert "[name]" in Masker()(text)
+
+
 def test_a_name_beside_a_contact_detail_is_masked():
     assert Masker()("Try Zolani Mbeki (zm@example.edu)") == "Try [name] ([contact])"
 
