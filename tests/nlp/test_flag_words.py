@@ -37,7 +37,23 @@ The tutor touched me inappropriately.""",
 As the only exchange student, I felt lost.
 I'm the only woman in the Tuesday lab.
 Being the only wheelchair user here is tiring.
-As the class rep I hear this a lot.""",
+As the class rep I hear this a lot.
+English isn't my first language, so the readings take ages.
+As a non-native speaker I need the captions.
+I'm from Vietnam and the examples meant nothing to me.
+The resit clashes with my visa appointment.
+As an international student I missed induction.
+I have severe dyslexia.
+My screen reader skips the formulas.
+I am colour-blind, so the charts all look alike.
+I'm 47 and new to all this.
+I collect my daughter at three.
+As a single parent I can't do evenings.
+I'm the only Brazilian in the room.
+I emailed Dr Okafor and was moved.
+I spoke to the lecturer about my grade.
+She gave me an extension straight away.
+I asked twice for an extension.""",
 }
 ORDINARY = """\
 This exam killed me.
@@ -58,7 +74,16 @@ Am I the only one who can't open the file?
 I'm the only one who did any work.
 I am not suicidal, only tired.
 I don't want to live on campus.
-I cut myself on a pipette."""
+I cut myself on a pipette.
+Python was my first language, so R feels odd.
+International students need more support.
+The slides should work with a screen reader.
+We read about children with dyslexia.
+I'm 80% sure the key is wrong, and I'm 20 pages behind.
+I was blind to my own mistakes.
+I asked the TA about the formula.
+Everyone got an extension, and we could use another.
+This is the only statistics class I have taken."""
 
 
 @pytest.mark.parametrize(
