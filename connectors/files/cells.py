@@ -9,7 +9,7 @@ from unicodedata import normalize
 from connectors.html import html_to_text
 
 EMAIL = re.compile(r"[^@\s]{1,64}@[\w-]+(\.[\w-]+)+")
-_NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?")
+_NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?|-?\d([.,]\d+)?[eE][+-]\d\d?")
 _NO_ANSWER = re.compile(
     r"|n ?a|nan|null|none|nil|99|(not|non) applicable|does not apply|no (opinion|answer|comments?)"
     r"|(i )?(do not|don t|dont) know|prefer not to \w+|(unable to|cannot|can t) (judge|rate|say)"

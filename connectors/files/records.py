@@ -8,7 +8,7 @@ from connectors.files.headings import Role
 from connectors.files.kinds import Decision, scale_of
 from connectors.files.reading import Kind, Options
 from connectors.files.rows import Rows
-from connectors.files.scales import Scale
+from connectors.files.scales import Scale, known_ends
 from connectors.files.table import Field, Table
 from connectors.files.wide import survey_key
 from domain.batch import Batch, Post, Question, Response, Survey
@@ -106,11 +106,13 @@ def _survey(
     # A named survey stays the same one when a later file brings a new question.
     key = survey_key(names, [] if name else sorted(map(words, by_question)))
 
+    scales = {h: _scale(rated, h, answered) for h, answered in by_question.items()} if rated else {}
+    sisters = {scale.ends: scale for scale in scales.values() if scale}.values()
     questions: list[Question] = []
     responses: dict[str, Response] = {}
     for position, (heading, answered) in enumerate(by_question.items()):
-        scale = _scale(rated, heading, answered) if rated else None
-        questions.append(Question(plain(heading), scale.ends if scale else None))
+        scale = scales.get(heading)
+        questions.append(Question(plain(heading), known_ends(scale, sisters)))
         for row in sorted(answered, key=keys.__getitem__):
             own = f"{key}/{digest(joins[row].encode()) if joins[row] else keys[row]}"
             response = responses.setdefault(

@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from connectors.files.cells import is_no_answer, number, words
 
+Ends = tuple[float, float]
+
 
 @dataclass(frozen=True)
 class Scale:
-    ends: tuple[float, float]
+    """`ends` are as the heading or the labels state them, or else the range that was answered."""
+
+    ends: Ends
     scores: dict[str, float]
 
 
@@ -89,19 +94,31 @@ def numeric_scale(counts: Counter[str], heading: str) -> Scale | None:
     anchors = _anchors(worded, counts)
     if not scores or not _covers(scores | anchors, counts):
         return None
-    # "4/10" states its own scale.
-    stated = " ".join([heading, *(cell.replace("/", " out of ") for cell in scores if "/" in cell)])
-    beyond = float(1 in anchors.values() and max(scores.values()) not in (5, 7, 10))
-    low, high = _ends(min(scores.values()), max(scores.values()) + beyond, stated)
     ranks = _climb(labels, counts, _LADDERS)
     if len(labels) == len(scores) and not (ranks and ranks.scores):
         # Numbered options such as "1 : Monday".
         return None
-    if ranks and _falls([(scores[cell], rank) for cell, rank in ranks.scores.items()]):
+    stated = _stated(scores, counts, heading)
+    low, high = stated or _shown(scores, counts, anchors, ranks)
+    if stated:
+        # A number off the scale is a slip, or the code for "not applicable".
+        scores = {cell: score for cell, score in scores.items() if low <= score <= high}
+    if ranks and _falls([(scores[c], rank) for c, rank in ranks.scores.items() if c in scores]):
         scores = {cell: low + high - score for cell, score in scores.items()}
     return Scale(
         (low, high), scores | {cell: high if top else low for cell, top in anchors.items()}
     )
+
+
+def known_ends(scale: Scale | None, sisters: Iterable[Scale | None]) -> Ends | None:
+    """Answers from 3 to 5 make no scale, unless another question shows where it starts."""
+    if scale is None:
+        return None
+    low, high = scale.ends
+    if low > 1:
+        starts = (s.ends[0] for s in sisters if s and s.ends[0] <= 1 and s.ends[1] == high)
+        low = max(starts, default=high)
+    return (low, high) if low < high else None
 
 
 def _anchors(labels: dict[str, str], counts: Counter[str]) -> dict[str, float]:
@@ -164,13 +181,40 @@ def _falls(pairs: list[tuple[float, float]]) -> bool:
     return bool(pairs) and min(pairs)[1] > max(pairs)[1]
 
 
-def _ends(least: float, most: float, heading: str) -> tuple[float, float]:
-    """As the heading states them, or else those of the smallest usual scale that fits."""
-    low, high = 1.0, next((top for top in (5, 7, 10, 100) if top >= most), most)
-    if stated := _STATED_RANGE.search(heading):
-        low, high = float(stated[1]), float(stated[2])
-    elif tops := _STATED_TOP.findall(heading):
+def _stated(scores: dict[str, float], counts: Counter[str], heading: str) -> Ends | None:
+    """By the heading or by answers such as "4/10", unless many answers contradict it."""
+    text = " ".join([heading, *(cell.replace("/", " out of ") for cell in scores if "/" in cell)])
+    if both := _STATED_RANGE.search(text):
+        low, high = float(both[1]), float(both[2])
+    elif tops := _STATED_TOP.findall(text):
         high = max(float(a or b) for a, b in tops)
-    elif high == 100 or re.search(r"\b0 ?[=-]|\bnps\b", heading, re.IGNORECASE):
-        low = 0
-    return min(low, least), max(high, most)
+        low = 0 if high == 100 or 0 in scores.values() or re.search(r"\b0 ?[=-]", text) else 1
+    elif re.search(r"\bnps\b", text, re.IGNORECASE):
+        low, high = 0, 10
+    else:
+        return None
+    outside = sum(counts[cell] for cell, score in scores.items() if not low <= score <= high)
+    return (low, high) if outside * 10 <= sum(counts[cell] for cell in scores) else None
+
+
+def _shown(
+    scores: dict[str, float], counts: Counter[str], anchors: dict[str, float], ranks: Scale | None
+) -> Ends:
+    """By the answers' labels and values."""
+    values = set(scores.values())
+    zeros = sum(counts[cell] for cell, score in scores.items() if score == 0)
+    # One 0 among many answers is a slip, except on a scale to 10, which often starts there.
+    is_rare = counts.total() >= 10 and zeros <= max(1, counts.total() / 100)
+    if is_rare and min(values) == 0 < max(values) < 8:
+        values.discard(0)
+    low, high = min(values), max(values)
+    if ranks and ranks.scores:
+        rungs = ranks.ends[1]
+        pairs = [(scores[cell], rank) for cell, rank in ranks.scores.items()]
+        # Numbered as the words rank, up or down: "2 - Poor" and "4 - Good" are of five.
+        if all(n == rank for n, rank in pairs) or all(n + rank == rungs + 1 for n, rank in pairs):
+            low, high = min(low, 1), max(high, rungs)
+    if anchors:
+        low = min(low, 1)
+        high += 1 in anchors.values() and high not in (5, 7, 10)
+    return low, high

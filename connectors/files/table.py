@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
 from connectors.files import limits
 from connectors.files.cells import EMAIL, number, plain, words
@@ -15,6 +15,7 @@ from domain.errors import BackrowError
 
 _TITLE_ROWS = 20
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']: ?["']([^"']*)""", re.IGNORECASE)
+_STRAY = re.compile(r"[`~=_*-]{3,}|```[a-z]+|sep=.?|\x1a")
 _SUBHEADINGS = {"response": False, "open ended response": True}
 
 
@@ -71,6 +72,7 @@ def to_table(rows: list[Row]) -> Table:
 
 def find_table(rows: list[Row], separated: bool = False) -> Table:
     """`rows` may start with a title, and have up to three rows of headings."""
+    rows = list(dropwhile(lambda row: _is_stray(row[1]), rows))
     rows = rows[_heading_row(rows) :]
     if not rows:
         return to_table(rows)
@@ -80,7 +82,7 @@ def find_table(rows: list[Row], separated: bool = False) -> Table:
     if len(rows) > 2 and _IMPORT_ID.match(rows[2][1][0]):
         depth = 3
     body = [row for row in rows[depth:] if row[1] != top and not _is_rule(row[1])]
-    while body and _is_total(body[-1][1]):
+    while body and (_is_total(body[-1][1]) or _is_stray(body[-1][1])):
         body.pop()
     if separated:
         _refuse_spills(body, max(len(cells) for _, cells in rows[:depth]))
@@ -111,6 +113,11 @@ def _is_note(cells: list[str]) -> bool:
 
 def _is_rule(cells: list[str]) -> bool:
     return len(cells) > 1 and all(len(cell) > 2 and not cell.strip("-=") for cell in cells)
+
+
+def _is_stray(cells: list[str]) -> bool:
+    """A code fence, a rule, Excel's separator hint or an end-of-file mark."""
+    return not any(cells[1:]) and bool(_STRAY.fullmatch(cells[0]))
 
 
 def _is_total(cells: list[str]) -> bool:

@@ -5,6 +5,7 @@ import re
 from connectors.files.cells import digest, essence, plain, words
 from connectors.files.kinds import Decision
 from connectors.files.rows import Rows
+from connectors.files.scales import known_ends
 from domain.batch import Question, Response, Survey
 
 _QUESTION_ROLES = (None, "text", "rating")
@@ -38,7 +39,8 @@ def read_survey(rows: Rows, decisions: list[Decision], title: str) -> Survey:
         for row, row_key in enumerate(keys)
         if not rows.by_staff[row]
     ]
-    questions = [Question(d.field.heading, d.scale.ends if d.scale else None) for d in columns]
+    scales = [d.scale for d in columns]
+    questions = [Question(d.field.heading, known_ends(d.scale, scales)) for d in columns]
     return Survey(key, name or title, questions, responses, closed=True)
 
 

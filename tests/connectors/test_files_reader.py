@@ -173,7 +173,7 @@ def test_json_lines_of_mixed_sources():
         ("chat", "Ok.", True, "#a", datetime(2026, 3, 3)),
     ]
     mid, unnamed = found.surveys
-    assert (mid.title, [q.scale for q in mid.questions]) == ("Mid", [(1, 5), None])
+    assert (mid.title, [q.scale for q in mid.questions]) == ("Mid", [None, None])
     assert sorted((len(r.ratings), r.texts[1]) for r in mid.responses) == [
         (0, "Too long."),
         (1, "Too long."),

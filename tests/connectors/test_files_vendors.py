@@ -243,10 +243,20 @@ def test_kinds(heading, cells, kind):
         ("Labs", "Excellent|4|2", [5, 4, 2], (1, 5)),
         ("Labs", "Very useful|Somewhat useful|Not useful|I never went", [4, 3, 1, None], (1, 5)),
         ("Labs", "4/10|5/10", [4, 5], (1, 10)),
-        ("Labs", "4,5|3|-99", [4.5, 3, None], (1, 5)),
+        ("Labs", "4,5|3|-99", [4.5, 3, None], None),
         ("Rate the labs from 0 to 10", "3|4", [3, 4], (0, 10)),
         ("Labs (1 = poor, 7 = superb)", "3|4", [3, 4], (1, 7)),
-        ("Rate the labs in weeks 1-3", "2|3", [2, 3], (1, 5)),
+        ("Rate the labs in weeks 1-3", "2|3", [2, 3], None),
+        ("Rate the labs", "4|4", [4, 4], None),
+        ("Labs", "1|2|3", [1, 2, 3], (1, 3)),
+        ("Labs", "1|4|6", [1, 4, 6], (1, 6)),
+        ("Labs", "0|2|4", [0, 2, 4], (0, 4)),
+        ("Labs", "0|1|5" + "|4" * 7, [0, 1, 5] + [4] * 7, (1, 5)),
+        ("Labs", "0|1|10" + "|8" * 7, [0, 1, 10] + [8] * 7, (0, 10)),
+        ("Rate the labs from 1 to 5", "0|9" + "|4" * 18, [None, None] + [4] * 18, (1, 5)),
+        ("Rate the labs of week 1-3", "1|4|5", [1, 4, 5], (1, 5)),
+        ("Labs", "2 - Agree|4 - Disagree", [4, 2], (1, 5)),
+        ("Labs", "1.0E+00|2,0E+00|5e+00", [1, 2, 5], (1, 5)),
         ("How often do you prepare?", "I never prepare|I prepare if I have time|I always prepare|I always prepare|I never prepare|I never prepare", [1, 3, 5, 5, 1, 1], (1, 5)),
     ],
 )  # fmt: skip
@@ -254,6 +264,21 @@ def test_scales(heading, cells, scores, scale):
     survey = survey_of(f"text\t{heading}\n" + "".join(f"Fine.\t{c}\n" for c in cells.split("|")))
     assert [response.ratings.get(1) for response in survey.responses] == scores
     assert survey.questions[1].scale == scale
+
+
+def test_a_question_learns_where_its_scale_starts_from_one_that_ends_alike():
+    survey = survey_of("Labs,Talks,Length,Notes\n1,3,1,3\n5,5,3,4\n2,4,2,4\n")
+    assert [q.scale for q in survey.questions] == [(1, 5), (1, 5), (1, 3), None]
+
+
+@pytest.mark.parametrize("line", ["```", "~~~", "-----", "\x1a"])
+def test_a_stray_last_line_is_no_response(line):
+    assert survey_of(f"{GOOGLE}{line}\n") == survey_of(GOOGLE)
+
+
+@pytest.mark.parametrize("line", ["```csv", "sep=,"])
+def test_a_stray_first_line_is_no_heading(line):
+    assert survey_of(f"{line}\ntext\nToo fast.\n") == survey_of("text\nToo fast.\n")
 
 
 shared = pytest.mark.skipif("BACKROW_SHARED" not in os.environ, reason="needs BACKROW_SHARED")
