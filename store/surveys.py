@@ -35,7 +35,11 @@ def _add_questions(intake: Intake, survey_id: int, survey: Survey) -> list[int]:
         (question_id,) = intake.store.execute(
             """INSERT INTO questions (survey_id, key, number, text, low, high)
             VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-            SET number = excluded.number, low = excluded.low, high = excluded.high RETURNING id""",
+            SET number = excluded.number,
+                -- A later file may show only part of the scale that stored answers are on.
+                low = coalesce(min(low, excluded.low), low, excluded.low),
+                high = coalesce(max(high, excluded.high), high, excluded.high)
+            RETURNING id""",
             [survey_id, key, position + 1, text, *(question.scale or (None, None))],
         ).fetchone()
         ids.append(question_id)

@@ -95,3 +95,10 @@ def test_a_follow_up_is_about_the_question_before_it(course):
     responses = [Response(str(n), {1: "They are too long."}) for n in range(5)]
     course.add(Survey("s", "Survey", questions, responses, closed=True))
     assert course.ask("why negative on tutorials?").tally.negative == 5
+
+
+def test_a_later_file_does_not_narrow_a_scale(course):
+    for part, scale in enumerate([None, (1, 5), (1, 4), None]):
+        responses = [Response(f"{part}/{n}", ratings={0: 4}) for n in range(5)]
+        course.add(Survey("s", "S", [Question("Labs", scale=scale)], responses, closed=True))
+    assert [(rating.low, rating.high) for rating in course.reader.ratings(ALL_TIME)] == [(1, 5)]
