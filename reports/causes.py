@@ -1,22 +1,29 @@
 """Ranks the causes among some points, names each, and chooses its quotes."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from lexicons.stems import stems
+from lexicons.stems import WORD, stems
+from lexicons.stopwords import stopwords
+from nlp.asking import content_words
 from nlp.vectors import unit_vectors
 from reports.findings import Cause, Quote, Section, Trend
-from reports.quotes import is_bare_verdict, label, quote
+from reports.labels import as_label, is_bare_verdict, label
+from reports.quotes import PRONOUN, quote
 from reports.selection import Selection
 from store.reading import Comment, CourseReader, Excerpt, Point
 from store.releases import FEWEST_STUDENTS
 
 POINTS_READ = 60
 SINGLES_READ = 200
-# With no more than this many comments, every point is listed.
-FEW = 8
+# With no more than this many comments, every point is listed, unless the list is to be brief.
+FEW, BRIEF = 8, 3
+# What only one student said, and the model doubts, is counted and not listed.
+LEAST_CONFIDENCE_ALONE = 0.5
+NEAR_REPEAT = 0.75
 
 
 def section(
@@ -38,10 +45,11 @@ def section(
     everyone = {point.comment_id for point in points}
     if limit and len(everyone) > FEW:
         groups = _contenders(groups, limit)
-    elif limit and limit > 2:
+    elif limit and limit > BRIEF:
         limit = None
 
-    ranked = sorted((group for group in groups if group.said), key=Group.rank)
+    listed = (group for group in groups if group.said and not (limit and group.is_doubtful()))
+    ranked = sorted(listed, key=Group.rank)
     # A cause that is changing is never cut, whatever its rank.
     kept = set(sorted(ranked, key=lambda group: group.trend is None)[:limit])
     rest = everyone.difference(*(group.comment_ids for group in kept))
@@ -83,7 +91,20 @@ class Group:
 
     @cached_property
     def bare(self) -> list[bool]:
-        return [is_bare_verdict(excerpt) for _, excerpt in self.said]
+        return [
+            not content_words(excerpt.sentence)
+            if point.kind == "question"
+            else is_bare_verdict(excerpt)
+            for point, excerpt in self.said
+        ]
+
+    @cached_property
+    def terms(self) -> list[set[str]]:
+        return [_terms(excerpt.sentence) for _, excerpt in self.said]
+
+    @cached_property
+    def common(self) -> Counter[str]:
+        return Counter(term for terms in self.terms for term in terms)
 
     @cached_property
     def merits(self) -> list[float]:
@@ -95,6 +116,10 @@ class Group:
             for likeness, (_, excerpt), is_bare in zip(typical, self.said, self.bare, strict=True)
         ]
 
+    def is_doubtful(self) -> bool:
+        is_alone = len(self.comment_ids) == 1
+        return is_alone and all(e.confidence < LEAST_CONFIDENCE_ALONE for _, e in self.said)
+
     def rank(self) -> tuple[object, ...]:
         count, is_bare = len(self.comment_ids), sum(self.bare) > len(self.bare) / 2
         # Where every quote is shown, a low rank could show that one student wrote them all.
@@ -102,9 +127,10 @@ class Group:
         return is_bare, -students, -count, -max(self.merits), self.said[0][1].sentence
 
     def cause(self) -> Cause:
-        labels = [label(e, is_question=point.kind == "question") for point, e in self.said]
+        labels = [as_label(e.sentence) if p.kind == "question" else label(e) for p, e in self.said]
         fits = [
-            merit - _misfit(text, 4, 8) for merit, text in zip(self.merits, labels, strict=True)
+            merit + 0.5 * _overlap(_terms(text), self.common) - _misfit(text, 4, 8)
+            for merit, text in zip(self.merits, labels, strict=True)
         ]
         named = fits.index(max(fits))
         return Cause(
@@ -125,8 +151,11 @@ class Group:
     def _quotes(self, named: int) -> list[Quote]:
         """The sentence that gave the label comes first, so that a lone quote bears it out."""
         fits = [
-            merit - _misfit(excerpt.sentence, 7, 24) / 3
-            for merit, (_, excerpt) in zip(self.merits, self.said, strict=True)
+            merit
+            + 0.3 * _overlap(terms, self.common)
+            - _misfit(excerpt.sentence, 7, 24) / 3
+            - (_overlap(terms, Counter(self.terms[named])) > NEAR_REPEAT)
+            for merit, terms, (_, excerpt) in zip(self.merits, self.terms, self.said, strict=True)
         ]
         chosen, heard = [], set[object]()
         for at in sorted(range(len(fits)), key=lambda at: (at != named, -fits[at])):
@@ -143,6 +172,22 @@ class Group:
         return chosen
 
 
+def _terms(text: str) -> set[str]:
+    return {stems(word) for word in WORD.findall(text.lower()) if word not in stopwords()}
+
+
+def _overlap(terms: set[str], counts: Counter[str]) -> float:
+    """A cosine: high where these are the commonest terms, and no others."""
+    length = math.hypot(*counts.values()) * len(terms) ** 0.5
+    return sum(counts[term] for term in terms) / length if length else 0.0
+
+
 def _misfit(text: str, fewest: int, most: int) -> float:
-    words = len(text.split())
-    return 0.03 * max(0, fewest - words) + 0.012 * max(0, words - most) + 0.03 * (": " in text)
+    """For its length, and for being pieced together, cut short or about something unnamed."""
+    words = text.split()
+    is_awkward = (
+        ": " in text or text.endswith("…") or any(map(PRONOUN.match, words[:1] + words[-1:]))
+    )
+    return (
+        0.03 * max(0, fewest - len(words)) + 0.012 * max(0, len(words) - most) + 0.05 * is_awkward
+    )

@@ -8,7 +8,8 @@ from domain.batch import Question, Response, Survey
 from domain.query import Query, Subject
 from reports.digest import digest
 from reports.digest_wording import digest_document
-from reports.quotes import LONGEST_QUOTE, label, quote
+from reports.labels import label
+from reports.quotes import LONGEST_QUOTE, quote
 from reports.text import as_text
 from store.corrections import add_note
 from store.ledger import record_sync
@@ -57,8 +58,8 @@ def test_a_subject_is_matched_by_target_topic_and_question_but_not_for_a_rival(c
         post("The labs go too fast."),
         survey(["It is too cold."] * 5, "How are the tutorials?", closed=True),
     )
-    assert causes(course.ask("why negative on lectures?")) == [("Too fast", 1)]
-    assert causes(course.ask("why negative on tutorials?")) == [("Too cold", 5)]
+    assert causes(course.ask("why negative on lectures?")) == [("He goes too fast", 1)]
+    assert causes(course.ask("why negative on tutorials?")) == [("It is too cold", 5)]
     assert causes(course.ask("why negative on exams?")) == [("Exam is too long", 1)]
 
 

@@ -1,0 +1,73 @@
+"""A cause's label: a run of one student's words that can stand alone."""
+
+import re
+from functools import cache
+
+from lexicons.files import read_sets
+from lexicons.stems import WORD, stems
+from lexicons.stopwords import stopwords
+from reports.quotes import PRONOUN, shorten
+from store.reading import Excerpt
+
+LONGEST_LABEL = 80
+CLAUSE_BREAK = re.compile(
+    r"(?i)[,;:!?.]+(?: |$)|[()–—]| - "
+    r"| (?=(?:but|because|although|though|however|whereas|while|since|which|lol|tbh)\b"
+    r"|(?:and|so|as) (?:i|we|it|he|she|they|there|the|my)\b)"
+)
+OPENER = re.compile(
+    r"(?i)^[\s,*•-]*(?:(?:the|and|but|so(?! m(?:uch|any))|also|just|yes|yeah|hi|hello|ok|sorry"
+    r"|maybe|please|pls|honestly|personally|overall|however|because|although|though|while|since|which"
+    r"|i (?:also |do |personally )?(?:think|believe|feel like|(?:think|believe|feel|felt) that)"
+    r"|(?:can|could) (?:we|you)(?: have| get)?|it would (?:be \w+|help(?: a lot)?) to(?: have)?"
+    r")[\s,:]+(?:that )?)*"
+)
+# Without these, the words after them would say the opposite.
+REVERSER = re.compile(r"(?i)\b(?:no|not|never|without|hardly|wish|if|lack|\w+n['’]t)\b")
+
+
+def label(excerpt: Excerpt) -> str:
+    """The clauses from the phrase to its target, or else as much of the phrase's own as fits."""
+    sentence, start, end = excerpt.sentence, excerpt.start, excerpt.end
+    target = CLAUSE_BREAK.split(excerpt.target or "")[0]
+    target = "" if PRONOUN.match(target) else target
+    places = [found.span() for found in re.finditer(re.escape(target), sentence) if target]
+    opens, closes = min(places, key=lambda at: abs(at[0] - start), default=(start, end))
+    first, last = _clauses(sentence, min(opens, start), max(closes, end))
+    if len(_plain(sentence[first:last])) > LONGEST_LABEL:
+        first, last = _clauses(sentence, start, end)
+    if len(_plain(sentence[first:last])) > LONGEST_LABEL:
+        kept = opens if max(first, start - LONGEST_LABEL // 2) <= opens < start else start
+        reverser = REVERSER.search(sentence, first, kept)
+        first = reverser.start() if reverser else kept
+    text = _plain(sentence[first:last])
+    return as_label(text if target in sentence[first:last] else f"{_plain(target)}: {text}")
+
+
+def as_label(text: str) -> str:
+    text = shorten(text, LONGEST_LABEL)
+    return text[:1].upper() + text[1:]
+
+
+def is_bare_verdict(excerpt: Excerpt) -> bool:
+    phrase = excerpt.sentence[excerpt.start : excerpt.end].lower()
+    if excerpt.target and excerpt.target.lower() != phrase:
+        phrase = phrase.replace(excerpt.target.lower(), " ")
+    return all(word in stopwords() or stems(word) in _verdicts() for word in WORD.findall(phrase))
+
+
+def _clauses(sentence: str, start: int, end: int) -> tuple[int, int]:
+    breaks = [found.span() for found in CLAUSE_BREAK.finditer(sentence)]
+    return (
+        max((closes for _, closes in breaks if closes <= start), default=0),
+        min((opens for opens, _ in breaks if opens >= end), default=len(sentence)),
+    )
+
+
+def _plain(text: str) -> str:
+    return OPENER.sub("", text).rstrip(".,;:!? ") or text
+
+
+@cache
+def _verdicts() -> frozenset[str]:
+    return frozenset(stems(word) for words in read_sets("verdicts.txt").values() for word in words)
