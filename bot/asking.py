@@ -4,15 +4,18 @@ import re
 from collections.abc import Collection
 from datetime import date
 
-from bot.questions.parser import parse
+from bot.questions.parser import asks_for_more, parse
 from domain.query import Query
 from reports.answer import answer
 from reports.findings import Finding
 from store.database import Store
 from store.reading import CourseReader
 
-# How a question opens when it plainly builds on the one before.
-FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about)\b")
+_FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about)\b")
+
+
+def is_plain_follow_up(text: str) -> bool:
+    return bool(_FOLLOW_UP.match(text)) or asks_for_more(text)
 
 
 def named_course(text: str, today: date, courses: Collection[str]) -> str | None:
@@ -25,7 +28,8 @@ def understand(
     """`previous` is the question before it, which a follow-up builds on."""
     reader = CourseReader(store, course)
     starts = reader.course.starts or reader.first_day() or today
-    return parse(text, today, courses=[reader.course.name], starts=starts, previous=previous)
+    courses, surveys = [reader.course.name], {q.survey for q in reader.questions().values()}
+    return parse(text, today, courses=courses, surveys=surveys, starts=starts, previous=previous)
 
 
 def find(store: Store, course: str, query: Query, today: date, *, in_full: bool = False) -> Finding:

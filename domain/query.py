@@ -1,12 +1,17 @@
 """A teacher's question, as understood."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from domain.labels import Polarity, Source
 
 Intent = Literal["why", "summary", "trend", "search", "suggestions", "questions", "ratings", "help"]
+# What is said in place of the examples, or for "digest" and "report", beside a summary.
+Notice = Literal["risk", "author", "two_subjects", "outline", "no_more", "digest", "report"]
+LAST_QUESTION = -1
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,28 @@ class Query:
     since: date | None = None
     until: date | None = None
     source: Source | None = None
-    # "Question 4" of the latest survey.
+    # "Question 4" of the survey that is named, or else of the latest.
     question_number: int | None = None
     unanswered: bool = False
     course: str | None = None
+    # One of the `survey_names` of each survey that is meant.
+    survey: str | None = None
+    excluded: Subject | None = None
+    # Words that may pick out a rated question, such as "clear".
+    keywords: tuple[str, ...] = ()
+    # Whether a change is asked about, and the earlier period's ends where it is named.
+    comparing: bool = False
+    baseline: tuple[date, date] | None = None
+    # How many times the teacher has said "more".
+    more: int = 0
+    notice: Notice | None = None
+
+    def covers_survey(self, title: str) -> bool:
+        return self.survey is None or self.survey in survey_names(title)
+
+
+@lru_cache(maxsize=1024)
+def survey_names(title: str) -> frozenset[str]:
+    """Each run of a title's words, closed up, so that "midterm" names the "Mid-term survey"."""
+    words = re.findall(r"[^\W_]+", title.lower())[:20]
+    return frozenset("".join(words[a:b]) for b in range(len(words) + 1) for a in range(b))

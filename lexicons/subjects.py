@@ -27,23 +27,35 @@ def known_subjects() -> list[Subject]:
     return [known for known, _ in _entries()]
 
 
+def implied_subject(text: str) -> Subject | None:
+    """The first subject with one of its `signs` among these lower-case words."""
+    for known, table in _entries():
+        if any(f" {sign} " in f" {text} " for sign in table.get("signs", ())):
+            return known
+    return None
+
+
 @cache
 def subjects_by_name() -> dict[str, Subject]:
     """Every name in lower case, with the singular of each plural."""
-    named = {name.lower(): known for known, also in _entries() for name in (known.name, *also)}
+    named = {
+        name.lower(): known
+        for known, table in _entries()
+        for name in (known.name, *table.get("also", ()))
+    }
     return {re.sub(r"(?<![suei])s$|(?<=[^is]e)s$", "", n): s for n, s in named.items()} | named
 
 
 @cache
-def _entries() -> list[tuple[Subject, list[str]]]:
+def _entries() -> list[tuple[Subject, dict[str, list[str]]]]:
     try:
         tables = tomllib.loads((FOLDER / "subjects.toml").read_text("utf-8-sig"))
     except tomllib.TOMLDecodeError as error:
         raise BackrowError(f"Correct lexicons/subjects.toml: {error}.") from error
-    return [_entry(name, table) for name, table in tables.items()]
+    return [(_subject(name, table), table) for name, table in tables.items()]
 
 
-def _entry(name: str, table: dict[str, list[str]]) -> tuple[Subject, list[str]]:
+def _subject(name: str, table: dict[str, list[str]]) -> Subject:
     terms, topics, rivals = (
         tuple(word.lower() for word in table.get(key, ())) for key in ("terms", "topics", "rivals")
     )
@@ -52,4 +64,4 @@ def _entry(name: str, table: dict[str, list[str]]) -> tuple[Subject, list[str]]:
             f"[{name}] in lexicons/subjects.toml has the unknown topic {min(unknown)}. "
             f"Choose from {', '.join(TOPICS)}."
         )
-    return Subject(name, terms, topics, rivals), table.get("also", [])
+    return Subject(name, terms, topics, rivals)

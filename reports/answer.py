@@ -5,24 +5,22 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from rapidfuzz import fuzz
-
-from domain.query import Query
-from lexicons.stems import has_any
-from lexicons.subjects import known_subjects
-from reports import trends
+from domain.query import LAST_QUESTION, Query
+from reports import ratings, trends
 from reports.actions import with_actions
 from reports.causes import section
 from reports.findings import Finding, Holding, Quote, Section
-from reports.quotes import PRONOUN, quote
+from reports.holding import holding, span
+from reports.quotes import quote
 from reports.selection import Selection, about
+from reports.verdicts import verdict
 from store.reading import ALL_TIME, CourseReader, Period, Question
 
 # Weeks that hold comments. The wider spans are tried in turn while they hold few on the subject.
 WEEKS, WIDER = 4, (8, 520)
 FEWEST_POINTS = 8
 CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
-QUOTES_SHOWN = 6
+QUOTES_SHOWN, MORE = 6, 10
 OPPOSITE = {"negative": "positive", "positive": "negative", "neutral": "negative"}
 
 
@@ -34,22 +32,29 @@ class Inquiry:
     query: Query
     period: Period
     everything: Selection
+    # Of the source, survey and survey question that are asked about, on any subject.
+    scope: Selection
     history: Selection
     question: Question | None
 
     @classmethod
     def open(cls, reader: CourseReader, query: Query, period: Period) -> "Inquiry":
         so_far = Period(until=period.until)
-        everything = history = Selection.read(reader, so_far)
-        question = numbered_question(reader, query.question_number)
-        if query.question_number:
-            asked = question.id if question else -1
-            history = history.where(lambda comment: comment.question_id == asked)
+        everything = scope = Selection.read(reader, so_far)
+        question = _numbered_question(reader, query)
+        if query.question_number or query.survey:
+            asked = {
+                q.id
+                for q in _questions(reader, query)
+                if q == question or not query.question_number
+            }
+            scope = scope.where(lambda comment: comment.question_id in asked)
         if query.source:
-            history = history.where(lambda comment: comment.source == query.source)
-        if query.subject:
-            history = about(query.subject, history, reader, so_far)
-        return cls(reader, query, period, everything, history, question)
+            scope = scope.where(lambda comment: comment.source == query.source)
+        history = about(query.subject, scope, reader, so_far) if query.subject else scope
+        if query.excluded:
+            history = _without(history, about(query.excluded, scope, reader, so_far))
+        return cls(reader, query, period, everything, scope, history, question)
 
     @cached_property
     def selection(self) -> Selection:
@@ -75,51 +80,93 @@ class Inquiry:
 
     def finding(self) -> Finding:
         query = replace(self.query, since=self.period.since, until=self.period.until)
+        named = [self.question] if self.question else []
+        is_narrowed = query.subject or query.survey or query.source or named
         return Finding(
             self.reader.course.name,
             query,
-            sources=self.selection.sources(),
+            sources=self.selection.sources() or [question.survey for question in named],
             question=self.question.text if self.question else None,
             tally=self.selection.tally,
             change=trends.change(self.history, self.period),
-            other_languages=0 if query.subject else self.reader.in_other_languages(self.period),
+            other_languages=0 if is_narrowed else self.reader.in_other_languages(self.period),
         )
 
 
 def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = False) -> Finding:
     """`in_full` lists every comment that is counted."""
+    blank, question = Finding(reader.course.name, query), _numbered_question(reader, query)
+    if query.notice == "outline" or (query.question_number and not question):
+        return replace(blank, outline=_questions(reader, query))
     if query.intent == "help":
-        return Finding(reader.course.name, query)
-    question = numbered_question(reader, query.question_number)
-    if query.intent == "ratings" or (question and _ratings(reader, query).ratings):
-        return _ratings(reader, query)
+        return blank
+    is_rated = question and any(rating.question == question for rating in reader.ratings(ALL_TIME))
+    if query.intent == "ratings" or is_rated:
+        return _ratings(reader, replace(query, intent="ratings"), question)
     if (inquiry := _inquire(reader, query, today)) is None:
-        return Finding(reader.course.name, query)
+        return _ratings(reader, query, question)
     finding = inquiry.finding()
-    if not inquiry.selection.comments:
-        return replace(finding, holding=_holding(inquiry, today))
+    if query.intent == "trend":
+        finding = replace(finding, verdict=verdict(inquiry.scope, inquiry.history, inquiry.period))
+    if inquiry.selection.comments:
+        finding = _with_comments(finding, inquiry, in_full)
+    else:
+        finding = replace(finding, holding=_holding(inquiry))
+    return _with_ratings(finding, inquiry)
+
+
+def _with_comments(finding: Finding, inquiry: Inquiry, in_full: bool) -> Finding:
+    query = inquiry.query
+    most_quotes = None if in_full else QUOTES_SHOWN + MORE * query.more
     if query.unanswered:
-        quotes, count = inquiry.unanswered(None if in_full else QUOTES_SHOWN)
+        quotes, count = inquiry.unanswered(most_quotes)
         return replace(finding, quotes=quotes, quotes_in_all=count)
 
     kinds, asides = _kinds(query)
     limit, quotes_each = (CAUSES_SHOWN, 2) if len(kinds) == 1 else (CAUSES_IN_A_SUMMARY, 1)
     sections = [
-        inquiry.section(kind, *((None, None) if in_full else (limit, quotes_each)))
+        inquiry.section(kind, None, None) if in_full else _page(inquiry, kind, limit, quotes_each)
         for kind in kinds
     ]
-    finding = replace(
-        finding,
-        sections=sections,
-        asides=[inquiry.section(kind, CAUSES_IN_AN_ASIDE, 1) for kind in asides],
-    )
+    finding = replace(finding, sections=sections)
+    if in_full or not query.more:
+        finding = replace(
+            finding, asides=[inquiry.section(kind, CAUSES_IN_AN_ASIDE, 1) for kind in asides]
+        )
     if query.intent == "trend":
         shown = Period.ending(inquiry.period.until, max(8 * 7, inquiry.period.days))
         return replace(finding, weeks=inquiry.history.during(shown).weeks(shown)[-16:])
     if query.intent in ("search", "summary") and (in_full or sum(s.count for s in sections) < 5):
-        quotes, count = _other_sentences(inquiry, kinds, None if in_full else QUOTES_SHOWN)
+        quotes, count = _other_sentences(inquiry, kinds, most_quotes)
         return replace(finding, quotes=quotes, quotes_in_all=count)
     return finding
+
+
+def _page(inquiry: Inquiry, kind: str, limit: int, quotes: int) -> Section:
+    """Each "more" ranks what the answers before it left out, so that nothing comes twice."""
+    found, selection = inquiry.section(kind, limit, quotes), inquiry.selection
+    points = selection.of_kind(kind)
+    for _ in range(inquiry.query.more):
+        # Points that have yet to join a cause have no id, and go together.
+        listed = {cause.id for cause in found.causes}
+        points = [point for point in points if point.cause_id not in listed]
+        later = section(kind, points, selection, inquiry.reader, limit=2 * limit, quotes=1)
+        found = replace(later, count=found.count, passed=found.passed + len(found.causes))
+    return found
+
+
+def _without(selection: Selection, excluded: Selection) -> Selection:
+    """A comment on the excluded subject stays if it makes a point on another."""
+    left_out = {point.id for point in excluded.points}
+    # What remained of a cause that is mostly on the subject would come back under another label.
+    sizes = Counter(point.cause_id for point in selection.points)
+    named = Counter(point.cause_id for point in selection.points if point.id in left_out)
+    causes = {id for id in named if id and 2 * named[id] > sizes[id]}
+    points = [p for p in selection.points if p.id not in left_out and p.cause_id not in causes]
+    touched = {point.comment_id for point in selection.points}.union(excluded.comments)
+    gone = touched - {point.comment_id for point in points}
+    mentions = {at: id for at, id in selection.mentions.items() if at not in excluded.mentions}
+    return replace(selection, points=points, mentions=mentions).where(lambda c: c.id not in gone)
 
 
 def _kinds(query: Query) -> tuple[list[str], list[str]]:
@@ -143,6 +190,9 @@ def _inquire(reader: CourseReader, query: Query, today: date) -> Inquiry | None:
         until = query.until or max(today, since)
         return Inquiry.open(reader, query, Period(min(since, until), until))
     inquiry = Inquiry.open(reader, query, latest_weeks(reader, WEEKS))
+    if query.survey and query.intent != "trend" and inquiry.scope.comments:
+        # A survey is asked about as a whole, however long ago it was.
+        return replace(inquiry, period=span(inquiry.scope))
     for weeks in WIDER:
         points = (p for kind in _kinds(query)[0] for p in inquiry.selection.of_kind(kind))
         if len({point.comment_id for point in points}) < FEWEST_POINTS:
@@ -160,26 +210,50 @@ def latest_weeks(reader: CourseReader, count: int) -> Period:
     return Period(since, until)
 
 
-def numbered_question(reader: CourseReader, number: int | None) -> Question | None:
+def _questions(reader: CourseReader, query: Query) -> list[Question]:
+    return [q for q in reader.questions().values() if query.covers_survey(q.survey)]
+
+
+def _numbered_question(reader: CourseReader, query: Query) -> Question | None:
     """Of the latest survey that has so many."""
-    asked = reader.questions().values() if number else ()
-    return next((q for q in reversed(list(asked)) if q.number == number), None)
+    asked = reversed(_questions(reader, query) if query.question_number else [])
+    return next((q for q in asked if query.question_number in (q.number, LAST_QUESTION)), None)
 
 
-def _ratings(reader: CourseReader, query: Query) -> Finding:
-    period = Period(query.since or date.min, query.until or date.max)
-    ratings = reader.ratings(period)
-    if question := numbered_question(reader, query.question_number):
-        ratings = [rating for rating in ratings if rating.question == question]
-    elif query.question_number:
-        ratings = []
-    elif subject := query.subject:
-        terms = subject.name, *subject.terms
-        ratings = [rating for rating in ratings if has_any(rating.question.text, terms)]
-    others = [] if ratings else [rating.question.text for rating in reader.ratings(ALL_TIME)]
-    holding = Holding(0, period, list(dict.fromkeys(others))) if others else None
-    query = replace(query, intent="ratings")
-    return Finding(reader.course.name, query, ratings=ratings, holding=holding)
+def _named_period(query: Query) -> Period:
+    return Period(query.since or date.min, query.until or date.max)
+
+
+def _ratings(reader: CourseReader, query: Query, question: Question | None) -> Finding:
+    rated = ratings.in_scope(reader, query, _named_period(query))
+    if question:
+        rated = [rating for rating in rated if rating.question == question]
+    elif query.intent == "ratings":
+        rated = ratings.on_subject(rated, query)
+    else:
+        rated = ratings.matching(rated, query) or ratings.on_subject(rated, query)
+    others = [] if rated else [rating.question.text for rating in reader.ratings(ALL_TIME)]
+    held = Holding(0, _named_period(query), list(dict.fromkeys(others))) if others else None
+    finding = Finding(reader.course.name, query, ratings=rated, holding=held)
+    return ratings.compared(finding, reader, query)
+
+
+def _with_ratings(finding: Finding, inquiry: Inquiry) -> Finding:
+    """Where no comment answers, the ratings of the subject or survey answer any question."""
+    reader, query = inquiry.reader, inquiry.query
+    has_comments = bool(finding.tally.total)
+    is_open = query.intent in ("summary", "search", "trend") or not has_comments
+    if not is_open or query.question_number or query.unanswered or query.more:
+        return finding
+    every = ratings.in_scope(reader, query, _named_period(query))
+    if rated := ratings.matching(every, query):
+        rated = ratings.matching(ratings.in_scope(reader, query, inquiry.period), query) or rated
+    if not (rated or query.subject):
+        if query.survey and not has_comments:
+            rated = every
+        else:
+            finding = replace(finding, rated_questions=len(every))
+    return ratings.compared(replace(finding, ratings=rated), reader, query)
 
 
 def _other_sentences(
@@ -198,21 +272,8 @@ def _other_sentences(
     return list(map(quote, excerpts[:limit])), len(excerpts)
 
 
-def _holding(inquiry: Inquiry, today: date) -> Holding:
-    reader, query, everything = inquiry.reader, inquiry.query, inquiry.everything
+def _holding(inquiry: Inquiry) -> Holding:
+    reader, query = inquiry.reader, inquiry.query
     if reader.latest_day() != reader.latest_day(inquiry.period.until):
-        everything = Selection.read(reader, ALL_TIME)
-    named = {
-        (p.target.lower().removeprefix("the "), p.comment_id) for p in everything.points if p.target
-    }
-    targets = Counter(target for target, _ in named if not PRONOUN.match(target))
-    common = sorted(targets, key=lambda target: (-targets[target], target))[:300]
-    topics = {point.topic for point in everything.points}
-    known = [subject.name for subject in known_subjects() if subject.name in topics]
-    nearest = []
-    if wanted := query.subject and query.subject.name.lower():
-        likeness = {name: fuzz.ratio(wanted, name) for name in common + known if name != wanted}
-        nearest = [n for n in sorted(likeness, key=lambda n: -likeness[n])[:3] if likeness[n] >= 65]
-    period = Period(reader.first_day() or today, reader.latest_day() or today)
-    subjects = list(dict.fromkeys(nearest + [t for t in common if targets[t] > 1] + known))
-    return Holding(len(everything.comments), period, subjects[:6])
+        inquiry = Inquiry.open(reader, query, ALL_TIME)
+    return holding(inquiry.everything, inquiry.history, query)

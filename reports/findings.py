@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal
 
 from domain.query import Query
-from store.reading import Note, Period, Rating
+from store.reading import Note, Period, Question, Rating
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Section:
     # In none of `causes`; of those, how many may not be quoted.
     rest: int = 0
     withheld: int = 0
+    # Causes that earlier answers listed, where the teacher has asked for more.
+    passed: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,12 +91,30 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Verdict:
+    """The complaints on a subject, out of all the comments of the streams that are compared."""
+
+    claim: Literal["gone", "worse", "better", "steady"]
+    complaints: int
+    among: int
+    complaints_before: int
+    among_before: int
+    # For "gone", this ends with the last complaint.
+    period_before: Period
+    # Named only where others are left out.
+    sources: list[str]
+
+
+@dataclass(frozen=True)
 class Holding:
     """What a course does have, for a question that found nothing."""
 
     comments: int
     period: Period
     subjects: list[str]
+    # The comments on the subject in other periods, and their first and last days.
+    raised: int = 0
+    raised_in: Period | None = None
 
 
 @dataclass(frozen=True)
@@ -115,6 +135,13 @@ class Finding:
     ratings: list[Rating] = field(default_factory=list)
     # The same questions in the period before, where they were asked then too.
     earlier_ratings: list[Rating] = field(default_factory=list)
+    # Those of `ratings` and of `earlier_ratings`.
+    rated_periods: tuple[Period, Period] | None = None
+    # How many rated questions there are, where none is shown.
+    rated_questions: int = 0
+    verdict: Verdict | None = None
+    # The surveys' questions, where they are asked for, or one that is not among them.
+    outline: list[Question] | None = None
     # Unanswered posts, or sentences that mention the subject, and how many there are in all.
     quotes: list[Quote] = field(default_factory=list)
     quotes_in_all: int = 0

@@ -7,13 +7,13 @@ from datetime import date
 
 import click
 
-from bot.asking import FOLLOW_UP, find, understand
+from bot.asking import find, is_plain_follow_up, understand
 from bot.commands.shared import course_option, json_option, say, show, show_json
 from bot.config import home, load_config
 from domain.errors import BackrowError
 from domain.query import Query
 from reports import text
-from reports.wording import answer_document
+from reports.wording import SAY_MORE, answer_document
 from store.courses import find_course
 from store.database import Store
 
@@ -29,7 +29,10 @@ def ask(question: tuple[str, ...], course: str, as_json: bool, in_full: bool) ->
     with closing(Store(home())) as store:
         find_course(store, course)
         questions = [" ".join(question)] if question else typed_questions()
-        if not answer_each(store, course, questions, today, as_json=as_json, in_full=in_full):
+        more = "Add --all to see them." if question else SAY_MORE
+        if not answer_each(
+            store, course, questions, today, as_json=as_json, in_full=in_full, more=more
+        ):
             sys.exit(1)
 
 
@@ -41,13 +44,14 @@ def answer_each(
     *,
     as_json: bool = False,
     in_full: bool = False,
+    more: str = SAY_MORE,
 ) -> bool:
     """False if any was refused. The rest are still answered."""
     previous: Query | None = None
     answered_all = True
     for number, question in enumerate(questions):
         # Piped lines are separate questions, unless one says otherwise.
-        if not (sys.stdin.isatty() or FOLLOW_UP.match(question)):
+        if not (sys.stdin.isatty() or is_plain_follow_up(question)):
             previous = None
         with store.snapshot():
             try:
@@ -61,7 +65,7 @@ def answer_each(
         if as_json:
             show_json(text.as_json(finding))
         else:
-            show([[]] * bool(number) + answer_document(finding, today))
+            show([[]] * bool(number) + answer_document(finding, today, more=more))
     return answered_all
 
 

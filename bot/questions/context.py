@@ -1,7 +1,7 @@
 """Settles the words whose kind depends on their neighbours."""
 
 from bot.questions.spelling import part_of_speech
-from bot.questions.words import Word, cues
+from bot.questions.words import OPAQUE, Word, cues, is_yes_or_no
 from domain.labels import SOURCES
 from lexicons.sentiment import word_scores
 from lexicons.subjects import TITLES, subjects_by_name
@@ -17,6 +17,10 @@ _ASKING = (*_SIGNALS, "follow", "search", "find", "should", "compare", "unanswer
 _SCOPE = ("quoted", "period", "number", "code", "whole", *SOURCES)
 _SPEAKER = ("i", "im", "ive", "we", "its", "because")
 _CLEAR_FEELING = 0.3
+# What is asked of a teacher's feedback, and not of the students'.
+_OF_FEEDBACK = {"helpful", "useful", "unhelpful", "useless", "valuable", "helping", "clear",
+                "vague", "fair", "timely", "late", "slow", "quick", "fast", "detailed",
+                "enough"}  # fmt: skip
 
 
 def with_compounds(words: list[Word]) -> list[Word]:
@@ -25,7 +29,10 @@ def with_compounds(words: list[Word]) -> list[Word]:
     for at, word in enumerate(words):
         before, after = word_at(words, at - 1), word_at(words, at + 1)
         may_open = word.key in cues()["first word"] and before.kind in ("determiner", *LEADS)
-        may_end = word.key in cues()["last word"]
+        # "Does the wifi work"
+        is_verb = word.key == "work" and word_at(words, 0).key in ("do", "does", "did")
+        is_verb = is_verb and not any(other.kind == "students" for other in words)
+        may_end = word.key in cues()["last word"] and not is_verb
         if (may_open and _is_content(after)) or (may_end and _is_content(before)):
             words[at] = word._replace(kind="known")
     return words
@@ -94,6 +101,8 @@ def _kind(words: list[Word], at: int) -> str:
     if word.key in ("up", "down") and words[0].key in ("is", "are"):
         is_last = word_at(words, at + 1).kind in ("edge", "period", "compare", "follow")
         return "trend" if is_last else word.kind
+    if word.key in ("help", "helped", "fixed", "resolved", "solved") and _asks_if_done(words, at):
+        return "trend"
     if word.key == "find" and lead.kind == "students":
         return "view"
     if word.key == "me":
@@ -111,18 +120,29 @@ def _kind(words: list[Word], at: int) -> str:
     return "other" if _is_in_name(words, at) else word.kind
 
 
+def _asks_if_done(words: list[Word], at: int) -> bool:
+    """ "Is the audio fixed", "has slowing down helped"."""
+    openers = ("did", "has", "have") if words[at].key.startswith("help") else ("is", "are", "was")
+    return words[0].key in openers and word_at(words, at + 1).kind in ("edge", "filler", "period")
+
+
 def _is_feedback_on_work(words: list[Word], at: int) -> bool:
     """ "Why negative on feedback", as against "any feedback on the labs"."""
     lead = lead_of(words, at)
-    is_object = lead.kind in LEADS and lead.key != "of" and word_at(words, at + 1).kind not in LEADS
-    return is_object or word_at(words, at - 1).key in ("my", "our") or len(words) == 1
+    stands_alone = word_at(words, at + 1).kind not in LEADS
+    is_judged = (is_yes_or_no(words) or words[0].key == "how") and any(
+        word.key in _OF_FEEDBACK for word in words
+    )
+    if stands_alone and (is_judged or (lead.kind in LEADS and lead.key != "of")):
+        return True
+    return word_at(words, at - 1).key in ("my", "our") or len(words) == 1
 
 
 def _is_in_name(words: list[Word], at: int) -> bool:
     word, before, after = words[at], word_at(words, at - 1), word_at(words, at + 1)
     lead = lead_of(words, at)
     if word.kind in SOURCES:
-        return lead.kind == "about" and lead.key != "on"
+        return lead.kind == "about" and lead.key != "on" and word.key != OPAQUE
     if word.kind in ("clause", "pronoun") and lead.kind in LEADS:
         # About Will, on IT.
         return not word.written.islower() and before.written.islower()

@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from bot.questions.spelling import part_of_speech
-from bot.questions.words import Word
+from bot.questions.subject import subject_of
+from bot.questions.words import YES_OR_NO, Word, is_yes_or_no
 from domain.labels import SOURCES, Polarity
 from domain.query import Intent
 from lexicons.subjects import subjects_by_name
 
-_YES_OR_NO = ("do", "does", "did", "is", "are", "was", "were", "have", "has", "am")
 # No wishes in "which ideas are confusing" or "what do they need explained".
 _WEAK_WISHES = {"need", "want", "idea", "ideas", "missing"}
 _ON_COURSE = {"students", "whole", "known", "code", "period", "number", *SOURCES}
@@ -47,9 +47,13 @@ def intent_of(words: list[Word]) -> Intent | None:
         return "why" if polarity_of(words) or _is_on_course(words) or len(words) < 3 else "help"
     if "ratings" in kinds:
         return "ratings"
-    if kinds & {"trend", "compare", "change"} or _is_comparative(words):
+    if is_comparing(words) or _is_comparative(words):
         return _change_intent(words)
     return _opinion_intent(words)
+
+
+def is_comparing(words: list[Word]) -> bool:
+    return any(word.kind in ("trend", "compare", "change") for word in words)
 
 
 def is_unanswered(words: list[Word]) -> bool:
@@ -59,11 +63,9 @@ def is_unanswered(words: list[Word]) -> bool:
 
 def _change_intent(words: list[Word]) -> Intent:
     kinds = {word.kind for word in words}
-    if not kinds & {"trend", "compare", "period"} and not any(w.key in _YES_OR_NO for w in words):
+    if not kinds & {"trend", "compare", "period"} and not any(w.key in YES_OR_NO for w in words):
         return "suggestions"
-    # Only periods are compared, never one subject with another.
-    two_subjects = {"compare", "subject", "known"} <= kinds
-    return "help" if two_subjects and "period" not in kinds else "trend"
+    return "trend"
 
 
 def _opinion_intent(words: list[Word]) -> Intent | None:
@@ -71,9 +73,10 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
     polarity = polarity_of(words)
     if polarity:
         # "Do they like the labs?" is answered by both sides.
-        is_open = words[0].key in _YES_OR_NO and polarity == "positive"
+        is_open = words[0].key in YES_OR_NO and polarity == "positive"
         is_open = is_open and not kinds & {"search"} and "any" not in (w.key for w in words)
-        if not (_is_on_course(words) or kinds & {"about", "preposition", "search", "find"}):
+        is_led = kinds & {"about", "preposition", "search", "find"}
+        if not (_is_on_course(words) or is_led or _asks_about_something(words)):
             return "why" if len(words) < 4 or words[0].key == "why" else "help"
         return "summary" if is_open else "why"
     if kinds & {"summary", "positive", "negative"} or {"how", "going"} <= kinds:
@@ -86,7 +89,13 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
         return "summary"
     if kinds & {"search", "find"}:
         return "search" if "subject" in kinds else "summary"
-    return None
+    return "summary" if _asks_about_something(words) else None
+
+
+def _asks_about_something(words: list[Word]) -> bool:
+    """ "Were the instructions clear", but not "is it raining"."""
+    is_definite = any(word.key in ("the", "these", "those", "their") for word in words)
+    return is_yes_or_no(words) and bool(subject_of(words)) and (is_definite or _is_on_course(words))
 
 
 def _asks_for_change(words: list[Word]) -> bool:
@@ -99,7 +108,7 @@ def _asks_for_change(words: list[Word]) -> bool:
 def _is_comparative(words: list[Word]) -> bool:
     pairs = [{first.kind, second.kind} for first, second in pairwise(words)]
     graded = ({"degree", kind} for kind in ("positive", "negative", "questions"))
-    return words[0].key in _YES_OR_NO and any(pair in pairs for pair in graded)
+    return words[0].key in YES_OR_NO and any(pair in pairs for pair in graded)
 
 
 def _is_verb_like(words: list[Word], at: int) -> bool:

@@ -90,6 +90,11 @@ def period_of(found: list[Mention], calendar: Calendar, comparing: bool) -> Peri
     return Period(date.min, until) if first.lead in ("until", "till", "up to") else first.period
 
 
+def baseline_of(found: list[Mention], period: Period | None) -> Period | None:
+    """The earlier period that a comparison names."""
+    return next((m.period for m in found if period and m.period.until < period.since), None)
+
+
 def _range(first: Period, last: Period) -> Period:
     return Period(min(first.since, last.since), max(first.until, last.until))
 

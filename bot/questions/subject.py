@@ -5,9 +5,9 @@ from itertools import groupby
 
 from bot.questions.context import LEADS, NAMING, is_noun, lead_of, word_at
 from bot.questions.spelling import part_of_speech
-from bot.questions.words import OPAQUE, Word
+from bot.questions.words import OPAQUE, Word, is_yes_or_no, keys_of
 from domain.query import Subject
-from lexicons.subjects import subject
+from lexicons.subjects import implied_subject, subject
 
 _CONTENT = ("known", "other", "quoted")
 _COPULAS = ("is", "are", "was", "were", "has", "have", "did", "does", "hows", "any")
@@ -22,6 +22,9 @@ def mark_subject(words: list[Word]) -> list[Word]:
     groups = groupby(range(len(words)), lambda at: words[at].kind in _CONTENT)
     runs = [_trim(words, list(group)) for inside, group in groups if inside]
     runs = [run for run in runs if run and _may_be_subject(words, run)]
+    if _implied(words):
+        # In "can they hear me" and "am I talking too fast", what is asked about goes unnamed.
+        runs = [r for r in runs if not _is_sign(words, r) and words[r[0]].key != "me"]
     if not runs:
         return words
     chosen = max(runs, key=lambda run: _likelihood(words, run))
@@ -38,7 +41,9 @@ def mark_subject(words: list[Word]) -> list[Word]:
 def subject_of(words: list[Word]) -> Subject | None:
     runs = groupby(words, lambda word: word.kind == "subject")
     parts = [_named(list(run)) for inside, run in runs if inside]
-    if not parts and _HOW_HARD.search(" ".join(word.key for word in words)):
+    if not parts and (implied := _implied(words)):
+        return implied
+    if not parts and _HOW_HARD.search(keys_of(words)):
         return subject("difficulty")
     if len(parts) < 2:
         return parts[0] if parts else None
@@ -49,6 +54,14 @@ def subject_of(words: list[Word]) -> Subject | None:
         tuple(dict.fromkeys(topic for part in parts for topic in part.topics)),
         tuple(dict.fromkeys(r for part in parts for r in part.rivals if r not in terms)),
     )
+
+
+def _implied(words: list[Word]) -> Subject | None:
+    return implied_subject(keys_of(words)) if is_yes_or_no(words) else None
+
+
+def _is_sign(words: list[Word], run: list[int]) -> bool:
+    return words[run[0]].kind == "other" and bool(implied_subject(words[run[0]].key))
 
 
 def _named(run: list[Word]) -> Subject:

@@ -23,6 +23,7 @@ _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
 _LONGEST_PHRASE = 5
 # The key of a word that no pattern may look into, such as a quotation.
 OPAQUE = "_"
+YES_OR_NO = ("do", "does", "did", "is", "are", "was", "were", "have", "has", "am")
 
 
 class Word(NamedTuple):
@@ -41,6 +42,21 @@ def words_of(text: str, courses: Collection[str]) -> list[Word]:
             before, after = text[: found.start()], text[found.end() :]
             return [*_split(before), Word(course, OPAQUE, "code"), *_split(after)]
     return _split(text)
+
+
+def keys_of(words: list[Word]) -> str:
+    return " ".join(word.key for word in words)
+
+
+def replace_span(words: list[Word], start: int, end: int, new: list[Word]) -> list[Word]:
+    """`start` and `end` are characters of the words' keys."""
+    keys = keys_of(words)
+    return [*words[: keys.count(" ", 0, start)], *new, *words[keys.count(" ", 0, end) + 1 :]]
+
+
+def is_yes_or_no(words: list[Word]) -> bool:
+    openers = (*YES_OR_NO, "can", "could", "would", "should")
+    return bool(words) and words[0].key.partition(" ")[0] in openers
 
 
 def phrases_of(words: list[Word]) -> list[Word]:

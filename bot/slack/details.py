@@ -46,7 +46,7 @@ async def show_page(request: Request) -> None:
 async def show_chart(request: Request) -> None:
     """As a lasting message, since Slack does not promise to show an upload in a passing one."""
     ticket = Ticket.unpack(request.value)
-    query = replace(ticket.query, intent="trend", unanswered=False)
+    query = replace(ticket.query, intent="trend", unanswered=False, more=0)
     finding = await found(request, replace(ticket, query=query))
     if not finding.weeks:
         await request.say("These comments have no dates, so there is nothing to chart.")

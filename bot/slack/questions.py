@@ -5,8 +5,8 @@ import re
 from datetime import date
 
 from bot import opting_out
-from bot.asking import FOLLOW_UP, find, understand
-from bot.questions.parser import MAX_LENGTH, parse
+from bot.asking import find, is_plain_follow_up, understand
+from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
 from bot.slack import pulse_schedule
 from bot.slack.extras import buttons
 from bot.slack.memory import Asked
@@ -15,7 +15,8 @@ from bot.slack.request import Request
 from bot.slack.tickets import Ticket
 from connectors.slack.markup import to_text
 from reports.document import Document, note
-from reports.wording import answer_document, help_document
+from reports.notices import help_document
+from reports.wording import answer_document
 
 HELP: Document = [
     *help_document(),
@@ -26,6 +27,11 @@ HELP: Document = [
         )
     ],
 ]
+# "Are the slides ready?" is more likely to be put to a colleague.
+SHOP_TALK = re.compile(
+    r"(?is)(is|are|was|were|do|does|did|has|have|can|could|would|should) "
+    r"(?!.*\b(they|them|students?|class|people)\b).*"
+)
 
 
 async def asked(request: Request) -> None:
@@ -62,11 +68,15 @@ async def overheard(request: Request) -> None:
 
 
 def _is_for_the_bot(text: str, today: date) -> bool:
-    """Almost any words parse as a search, so a search must open as a follow-up does."""
+    """Almost any words parse as a search or a summary, so those must be plainly for the bot."""
+    if asks_for_more(text):
+        # "Next" and "anything else" are as likely to be said to a colleague.
+        return text.endswith("?") or bool(re.search(r"(?i)more|rest", text))
     if len(text) > MAX_LENGTH or not text.endswith("?"):
         return False
     intent = parse(text, today).intent
-    return intent != "help" and (intent != "search" or bool(FOLLOW_UP.match(text)))
+    is_loose = intent == "search" or (intent == "summary" and SHOP_TALK.fullmatch(text))
+    return intent != "help" and (not is_loose or is_plain_follow_up(text))
 
 
 async def _answer(request: Request, course: str, text: str) -> None:
@@ -78,12 +88,13 @@ async def _answer(request: Request, course: str, text: str) -> None:
     last = memory.threads.get(thread) or memory.people.get((request.channel, request.person))
     previous = last.query if last and last.course in await request.courses() else None
     query = await app.db.read(understand, course, text, today, previous)
-    if query.intent == "help":
+    if query.intent == "help" and not query.notice:
         await request.tell(HELP)
         return
-    memory.people[request.channel, request.person] = Asked(course, query)
-    if request.message:
-        memory.threads[thread] = Asked(course, query)
+    if query.intent != "help":
+        memory.people[request.channel, request.person] = Asked(course, query)
+        if request.message:
+            memory.threads[thread] = Asked(course, query)
     finding = await app.db.read(find, course, query, today)
     extras = buttons(finding, Ticket(course, finding.query))
     await request.share(course, answer_document(finding, today), extras)

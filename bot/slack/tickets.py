@@ -24,7 +24,8 @@ class Ticket:
 
     def pack(self) -> str:
         """Compressed, since a subject's terms can pass the 2,000 characters of a button's value."""
-        return base64.b64encode(zlib.compress(_JSON.dump_json(self))).decode()
+        packed = zlib.compress(_JSON.dump_json(self, exclude_defaults=True))
+        return base64.b64encode(packed).decode()
 
     @staticmethod
     def unpack(value: str) -> "Ticket":

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.questions.parser import MAX_LENGTH, parse
+from bot.questions.parser import MAX_LENGTH, MOST_PAGES, parse
 from domain.errors import BackrowError
 from domain.labels import AREA_OF_TOPIC, AREAS, TOPICS
-from domain.query import Query, Subject
+from domain.query import LAST_QUESTION, Query, Subject
 from lexicons.stems import has_any
 from lexicons.subjects import known_subjects, subject
 
@@ -42,7 +42,8 @@ def reading_of(thread):
         for day in (query.since, query.until)
         if day
     ]
-    rest = {"source": query.source, "question": query.question_number, "course": query.course}
+    number = "last" if query.question_number == LAST_QUESTION else query.question_number
+    rest = {"source": query.source, "question": number, "course": query.course}
     marks = [f"{name}={value}" for name, value in rest.items() if value]
     return [
         query.intent + sign,
@@ -123,6 +124,80 @@ def test_a_word_is_a_cue_or_a_subject_by_its_place(text, intent, name):
 def test_a_term_does_not_match_its_lookalike(name, on_it, not_on_it):
     assert has_any(on_it, subject(name).terms)
     assert not has_any(not_on_it, subject(name).terms)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("summarise question 2 of the mid-term survey", ["Mid-term survey"]),
+        ("the midterm survey, question 2", ["Mid-term survey"]),
+        ("tell me about the mid-term feedback", ["Mid-term survey"]),
+        ("what did the week 1 check in say", ["Week 1 check-in"]),
+        ("complaints in the check-in", ["Week 1 check-in", "Week 10 check-in"]),
+        ("summarise the labs survey", ["Labs"]),
+        ("how was the midterm", None),
+        ("why negative on labs", None),
+        ("summarise the survey", None),
+    ],
+)
+def test_a_survey_is_named_by_words_of_its_title(text, meant):
+    titles = ["Mid-term survey", "Week 1 check-in", "Week 10 check-in", "Labs"]
+    query = parse(text, TODAY, surveys=titles, starts=STARTS)
+    assert (query.survey and list(filter(query.covers_survey, titles))) == meant
+    assert not (meant and (query.subject or query.since))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "excluded"),
+    [
+        ("complaints except lectures", None, "lectures"),
+        ("complaints, not lectures", None, "lectures"),
+        ("complaints that aren't about the lectures", None, "lectures"),
+        ("anything other than the audio?", None, "audio"),
+        ("apart from SPSS, what are they complaining about?", None, "SPSS"),
+        ("what do they like besides labs and tutorials", None, "labs and tutorials"),
+        ("complaints about lectures other than pace", "lectures", "pace"),
+    ],
+)
+def test_an_exception_is_never_taken_for_the_subject(text, name, excluded):
+    query = ask(text)
+    assert (query.subject and query.subject.name, query.excluded.name) == (name, excluded)
+
+
+def test_an_exception_may_be_the_subject_of_the_question_before():
+    query = ask("and apart from audio?", ask("why negative on audio"))
+    assert (query.intent, query.subject, query.excluded.name) == ("why", None, "audio")
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("complaints apart from last week", None),
+        ("complaints other than on slack", None),
+        ("is anyone at risk", "risk"),
+        ("has anyone mentioned self-harm this week?", "risk"),
+        ("who said the lectures were boring?", "author"),
+        ("which student wrote that", "author"),
+        ("labs vs lectures", "two_subjects"),
+        ("compare SPSS and Stata", "two_subjects"),
+        ("which is worse, labs or lectures?", "two_subjects"),
+        ("which questions does the survey have", "outline"),
+        ("what did the survey ask?", "outline"),
+        ("what are the question numbers", "outline"),
+        ("more", "no_more"),
+    ],
+)
+def test_what_is_not_answered_gets_its_notice_or_examples(text, notice):
+    assert ask(text) == Query("help", notice=notice)
+
+
+def test_more_turns_a_few_pages_and_a_follow_up_starts_again():
+    query = ask("why negative on labs")
+    for text in ("more", "Show me the rest.", "what else?", "and more please", "any more reasons"):
+        query = ask(text, query)
+    assert (query.subject.name, query.more) == ("labs", MOST_PAGES)
+    assert ask("more", query).notice == "no_more"
+    assert ask("and last week?", query).more == 0
 
 
 def test_a_person_is_found_without_the_title():

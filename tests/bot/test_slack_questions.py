@@ -9,6 +9,7 @@ from tests.standins.slack_bot import ANA, BEN, BIO_ROOM, BO, CLASS, COURSES, HAN
 from tests.standins.slack_bot import bot as bot
 
 WHY = "why negative on lectures?"
+READY = "are the slides ready?"
 
 
 async def test_a_teacher_is_answered_by_command_mention_and_direct_message(bot):
@@ -61,13 +62,23 @@ async def test_a_follow_up_keeps_its_context_and_chat_is_left_alone(bot):
     answer = await bot.reply_to(bot.slack.say(HANA, STAFF_ROOM, "and last month?", **thread))
     assert "Why negative on lectures?" in answer.text
     assert answer.body["thread_ts"] == thread["thread_ts"]
-    for chat in ("the labs were fine", f"<@{TESS}> and the labs?", "shall we meet at noon?"):
+    for chat in ("the labs were fine", f"<@{TESS}> and the labs?", "shall we meet at noon?", READY):
         assert await bot.reply_to(bot.slack.say(HANA, STAFF_ROOM, chat, **thread)) is None
     await bot.reply_to(bot.slack.mention(HANA, STAFF_ROOM, "and the labs?", **thread))
     assert len(bot.slack.shown) == 3
 
     await bot.reply_to(bot.slack.dm(TESS, WHY))
     assert "Why negative on labs?" in (await bot.reply_to(bot.slack.dm(TESS, "and labs?"))).text
+
+
+async def test_more_goes_on_from_the_last_answer_and_a_notice_does_not_displace_it(bot):
+    thread = {"thread_ts": await bot.slack.mention(TESS, STAFF_ROOM, WHY)}
+    await bot.idle()
+    refusal = await bot.reply_to(bot.slack.mention(TESS, STAFF_ROOM, "who said that?", **thread))
+    assert "does not tell who" in refusal.text and not refusal.buttons
+    answer = await bot.reply_to(bot.slack.say(HANA, STAFF_ROOM, "more", **thread))
+    assert "Why negative on lectures?" in answer.text and "no more to show" in answer.text
+    assert "too fast" in (await bot.press(HANA, answer, "All")).text
 
 
 async def test_whatever_is_delivered_again_is_answered_once(bot):

@@ -1,0 +1,91 @@
+"""Takes out of a question the survey, the survey question and the exception that it names."""
+
+import re
+from collections.abc import Collection
+from itertools import takewhile
+
+from bot.questions.context import word_at
+from bot.questions.periods import NUMBER, ORDINAL, number
+from bot.questions.subject import mark_subject, subject_of
+from bot.questions.words import OPAQUE, Word, keys_of, replace_span
+from domain.query import LAST_QUESTION, Subject, survey_names
+from lexicons.subjects import subjects_by_name
+
+_WORK = "exam|quiz|test|midterm|assignment|homework|worksheet|sheet|lab|problem set"
+_QUESTION = (
+    rf"\b(?:(?:question|qn|q) ?(?:number |no )?({NUMBER})|({ORDINAL}) question"
+    r"|(?<!my )(?:last|final) question)\b"
+)
+_FORMS = ("survey", "surveys", "questionnaire", "poll", "evaluation", "form")
+# These name a survey without help, as in "the check-in".
+_KINDS = ("checkin", "pulse")
+_GENERAL = {*_FORMS, "feedback", "the", "a", "of", "on", "in", "this", "our", "my", "course"}
+_LONGEST_NAME = 10
+
+
+def take_survey(words: list[Word], titles: Collection[str]) -> list[Word]:
+    """The longest run of words that names a survey becomes one word, written as that name."""
+    names = {name for title in titles for name in survey_names(title)}
+    # A title such as "Labs" or "Lecture notes" is more likely to be meant as a subject.
+    whole = {_closed_up(t) for t in titles if " " in t and t.lower() not in subjects_by_name()}
+    for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
+        for start in range(len(words) - length + 1):
+            run, after = words[start : start + length], word_at(words, start + length).key
+            name = "".join(_closed_up(w.written if w.key == OPAQUE else w.key) for w in run)
+            if name not in names or "," in (run[0].key, run[-1].key):
+                continue
+            if all(word.key in _GENERAL or word.kind == "code" for word in run):
+                continue
+            is_called = after in _FORMS or (after == "feedback" and f"{name}survey" in names)
+            is_definite = length > 1 or word_at(words, start - 1).key in ("the", "my", "our")
+            is_kind = name.endswith((*_FORMS, *_KINDS)) and is_definite and after != "of"
+            if is_called or is_kind or name in whole:
+                named = [Word(name, OPAQUE, "survey"), *(w for w in run if w.kind == "code")]
+                return [*words[:start], *named, *words[start + length + is_called :]]
+    return words
+
+
+def take_question_number(words: list[Word]) -> tuple[list[Word], int | None]:
+    """Question 4 is the survey's, unless it is an exam's or the like, which makes it a subject."""
+    keys = keys_of(words)
+    match = re.search(_QUESTION, keys)
+    if not match:
+        return words, None
+    work = rf"(?:{_WORK})(?! survey)"
+    if re.search(rf"{work}(?: \d+)? {match[0]}|{match[0]} (?:of|on|in|from) (?:the )?{work}", keys):
+        return replace_span(words, *match.span(), [Word(match[0], OPAQUE, "quoted")]), None
+    marked = replace_span(words, *match.span(), [Word("", OPAQUE, "number")])
+    counted = match[1] or match[2]
+    return marked, number(counted) if counted else LAST_QUESTION
+
+
+def take_exception(phrases: list[Word]) -> tuple[list[Word], Subject | None]:
+    """An exception that is no subject stays among the phrases, for the question to be refused."""
+    at = next((at for at in range(len(phrases)) if _opens_exception(phrases, at)), None)
+    if at is None:
+        return phrases, None
+    tail = list(takewhile(_may_be_excepted, phrases[at + 1 :]))
+    named = [word._replace(kind="known") if word.key == "feedback" else word for word in tail]
+    excluded = subject_of(mark_subject([Word("about", "about", "about"), *named]))
+    if excluded is None:
+        return phrases, None
+    return [*phrases[:at], *phrases[at + 1 + len(tail) :]], excluded
+
+
+def _opens_exception(phrases: list[Word], at: int) -> bool:
+    """ "Not" does in "complaints, not lectures", and does not in "are they not happy"."""
+    before = word_at(phrases, at - 1)
+    if phrases[at].key in ("not", "without"):
+        named = next((word for word in phrases[at + 1 :] if word.kind != "determiner"), None)
+        is_apart = before.key == "," or before.kind in ("negative", "positive", "summary")
+        return is_apart and named is not None and named.kind == "known"
+    return phrases[at].kind == "except"
+
+
+def _may_be_excepted(word: Word) -> bool:
+    naming = ("determiner", "known", "other", "quoted", "about")
+    return word.kind in naming or word.key in ("and", "or", "on", "feedback")
+
+
+def _closed_up(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())

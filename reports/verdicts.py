@@ -1,0 +1,61 @@
+"""Says whether complaints have gone, grown or eased, where like can be compared with like."""
+
+from datetime import date
+
+from reports import trends
+from reports.findings import Verdict
+from reports.forms import undivided
+from reports.selection import Selection
+from store.reading import Comment, Period
+
+QUIET_DAYS = 14
+# At the earlier rate so many would have come since, and none comes one time in twenty.
+FEWEST_MISSED = 3
+FEWEST_STUDENTS = 3
+
+
+def verdict(scope: Selection, on_subject: Selection, period: Period) -> Verdict | None:
+    """`scope` has the comments on every subject, so that a busy month is not a worse one."""
+    scope = undivided(scope)
+    blamed = {point.comment_id for point in on_subject.of_kind("negative")}
+    complaints = [on_subject.comments[id] for id in blamed]
+    if not complaints:
+        return None
+    return _gone(scope, complaints) or _moved(scope, blamed, period)
+
+
+def _gone(scope: Selection, complaints: list[Comment]) -> Verdict | None:
+    """Silence counts only where the complaints were made: a closed survey says nothing more."""
+    streams = set(map(scope.stream, complaints)) - {None}
+    first, last = min(c.day for c in complaints), max(c.day for c in complaints)
+    days = [c.day for c in scope.comments.values() if scope.stream(c) in streams]
+    since = sum(day > last for day in days)
+    before = len(days) - since
+    heard = [c for c in complaints if scope.stream(c) in streams]
+    if len({c.person for c in heard}) < FEWEST_STUDENTS or max(days) - last < QUIET_DAYS:
+        return None
+    if since * len(heard) < FEWEST_MISSED * before:
+        return None
+    raised = Period(date.fromordinal(first), date.fromordinal(last))
+    return Verdict("gone", 0, since, len(heard), before, raised, [])
+
+
+def _moved(scope: Selection, blamed: set[int], period: Period) -> Verdict | None:
+    now, before = scope.during(period), scope.during(period.before())
+    in_now, in_before = (set(map(scope.stream, s.comments.values())) for s in (now, before))
+    shared = (in_now & in_before) - {None}
+    now, before = (s.where(lambda c: scope.stream(c) in shared) for s in (now, before))
+    among, among_before = len(now.comments), len(before.comments)
+    said, said_before = (
+        [s.comments[id] for id in blamed & s.comments.keys()] for s in (now, before)
+    )
+    if min(among, among_before) < trends.FEWEST_TO_COMPARE or not (said or said_before):
+        return None
+    counts = len(said), among, len(said_before), among_before
+    is_worse = len(said) * among_before > len(said_before) * among
+    # One student who posts ten times is no change.
+    students = len({c.person for c in (said if is_worse else said_before)})
+    sources = now.sources() if in_now != shared else []
+    if not trends.differs(*counts) or students < FEWEST_STUDENTS:
+        return Verdict("steady", *counts, period.before(), sources)
+    return Verdict("worse" if is_worse else "better", *counts, period.before(), sources)
