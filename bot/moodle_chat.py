@@ -16,7 +16,7 @@ class MoodleChat:
     def __init__(self, app: App, moodle: Moodle) -> None:
         self._app, self._moodle = app, moodle
         # Each teacher's last course and question, for follow-ups.
-        self._last: dict[str, tuple[str, Query]] = {}
+        self._last: dict[str, tuple[str, Query | None]] = {}
 
     async def answer_inbox(self) -> None:
         for message in await self._moodle.inbox():
@@ -45,5 +45,5 @@ class MoodleChat:
             query = await app.db.read(understand, course, text, today, previous)
         except BackrowError as error:
             return str(error)
-        self._last[person] = course, query
+        self._last[person] = course, previous if query.intent == "help" else query
         return as_text(answer_document(await app.db.read(find, course, query, today), today))

@@ -16,18 +16,21 @@ FEWEST_STUDENTS = 3
 
 def verdict(scope: Selection, on_subject: Selection, period: Period) -> Verdict | None:
     """`scope` has the comments on every subject, so that a busy month is not a worse one."""
-    scope = undivided(scope)
+    # Only its comments are counted, and sorting its points by day would take longer than the rest.
+    scope = undivided(Selection(scope.comments, [], scope.questions))
     blamed = {point.comment_id for point in on_subject.of_kind("negative")}
     complaints = [on_subject.comments[id] for id in blamed]
     if not complaints:
         return None
-    return _gone(scope, complaints) or _moved(scope, blamed, period)
+    return _gone(scope, complaints, period) or _moved(scope, blamed, period)
 
 
-def _gone(scope: Selection, complaints: list[Comment]) -> Verdict | None:
+def _gone(scope: Selection, complaints: list[Comment], period: Period) -> Verdict | None:
     """Silence counts only where the complaints were made: a closed survey says nothing more."""
-    streams = set(map(scope.stream, complaints)) - {None}
     first, last = min(c.day for c in complaints), max(c.day for c in complaints)
+    if period.until.toordinal() - last < QUIET_DAYS:
+        return None
+    streams = set(map(scope.stream, complaints)) - {None}
     days = [c.day for c in scope.comments.values() if scope.stream(c) in streams]
     since = sum(day > last for day in days)
     before = len(days) - since
@@ -44,7 +47,8 @@ def _moved(scope: Selection, blamed: set[int], period: Period) -> Verdict | None
     now, before = scope.during(period), scope.during(period.before())
     in_now, in_before = (set(map(scope.stream, s.comments.values())) for s in (now, before))
     shared = (in_now & in_before) - {None}
-    now, before = (s.where(lambda c: scope.stream(c) in shared) for s in (now, before))
+    if in_now != shared or in_before != shared:
+        now, before = (s.where(lambda c: scope.stream(c) in shared) for s in (now, before))
     among, among_before = len(now.comments), len(before.comments)
     said, said_before = (
         [s.comments[id] for id in blamed & s.comments.keys()] for s in (now, before)

@@ -59,7 +59,7 @@ def _with_comments(top: list[Line], finding: Finding, today: date, more: str) ->
         sections = sections[::-1]
     listed = [list(_section(s, titled=len(sections) > 1)) for s in sections]
     if finding.query.more and not (finding.quotes or any(s.causes for s in sections)):
-        return [[*top, plain("There is no more to show.")]]
+        return [[*top, plain(NOTICES["no_more"])]]
     if any(section.rest > section.withheld for section in sections):
         listed[-1].append(note(more))
     return [

@@ -55,7 +55,8 @@ def answer_each(
             previous = None
         with store.snapshot():
             try:
-                query = previous = understand(store, course, question, today, previous)
+                query = understand(store, course, question, today, previous)
+                previous = previous if query.intent == "help" else query
             except BackrowError as error:
                 say(f"Error: {error}")
                 query, answered_all = Query("help"), False

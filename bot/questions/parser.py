@@ -20,7 +20,7 @@ from domain.query import Intent, Query, Subject
 
 MAX_LENGTH = 500
 # Each page of causes costs as much as those before it.
-MOST_PAGES = 5
+MOST_PAGES = 4
 _LONGEST_BARE_SUBJECT = 4
 _MOST_KEYWORDS, _LONGEST_KEYWORD = 6, 20
 _ASIDES = (",", "ok", "okay", "so", "great")

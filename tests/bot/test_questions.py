@@ -193,7 +193,7 @@ def test_what_is_not_answered_gets_its_notice_or_examples(text, notice):
 
 def test_more_turns_a_few_pages_and_a_follow_up_starts_again():
     query = ask("why negative on labs")
-    for text in ("more", "Show me the rest.", "what else?", "and more please", "any more reasons"):
+    for text in ("more", "Show me the rest.", "what else?", "and more reasons please"):
         query = ask(text, query)
     assert (query.subject.name, query.more) == ("labs", MOST_PAGES)
     assert ask("more", query).notice == "no_more"
