@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from domain.labels import POLARITIES
 from lexicons.stems import WORD, stems
 from lexicons.stopwords import stopwords
 from nlp.asking import content_words
@@ -108,23 +109,32 @@ class Group:
 
     @cached_property
     def merits(self) -> list[float]:
-        """How well each speaks for the rest."""
+        """How well each speaks for the rest. A complaint conceded amid praise does so badly."""
         vectors = unit_vectors([excerpt.vector for _, excerpt in self.said])
         typical = (vectors @ vectors.mean(0)).tolist()
         return [
-            likeness + 0.35 * excerpt.confidence - 0.1 * is_bare
-            for likeness, (_, excerpt), is_bare in zip(typical, self.said, self.bare, strict=True)
+            likeness
+            + 0.35 * excerpt.confidence
+            - 0.1 * is_bare
+            + 0.15 * (excerpt.tone == point.kind)
+            for likeness, (point, excerpt), is_bare in zip(
+                typical, self.said, self.bare, strict=True
+            )
         ]
+
+    @property
+    def is_bare(self) -> bool:
+        return sum(self.bare) > len(self.bare) / 2
 
     def is_doubtful(self) -> bool:
         is_alone = len(self.comment_ids) == 1
         return is_alone and all(e.confidence < LEAST_CONFIDENCE_ALONE for _, e in self.said)
 
     def rank(self) -> tuple[object, ...]:
-        count, is_bare = len(self.comment_ids), sum(self.bare) > len(self.bare) / 2
+        count = len(self.comment_ids)
         # Where every quote is shown, a low rank could show that one student wrote them all.
         students = self.students if self.quotes else self._told_students() or count
-        return is_bare, -students, -count, -max(self.merits), self.said[0][1].sentence
+        return self.is_bare, -students, -count, -max(self.merits), self.said[0][1].sentence
 
     def cause(self) -> Cause:
         labels = [as_label(e.sentence) if p.kind == "question" else label(e) for p, e in self.said]
@@ -141,6 +151,7 @@ class Group:
             topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
             quotes=self._quotes(named),
             trend=self.trend,
+            is_bare_verdict=self.is_bare and self.points[0].kind in POLARITIES,
         )
 
     def _told_students(self) -> int | None:

@@ -1,22 +1,23 @@
 """A week's digest, and the day's spikes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from domain.query import Query
-from reports import forms, trends
+from reports import trends
 from reports.actions import with_actions
-from reports.answer import Inquiry
 from reports.causes import section
 from reports.findings import Cause, Finding, Section
-from reports.forms import Form, Releases
+from reports.forms import Releases
+from reports.inquiry import Inquiry
+from reports.ratings import comparable, run_once
 from store.database import Store
 from store.ledger import failures
-from store.reading import CourseReader, Period, Rating
+from store.reading import CourseReader, Period
 
 CAUSES_SHOWN, UNANSWERED_SHOWN = 3, 3
-WEEKS_CHARTED, WEEKS_OF_RATINGS = 8, 12
+WEEKS_CHARTED = 8
 DAYS_AN_ACTION_IS_FOLLOWED = 35
 
 
@@ -32,7 +33,7 @@ def digest(store: Store, course: str, until: date) -> Finding:
     """Of the seven days that end with `until`, or of the whole of a survey that fills them."""
     reader, week = CourseReader(store, course), Period.ending(until, 7)
     inquiry, ratings = Inquiry.open(reader, Query("summary"), week), reader.ratings(week)
-    once = _run_once(inquiry, ratings)
+    once = run_once(reader, inquiry.everything, ratings, until)
     if (period := _covered(inquiry, once)) != week:
         inquiry, ratings = replace(inquiry, period=period), reader.ratings(period)
     problems = inquiry.section("negative", CAUSES_SHOWN, 1)
@@ -46,24 +47,11 @@ def digest(store: Store, course: str, until: date) -> Finding:
         asides=[inquiry.section("positive", 2, 1), _requests(inquiry, leading)],
         weeks=inquiry.history.during(charted).weeks(charted) if period == week else [],
         ratings=ratings,
-        earlier_ratings=_earlier_ratings(inquiry, ratings, once),
+        earlier_ratings=comparable(ratings, reader.ratings(period.before()), once),
         quotes=unanswered,
         quotes_in_all=waiting,
         stale={f.source: f.since.date() for f in failures(store) if f.course == reader.course.name},
     )
-
-
-def _run_once(inquiry: Inquiry, ratings: list[Rating]) -> Releases:
-    """A form with no text is judged by its ratings."""
-    released = forms.releases(inquiry.everything)
-    unwritten = {Form.of(rating.question) for rating in ratings} - released.keys()
-    for ago in range(WEEKS_OF_RATINGS if unwritten else 0):
-        week = Period.ending(inquiry.period.until - timedelta(weeks=ago), 7)
-        for rating in inquiry.reader.ratings(week):
-            if (form := Form.of(rating.question)) in unwritten:
-                days, day = released.setdefault(form, Counter()), week.until.toordinal()
-                days[day] = max(days[day], rating.count)
-    return forms.run_once(released, inquiry.everything.questions)
 
 
 def _covered(inquiry: Inquiry, once: Releases) -> Period:
@@ -76,18 +64,6 @@ def _covered(inquiry: Inquiry, once: Releases) -> Period:
         return week
     opened = min(map(min, current))
     return Period.ending(week.until, 7 * ((week.until.toordinal() - opened) // 7 + 1))
-
-
-def _earlier_ratings(inquiry: Inquiry, ratings: list[Rating], once: Releases) -> list[Rating]:
-    """Of the same question on the same scale, but never from the same run of a survey."""
-    asked = {(rating.question.text, rating.low, rating.high) for rating in ratings}
-    runs = {Form.of(rating.question) for rating in ratings} & once.keys()
-    return [
-        rating
-        for rating in (inquiry.reader.ratings(inquiry.period.before()) if ratings else [])
-        if (rating.question.text, rating.low, rating.high) in asked
-        and Form.of(rating.question) not in runs
-    ]
 
 
 def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:

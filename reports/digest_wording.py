@@ -6,6 +6,7 @@ from datetime import date
 from reports import headlines, phrases
 from reports.document import Document, Line, Run, led_by, note, plain
 from reports.findings import Cause, Finding
+from reports.gist import SHARED_WORDS, shared_words
 from reports.phrases import count, day
 from store.reading import Rating
 
@@ -71,7 +72,7 @@ def _ratings(finding: Finding) -> Iterator[Line]:
     if len(ratings) > shown:
         last, following = (rating.question.text for rating in ratings[shown - 1 : shown + 1])
         # "Before the course" means little without "after the course".
-        is_pair = phrases.shared_words(last, following) >= phrases.SHARED_WORDS
+        is_pair = shared_words(last, following) >= SHARED_WORDS
         shown += is_pair or len(ratings) == shown + 1
     for rating in ratings[:shown]:
         before = earlier.get(rating.question.text)

@@ -52,6 +52,7 @@ class Cause:
     quotes: list[Quote]
     trend: Trend | None = None
     action: Action | None = None
+    is_bare_verdict: bool = False
 
 
 @dataclass(frozen=True)

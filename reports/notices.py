@@ -6,6 +6,7 @@ from domain.query import LAST_QUESTION, Notice
 from reports import phrases
 from reports.document import Document, Line, Run, led_by, note, plain
 from reports.findings import Finding
+from reports.gist import gist
 from reports.quotes import shorten
 from store.reading import Question
 
@@ -78,6 +79,6 @@ def _numbered(questions: list[Question]) -> list[Line]:
     texts, lines, before = [question.text for question in questions], [], ""
     for question in questions:
         own = question.text.removeprefix(before).strip(" -") or question.text
-        lines.append(plain(f"{question.number}. {phrases.gist(own, LONGEST_QUESTION, texts)}"))
+        lines.append(plain(f"{question.number}. {gist(own, LONGEST_QUESTION, texts)}"))
         before = question.text
     return lines

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import takewhile
 
 from reports.document import Line, Run, led_by, note, plain
 from reports.findings import Action, Cause, Finding, Quote, Section, Tally
+from reports.gist import gist
 from reports.quotes import shorten
 from store.reading import Period, Rating
 
@@ -17,16 +17,6 @@ ASIDE_TITLES = {
     "positive": "Liked",
     "negative": "Complaints",
 }
-# What a rated question says about its scale, and not about its subject.
-BOILERPLATE = re.compile(
-    r"(?i)^(to what extent|how (much|far|strongly)) do you agree with the following[^?:]*[?:]"
-    r"|^(how (would|do) you rate|please rate) (?!on\b)"
-    r"|\(\d+ ?(=|[-–:] ?[a-z]| is | being )[^()]*\)"
-    r"|(?<=[?.]) ?(\d+ ?[-–=:] ?[a-z]|[^?.]*\bscale (of|from) \W?\d)[^?]*$"
-    r"|(, )?\b(on|using) a scale (of|from) \d+ ?(to|[-–]) ?\d+(, where \d[^?]*?\d[^,?]*)?[,:]?"
-)
-# Questions that open with so many of the same words are variants of one.
-SHARED_WORDS = 4
 
 
 def count(number: int, noun: str = "comment") -> str:
@@ -64,6 +54,8 @@ def cause_lines(cause: Cause, number: int | None = None) -> Iterator[Line]:
         facts[0] += f" from {count(cause.students, 'student')}"
     if trend := cause.trend:
         facts.append("new" if trend.claim == "new" else f"rising since {day(trend.since)}")
+    if cause.is_bare_verdict:
+        facts.append("no reason given")
     yield led_by(f"{number}. {cause.label}" if number else cause.label, " · ".join(["", *facts]))
     yield from map(quote_line, cause.quotes)
     if cause.action:
@@ -148,32 +140,6 @@ def _top_of_scale(rated: Rating) -> str | None:
     legend = rf"(?i)\b{rated.high:g} ?(?:[=:–-]|is|being|means) ?([a-z][^,;.()?\d]*)"
     named = re.search(legend, rated.question.text)
     return f"{rated.high:g} = {shorten(named[1], 30).removesuffix(' and')}" if named else None
-
-
-def gist(question: str, longest: int, others: Sequence[str] = ()) -> str:
-    """A long question loses the words that it shares with another before those that it does not."""
-    words = _subject_words(question)
-    if len(" ".join(words)) > longest:
-        shared = max((shared_words(question, o) for o in others if o != question), default=0)
-        if shared > SHARED_WORDS + 1:
-            words[SHARED_WORDS : shared - 1] = ["…"]
-    return shorten(" ".join(words), longest)
-
-
-def shared_words(question: str, other: str) -> int:
-    pairs = zip(_subject_words(question), _subject_words(other), strict=False)
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-
-
-def _subject_words(question: str) -> list[str]:
-    question = shorten(question, 600)
-    text = BOILERPLATE.sub("", question).replace(" ?", "?").strip()
-    if text == question or not any(map(str.isalpha, text)):
-        return question.split()
-    if question.lower().startswith("how") and not text.lower().startswith("how"):
-        text = text.rstrip("?")
-    text = re.sub(r'^["“]([^"“”]+)["”]$', r"\1", text)
-    return (text[:1].upper() + text[1:]).split()
 
 
 def other_languages(finding: Finding) -> Iterator[Line]:

@@ -1,18 +1,21 @@
 """The rated questions that bear on a teacher's question. Each stands alone, never averaged."""
 
+from collections import Counter
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from domain.query import Query
 from lexicons.stems import WORD, has_any
 from lexicons.stopwords import stopwords
 from lexicons.subjects import subjects_by_name
-from reports import forms, phrases
+from reports import forms
 from reports.findings import Finding
+from reports.forms import Form, Releases
+from reports.gist import gist
 from reports.selection import INVITATION, Selection
-from store.reading import ALL_TIME, CourseReader, Period, Question, Rating
+from store.reading import ALL_TIME, CourseReader, Period, Rating
 
-BESIDE_COMMENTS = 4
+BESIDE_COMMENTS, WEEKS_OF_RATINGS = 4, 12
 
 
 def in_scope(reader: CourseReader, query: Query, period: Period) -> list[Rating]:
@@ -59,12 +62,12 @@ def compared(finding: Finding, reader: CourseReader, query: Query) -> Finding:
         before = Period(until=period.before().until)
     wanted = {rating.question.id for rating in finding.ratings}
     now = [rating for rating in reader.ratings(period) if rating.question.id in wanted]
-    asked = set(map(wording_and_scale, now))
-    earlier = [r for r in in_scope(reader, query, before) if wording_and_scale(r) in asked]
-    if earlier and not query.baseline:
-        # A survey that is run once would set its late respondents against its early ones.
-        cut = {rating.question for rating in now} - _running(reader)
-        earlier = [rating for rating in earlier if rating.question not in cut]
+    once = (
+        {}
+        if query.baseline
+        else run_once(reader, Selection.read(reader, ALL_TIME), now, period.until)
+    )
+    earlier = comparable(now, in_scope(reader, query, before), once)
     if not earlier or period.since == date.min:
         return finding
     return replace(finding, ratings=now, earlier_ratings=earlier, rated_periods=(period, before))
@@ -74,18 +77,26 @@ def wording_and_scale(rating: Rating) -> tuple[object, ...]:
     return rating.question.text, rating.low, rating.high
 
 
-def _running(reader: CourseReader) -> set[Question]:
-    """The questions that are answered week after week."""
-    everything = Selection.read(reader, ALL_TIME)
+def run_once(
+    reader: CourseReader, everything: Selection, ratings: list[Rating], until: date
+) -> Releases:
+    """The surveys that are run once. One with no text is judged by its ratings."""
     released = forms.releases(everything)
-    running = released.keys() - forms.run_once(released, everything.questions).keys()
-    return {
-        question
-        for question in everything.questions.values()
-        if forms.Form.of(question) in running
-        or forms.RUNNING_TITLE.search(question.survey)
-        or forms.RUNNING_QUESTION.search(question.text)
-    }
+    unwritten = {Form.of(rating.question) for rating in ratings} - released.keys()
+    for ago in range(WEEKS_OF_RATINGS if unwritten else 0):
+        week = Period.ending(until - timedelta(weeks=ago), 7)
+        for rating in reader.ratings(week):
+            if (form := Form.of(rating.question)) in unwritten:
+                days, day = released.setdefault(form, Counter()), week.until.toordinal()
+                days[day] = max(days[day], rating.count)
+    return forms.run_once(released, everything.questions)
+
+
+def comparable(now: list[Rating], earlier: list[Rating], once: Releases) -> list[Rating]:
+    """The earlier ratings of the same question and scale, but not of the same run of a survey."""
+    asked = set(map(wording_and_scale, now))
+    runs = {Form.of(rating.question) for rating in now} & once.keys()
+    return [r for r in earlier if wording_and_scale(r) in asked and Form.of(r.question) not in runs]
 
 
 def _closest(ratings: list[Rating], words: list[str]) -> list[Rating]:
@@ -96,4 +107,4 @@ def _closest(ratings: list[Rating], words: list[str]) -> list[Rating]:
 
 def _gist(rating: Rating) -> str:
     """A scale's legend, such as "5 = very helpful", says nothing of the subject."""
-    return INVITATION.sub("", phrases.gist(rating.question.text, 600))
+    return INVITATION.sub("", gist(rating.question.text, 600))

@@ -45,6 +45,7 @@ def as_json(finding: Finding) -> dict[str, Any]:
             "positive": tally.positive,
         },
         "score": tally.score and round(tally.score, 2),
+        "verdict": finding.verdict and finding.verdict.claim,
         "causes": [_cause(c, s.kind) for s in finding.sections for c in s.causes],
         "also": [_cause(c, s.kind) for s in finding.asides for c in s.causes],
         "quotes": list(map(_quote, finding.quotes)),

@@ -24,16 +24,25 @@ FEWEST_STUDENTS_IN_A_SPIKE = 5
 STANDARD_ERRORS = 2
 
 
-def change(history: Selection, period: Period) -> Change | None:
-    earlier, history = period.before(), undivided(history)
+def change(history: Selection, period: Period, earlier: Period) -> Change | None:
+    if (compared := like_for_like(undivided(history), period, earlier)) is None:
+        return None
+    now, before = compared
+    return Change(now.tally, before.tally, earlier, now.sources())
+
+
+def like_for_like(
+    history: Selection, period: Period, earlier: Period
+) -> tuple[Selection, Selection] | None:
+    """Each period's comments from the streams that both have, if there are enough."""
     now, before = history.during(period), history.during(earlier)
     in_now, in_before = (set(map(history.stream, s.comments.values())) for s in (now, before))
     shared = (in_now & in_before) - {None}
     if in_now != shared or in_before != shared:
         now, before = (s.where(lambda c: history.stream(c) in shared) for s in (now, before))
-    if min(len(now.comments), len(before.comments)) < FEWEST_TO_COMPARE:
-        return None
-    return Change(now.tally, before.tally, earlier, now.sources())
+    return (
+        (now, before) if min(len(now.comments), len(before.comments)) >= FEWEST_TO_COMPARE else None
+    )
 
 
 def differs(now: int, of_now: int, before: int, of_before: int) -> bool:

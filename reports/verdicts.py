@@ -5,6 +5,7 @@ from datetime import date
 from reports import trends
 from reports.findings import Verdict
 from reports.forms import undivided
+from reports.inquiry import Inquiry
 from reports.selection import Selection
 from store.reading import Comment, Period
 
@@ -14,15 +15,16 @@ FEWEST_MISSED = 3
 FEWEST_STUDENTS = 3
 
 
-def verdict(scope: Selection, on_subject: Selection, period: Period) -> Verdict | None:
-    """`scope` has the comments on every subject, so that a busy month is not a worse one."""
+def verdict(inquiry: Inquiry) -> Verdict | None:
+    """Among the comments on every subject, so that a busy month is not a worse one."""
+    scope, on_subject, period = inquiry.scope, inquiry.history, inquiry.period
     # Only its comments are counted, and sorting its points by day would take longer than the rest.
     scope = undivided(Selection(scope.comments, [], scope.questions))
     blamed = {point.comment_id for point in on_subject.of_kind("negative")}
     complaints = [on_subject.comments[id] for id in blamed]
     if not complaints:
         return None
-    return _gone(scope, complaints, period) or _moved(scope, blamed, period)
+    return _gone(scope, complaints, period) or _moved(scope, blamed, period, inquiry.earlier)
 
 
 def _gone(scope: Selection, complaints: list[Comment], period: Period) -> Verdict | None:
@@ -43,23 +45,21 @@ def _gone(scope: Selection, complaints: list[Comment], period: Period) -> Verdic
     return Verdict("gone", 0, since, len(heard), before, raised, [])
 
 
-def _moved(scope: Selection, blamed: set[int], period: Period) -> Verdict | None:
-    now, before = scope.during(period), scope.during(period.before())
-    in_now, in_before = (set(map(scope.stream, s.comments.values())) for s in (now, before))
-    shared = (in_now & in_before) - {None}
-    if in_now != shared or in_before != shared:
-        now, before = (s.where(lambda c: scope.stream(c) in shared) for s in (now, before))
+def _moved(scope: Selection, blamed: set[int], period: Period, earlier: Period) -> Verdict | None:
+    if (compared := trends.like_for_like(scope, period, earlier)) is None:
+        return None
+    now, before = compared
     among, among_before = len(now.comments), len(before.comments)
     said, said_before = (
         [s.comments[id] for id in blamed & s.comments.keys()] for s in (now, before)
     )
-    if min(among, among_before) < trends.FEWEST_TO_COMPARE or not (said or said_before):
+    if not (said or said_before):
         return None
     counts = len(said), among, len(said_before), among_before
     is_worse = len(said) * among_before > len(said_before) * among
     # One student who posts ten times is no change.
     students = len({c.person for c in (said if is_worse else said_before)})
-    sources = now.sources() if in_now != shared else []
+    sources = now.sources() if among < len(scope.during(period).comments) else []
     if not trends.differs(*counts) or students < FEWEST_STUDENTS:
-        return Verdict("steady", *counts, period.before(), sources)
-    return Verdict("worse" if is_worse else "better", *counts, period.before(), sources)
+        return Verdict("steady", *counts, earlier, sources)
+    return Verdict("worse" if is_worse else "better", *counts, earlier, sources)

@@ -9,6 +9,7 @@ from domain.query import LAST_QUESTION, Query
 from reports import headlines, phrases
 from reports.document import Document, Line, Run, led_by, note, plain
 from reports.findings import Finding, Holding, Section
+from reports.gist import gist
 from reports.notices import NOTICES, help_document, outline_document
 from reports.phrases import count
 from reports.quotes import shorten
@@ -178,7 +179,7 @@ def _no_ratings(finding: Finding) -> Document:
     others = finding.holding.subjects if finding.holding else []
     if not others:
         return [[plain("No rated question has been answered by five students or more.")]]
-    listed = [Line([Run(phrases.gist(text, LONGEST_RATED, others))], "quote") for text in others]
+    listed = [Line([Run(gist(text, LONGEST_RATED, others))], "quote") for text in others]
     when = " in this period" if finding.query.since else ""
     return [[plain(f"No rated question matches{when}. These have ratings:"), *listed[:10]]]
 

@@ -91,6 +91,8 @@ class Excerpt(NamedTuple):
     question: str | None
     day: date | None
     url: str | None
+    # The sentiment of the whole sentence.
+    tone: str | None = None
 
 
 @dataclass(frozen=True)
@@ -280,7 +282,7 @@ class CourseReader:
         text = "0, c.text" if whole else "s.start, s.text"
         rows = self._select(
             f"""SELECT {columns}, c.key, {text}, source, coalesce(v.title, place), q.text,
-            iif(created IS NULL, NULL, day), url
+            iif(created IS NULL, NULL, day), url, s.sentiment
             FROM {tables} CROSS JOIN comments c ON c.id = s.comment_id
             LEFT JOIN questions q ON q.id = question_id LEFT JOIN surveys v ON v.id = survey_id
             WHERE {condition} AND {COUNTED} AND {QUOTABLE}""",
@@ -299,10 +301,9 @@ class CourseReader:
 
 
 def _excerpt(row: Sequence[Any]) -> Excerpt:
-    start, end, target, confidence, vector, key, opens, sentence, *where, on, url = row
+    start, end, target, confidence, vector, key, opens, sentence, *where, on, url, tone = row
     span = start - opens, min(end - opens, len(sentence))
-    source, place, question = where
     ref = f"{key.hex()}:{start}:{end}"
-    return Excerpt(
-        ref, sentence, *span, target, confidence, vector, source, place, question, day(on), url
+    return Excerpt._make(
+        (ref, sentence, *span, target, confidence, vector, *where, day(on), url, tone)
     )

@@ -11,11 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from domain.course import FEWEST_FOR_A_SCORE
 from domain.query import Query
 from reports import phrases, trends
-from reports.answer import Inquiry
 from reports.html import figures
 from reports.html.scores import surveys
 from reports.html.sentences import labelled_sentences
 from reports.html.vocabulary import Vocabulary
+from reports.inquiry import Inquiry
 from reports.quotes import shorten
 from reports.selection import Selection
 from store.database import Store
@@ -49,7 +49,7 @@ def _facts(reader: CourseReader, today: date) -> dict[str, object]:
         "tally": everything.tally,
         "other_languages": reader.in_other_languages(ALL_TIME),
         "recent": recent,
-        "change": trends.change(everything, recent),
+        "change": trends.change(everything, recent, recent.before()),
         "summaries": {kind: inquiry.section(kind, *sizes) for kind, sizes in SUMMARIES.items()},
         "areas": figures.by_area(everything),
         "topics": figures.by_topic(everything),

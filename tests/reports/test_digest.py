@@ -7,6 +7,7 @@ from reports import phrases
 from reports.blocks import as_blocks
 from reports.digest import latest_digest
 from reports.digest_wording import digest_document
+from reports.gist import gist
 from reports.html import figures
 from reports.selection import Selection
 from reports.text import as_text
@@ -140,7 +141,7 @@ def test_ratings_are_cut_after_a_pair_and_the_rest_are_counted(course):
     ],
 )
 def test_a_rated_question_loses_its_boilerplate(question, shown):
-    assert phrases.gist(question, 80) == shown
+    assert gist(question, 80) == shown
 
 
 def test_a_rating_keeps_the_meaning_of_its_scale():
@@ -151,7 +152,7 @@ def test_a_rating_keeps_the_meaning_of_its_scale():
 
 def test_long_questions_keep_the_words_that_tell_them_apart():
     asked = [f"How well did you follow the ideas of each module after its {x}?" for x in "AB"]
-    assert phrases.gist(asked[0], 40, asked) == "How well did you … its A?"
+    assert gist(asked[0], 40, asked) == "How well did you … its A?"
 
 
 def test_the_chart_in_characters_is_not_sent_to_slack(course):

@@ -157,6 +157,14 @@ def test_a_verdict_needs_more_than_chance_or_one_student(course, before, now, fi
     assert course.ask("are the labs better than last week?").verdict.claim == claim
 
 
+def test_comments_are_compared_with_the_period_that_is_named(course):
+    for days_ago, complaints in ((21, 12), (7, 1), (0, 1)):
+        course.add(*many("The labs are too long.", complaints, days_ago))
+        course.add(*many("Hello.", 30, days_ago))
+    finding = course.ask("compare this week with 8 November")
+    assert (finding.verdict.claim, finding.change.before.negative) == ("better", 12)
+
+
 def test_nothing_in_the_period_says_when_the_subject_came_up_and_suggests_others_once(course):
     course.add(
         *many("The recording cuts out.", 2, 60),
