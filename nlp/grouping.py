@@ -14,7 +14,7 @@ from nlp.asking import key_terms
 from nlp.spans import Floats
 
 # The least average similarity within a cause.
-SAME_POINT = {"suggestion": 0.36, "question": 0.28}
+SAME_POINT = {"suggestion": 0.36, "question": 0.26}
 SAME_OPINION = 0.64
 
 
