@@ -53,6 +53,10 @@ def key_terms(text: str) -> set[str]:
     return {*words, *map("".join, pairwise(words))}
 
 
+def tells_of_confusion(text: str) -> bool:
+    return _has(text, "confusion")
+
+
 def _is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bool:
     """Some paste the survey's question above their answer; "#NAME?" is a spreadsheet's doing."""
     is_pasted = sentence.text in (passage.question or "") or sentence.text == "#NAME?"
@@ -85,7 +89,7 @@ def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
         opinion.polarity == "negative" and sentence.start <= opinion.start < sentence.end
         for opinion in analysis.opinions
     )
-    return complains and _has(sentence.text, "confusion")
+    return complains and tells_of_confusion(sentence.text)
 
 
 def _has(text: str, *lists: str) -> bool:

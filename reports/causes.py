@@ -1,20 +1,14 @@
-"""Ranks the causes among some points, names each, and chooses its quotes."""
+"""Ranks the causes among some points, and counts their students."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from domain.labels import POLARITIES
-from lexicons.stems import WORD, stems
-from lexicons.stopwords import stopwords
-from nlp.asking import content_words
-from nlp.vectors import unit_vectors
-from reports.findings import Cause, Quote, Section, Trend
-from reports.labels import as_label, is_bare_verdict, label
-from reports.quotes import PRONOUN, quote
+from reports.findings import Cause, Section, Trend
 from reports.selection import Selection
+from reports.voices import Voices
 from store.reading import Comment, CourseReader, Excerpt, Point
 from store.releases import FEWEST_STUDENTS
 
@@ -24,7 +18,6 @@ SINGLES_READ = 200
 FEW, BRIEF = 8, 3
 # What only one student said, and the model doubts, is counted and not listed.
 LEAST_CONFIDENCE_ALONE = 0.5
-NEAR_REPEAT = 0.75
 
 
 def section(
@@ -55,7 +48,10 @@ def section(
     kept = set(sorted(ranked, key=lambda group: group.trend is None)[:limit])
     rest = everyone.difference(*(group.comment_ids for group in kept))
     withheld = sum(not comments[id].quotable for id in rest)
-    causes = [group.cause() for group in ranked if group in kept]
+    causes, taken = [], set[str]()
+    for group in filter(kept.__contains__, ranked):
+        causes.append(group.cause(taken))
+        taken.add(causes[-1].label)
     return Section(kind, len(everyone), causes, len(rest), withheld)
 
 
@@ -78,7 +74,10 @@ class Group:
 
     def __post_init__(self) -> None:
         self.comment_ids = {point.comment_id for point in self.points}
-        self.students = len({self.comments[id].person for id in self.comment_ids})
+        comments = [self.comments[id] for id in self.comment_ids]
+        # Counted apart, or the total would show that a named post's writer gave one of the answers.
+        self.answerers = len({c.person for c in comments if c.source == "survey"})
+        self.students = self.answerers + len({c.person for c in comments if c.source != "survey"})
 
     @cached_property
     def said(self) -> list[tuple[Point, Excerpt]]:
@@ -91,40 +90,12 @@ class Group:
         return sorted(said, key=lambda pair: (pair[1].sentence, pair[1].ref))
 
     @cached_property
-    def bare(self) -> list[bool]:
-        return [
-            not content_words(excerpt.sentence)
-            if point.kind == "question"
-            else is_bare_verdict(excerpt)
-            for point, excerpt in self.said
-        ]
-
-    @cached_property
-    def terms(self) -> list[set[str]]:
-        return [_terms(excerpt.sentence) for _, excerpt in self.said]
-
-    @cached_property
-    def common(self) -> Counter[str]:
-        return Counter(term for terms in self.terms for term in terms)
-
-    @cached_property
-    def merits(self) -> list[float]:
-        """How well each speaks for the rest. A complaint conceded amid praise does so badly."""
-        vectors = unit_vectors([excerpt.vector for _, excerpt in self.said])
-        typical = (vectors @ vectors.mean(0)).tolist()
-        return [
-            likeness
-            + 0.35 * excerpt.confidence
-            - 0.1 * is_bare
-            + 0.15 * (excerpt.tone == point.kind)
-            for likeness, (point, excerpt), is_bare in zip(
-                typical, self.said, self.bare, strict=True
-            )
-        ]
+    def voices(self) -> Voices:
+        return Voices(self.said, self.comments)
 
     @property
     def is_bare(self) -> bool:
-        return sum(self.bare) > len(self.bare) / 2
+        return sum(self.voices.bare) > len(self.said) / 2
 
     def is_doubtful(self) -> bool:
         is_alone = len(self.comment_ids) == 1
@@ -133,72 +104,24 @@ class Group:
     def rank(self) -> tuple[object, ...]:
         count = len(self.comment_ids)
         # Where every quote is shown, a low rank could show that one student wrote them all.
-        students = self.students if self.quotes else self._told_students() or count
-        return self.is_bare, -students, -count, -max(self.merits), self.said[0][1].sentence
+        shows_all = not self.quotes or count <= self.quotes
+        students = (self._told_students() or count) if shows_all else self.students
+        return self.is_bare, -students, -count, -max(self.voices.merits), self.said[0][1].sentence
 
-    def cause(self) -> Cause:
-        labels = [as_label(e.sentence) if p.kind == "question" else label(e) for p, e in self.said]
-        fits = [
-            merit + 0.5 * _overlap(_terms(text), self.common) - _misfit(text, 4, 8)
-            for merit, text in zip(self.merits, labels, strict=True)
-        ]
-        named = fits.index(max(fits))
+    def cause(self, labels_taken: set[str]) -> Cause:
+        named, label = self.voices.best_label(labels_taken)
         return Cause(
             id=self.points[0].cause_id,
-            label=labels[named],
+            label=label,
             count=len(self.comment_ids),
             students=self._told_students(),
             topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
-            quotes=self._quotes(named),
+            # The label's own sentence comes first, so that a lone quote bears it out.
+            quotes=self.voices.quotes(named, self.quotes),
             trend=self.trend,
             is_bare_verdict=self.is_bare and self.points[0].kind in POLARITIES,
         )
 
     def _told_students(self) -> int | None:
-        """Among a few, the number would tie survey answers to each other, or to a named post."""
-        has_answers = any(self.comments[id].source == "survey" for id in self.comment_ids)
-        return None if has_answers and self.students < FEWEST_STUDENTS else self.students
-
-    def _quotes(self, named: int) -> list[Quote]:
-        """The sentence that gave the label comes first, so that a lone quote bears it out."""
-        fits = [
-            merit
-            + 0.3 * _overlap(terms, self.common)
-            - _misfit(excerpt.sentence, 7, 24) / 3
-            - (_overlap(terms, Counter(self.terms[named])) > NEAR_REPEAT)
-            for merit, terms, (_, excerpt) in zip(self.merits, self.terms, self.said, strict=True)
-        ]
-        chosen, heard = [], set[object]()
-        for at in sorted(range(len(fits)), key=lambda at: (at != named, -fits[at])):
-            point, excerpt = self.said[at]
-            comment = self.comments[point.comment_id]
-            # Passing over a survey answer for its writer's sake would show who wrote it.
-            writer = comment if comment.source == "survey" else comment.person
-            voice = {writer, stems(excerpt.sentence)} if self.quotes else {comment}
-            if not voice & heard:
-                heard |= voice
-                chosen.append(quote(excerpt))
-            if len(chosen) == self.quotes:
-                break
-        return chosen
-
-
-def _terms(text: str) -> set[str]:
-    return {stems(word) for word in WORD.findall(text.lower()) if word not in stopwords()}
-
-
-def _overlap(terms: set[str], counts: Counter[str]) -> float:
-    """A cosine: high where these are the commonest terms, and no others."""
-    length = math.hypot(*counts.values()) * len(terms) ** 0.5
-    return sum(counts[term] for term in terms) / length if length else 0.0
-
-
-def _misfit(text: str, fewest: int, most: int) -> float:
-    """For its length, and for being pieced together, cut short or about something unnamed."""
-    words = text.split()
-    is_awkward = (
-        ": " in text or text.endswith("…") or any(map(PRONOUN.match, words[:1] + words[-1:]))
-    )
-    return (
-        0.03 * max(0, fewest - len(words)) + 0.012 * max(0, len(words) - most) + 0.05 * is_awkward
-    )
+        """Among a few, the number would tie survey answers to each other."""
+        return None if 0 < self.answerers < FEWEST_STUDENTS else self.students

@@ -6,6 +6,7 @@ from functools import cache
 from lexicons.files import read_sets
 from lexicons.stems import WORD, stems
 from lexicons.stopwords import stopwords
+from nlp.asking import tells_of_confusion
 from reports.quotes import PRONOUN, shorten
 from store.reading import Excerpt
 
@@ -41,10 +42,20 @@ def label(excerpt: Excerpt) -> str:
         reverser = REVERSER.search(sentence, first, kept)
         first = reverser.start() if reverser else kept
     text = _plain(sentence[first:last])
-    return as_label(text if target in sentence[first:last] else f"{_plain(target)}: {text}")
+    return _as_label(text if target in sentence[first:last] else f"{_plain(target)}: {text}")
 
 
-def as_label(text: str) -> str:
+def question_label(excerpt: Excerpt) -> str:
+    """A long sentence is taken from the clause that says what was confusing."""
+    text = excerpt.sentence
+    if len(text) > LONGEST_LABEL:
+        opens = [0, *(found.end() for found in CLAUSE_BREAK.finditer(text))]
+        cued = [at for at in opens if tells_of_confusion(text[at:])]
+        text = _plain(text[cued[-1] :]) if cued else text
+    return _as_label(text)
+
+
+def _as_label(text: str) -> str:
     text = shorten(text, LONGEST_LABEL)
     return text[:1].upper() + text[1:]
 
@@ -58,10 +69,14 @@ def is_bare_verdict(excerpt: Excerpt) -> bool:
 
 def _clauses(sentence: str, start: int, end: int) -> tuple[int, int]:
     breaks = [found.span() for found in CLAUSE_BREAK.finditer(sentence)]
-    return (
-        max((closes for _, closes in breaks if closes <= start), default=0),
-        min((opens for opens, _ in breaks if opens >= end), default=len(sentence)),
-    )
+    first = max((closes for _, closes in breaks if closes <= start), default=0)
+    last = min((opens for opens, _ in breaks if opens >= end), default=len(sentence))
+    # What "and" joins on is another point, unless a "not" or a "wish" before it covers both.
+    joined = sentence.rfind(" and ", first, start)
+    if joined >= 0 and not REVERSER.search(sentence, first, joined):
+        first = joined + 1
+    following = sentence.find(" and ", end, last)
+    return first, last if following < 0 else following
 
 
 def _plain(text: str) -> str:

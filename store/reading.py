@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from store.courses import day, find_course
 from store.database import Store
-from store.releases import FEWEST_STUDENTS
+from store.releases import FEWEST_STUDENTS, Rated, by_fives
 
 # Released and analysed, and no sign of risk: such a comment may be counted.
 RELEASED = """c.course_id = :course AND c.day BETWEEN :since AND :until
@@ -189,16 +191,13 @@ class CourseReader:
         return {row[0]: Question._make(row) for row in rows}
 
     def ratings(self, period: Period) -> list[Rating]:
-        rows = self._select(
-            f"""SELECT q.id, count(*), avg(value), low, high FROM surveys s
-            JOIN responses r ON r.survey_id = s.id JOIN ratings ON response_id = r.id
-            JOIN questions q ON q.id = question_id
-            WHERE course_id = :course AND day BETWEEN :since AND :until
-            GROUP BY q.id HAVING count(DISTINCT person) >= {FEWEST_STUDENTS}""",
-            period,
-        )
-        found = {question_id: figures for question_id, *figures in rows}
-        return [Rating(q, *found[q.id]) for q in self.questions().values() if q.id in found]
+        since, until, found = period.since.isoformat(), period.until.isoformat(), []
+        for question, low, high, batches in self._rated:
+            if within := [batch for batch in batches if since <= batch.day <= until]:
+                count = sum(batch.answers for batch in within)
+                mean = sum(batch.total for batch in within) / count
+                found.append(Rating(question, count, mean, low, high))
+        return found
 
     def emotions(self, period: Period) -> Counter[str]:
         """How many comments show each. Nothing where so few wrote that it could be one student."""
@@ -271,6 +270,25 @@ class CourseReader:
                     for start, end, target, polarity, topic in json.loads(points)
                 ],
             }
+
+    @cached_property
+    def _rated(self) -> list[tuple[Question, float | None, float | None, list[Rated]]]:
+        """Each rated question with its scale, and its answers in batches that may be told apart."""
+        rows = self._select(
+            """SELECT q.id, low, high, closed, day, count(*), total(value),
+                json_group_array(DISTINCT person) FROM surveys s
+            JOIN responses r ON r.survey_id = s.id JOIN ratings ON response_id = r.id
+            JOIN questions q ON q.id = question_id
+            WHERE course_id = :course AND day IS NOT NULL GROUP BY q.id, day ORDER BY q.id, day"""
+        )
+        found = {}
+        for (id, low, high, closed), days in groupby(rows, lambda row: row[:4]):
+            released = [
+                Rated(on, count, total, frozenset(json.loads(people)))
+                for *_, on, count, total, people in days
+            ]
+            found[id] = low, high, by_fives(released, is_closed=closed)
+        return [(question, *found[id]) for id, question in self.questions().items() if id in found]
 
     def _edge(self, period: Period, order: str) -> date | None:
         query = f"SELECT day FROM comments c WHERE {COUNTED} ORDER BY day {order} LIMIT 1"

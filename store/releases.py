@@ -18,6 +18,20 @@ class Held(NamedTuple):
     week: str | None
 
 
+class Rated(NamedTuple):
+    """The ratings of one question that came out on one day."""
+
+    day: str
+    answers: int
+    total: float
+    people: frozenset[int]
+
+    def joining(self, other: "Rated") -> "Rated":
+        """On the other's day."""
+        sums = self.answers + other.answers, self.total + other.total
+        return Rated(other.day, *sums, self.people | other.people)
+
+
 def release_due(store: Store, now: datetime) -> None:
     """A survey waits until all of it is analysed, or its answers would appear one by one."""
     with store.transaction():
@@ -39,6 +53,19 @@ def release_due(store: Store, now: datetime) -> None:
             held = list(map(Held._make, rows))
             for release in _weekly(held) if closed else _all_but_five(held):
                 _release(store, release, now.date())
+
+
+def by_fives(released: list[Rated], *, is_closed: bool) -> list[Rated]:
+    """A release in which few rated a question joins another, or two means would show theirs."""
+    batches, thin = [], None
+    for rated in released:
+        thin = thin.joining(rated) if thin else rated
+        if len(thin.people) >= FEWEST_STUDENTS:
+            batches.append(thin)
+            thin = None
+    if thin and batches and is_closed:
+        batches[-1] = thin.joining(batches[-1])
+    return batches
 
 
 def _students(responses: list[Held]) -> int:

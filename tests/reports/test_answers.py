@@ -169,6 +169,14 @@ def test_abuse_is_counted_and_never_quoted(course):
     assert course.texts() == [None]
 
 
+def test_a_count_does_not_show_that_a_poster_answered_a_survey(course):
+    responses = [Response(str(n), {0: "The labs are too long."}, author=f"s{n}") for n in range(6)]
+    course.add(Survey("s", "Survey", [Question("Worst?")], responses, closed=True))
+    course.add(post("The labs are too long.", author="s2"))
+    (cause,) = course.ask("why negative?").sections[0].causes
+    assert (cause.count, cause.students) == (7, 7)
+
+
 def test_two_answers_are_not_shown_to_be_one_students(course):
     questions = [Question("Best?"), Question("Worst?")]
     responses = [Response(str(n), {0: "Fine"}) for n in range(4)]

@@ -7,7 +7,7 @@ import pytest
 
 from domain.batch import Batch, Question, Response, Survey
 from store.ingest import ingest
-from store.reading import ALL_TIME
+from store.reading import ALL_TIME, Period
 from store.releases import release_due
 from tests.standins.course import NOW, survey
 
@@ -102,3 +102,15 @@ def test_a_later_file_does_not_narrow_a_scale(course):
         responses = [Response(f"{part}/{n}", ratings={0: 4}) for n in range(5)]
         course.add(Survey("s", "S", [Question("Labs", scale=scale)], responses, closed=True))
     assert [(rating.low, rating.high) for rating in course.reader.ratings(ALL_TIME)] == [(1, 5)]
+
+
+def test_no_two_periods_give_away_the_rating_of_a_question_that_one_answered(course):
+    questions = [Question("Labs", (1, 5)), Question("Tutor", (1, 5))]
+    earlier = NOW - timedelta(14)
+    responses = [Response(f"a{n}", ratings={0: 4, 1: 5}, submitted=earlier) for n in range(5)]
+    responses += [Response(f"b{n}", ratings={0: 4}, submitted=NOW) for n in range(5)]
+    responses.append(Response("last", ratings={1: 1}, submitted=NOW))
+    course.add(Survey("s", "S", questions, responses, closed=True), imported=True)
+    first_week = Period(until=NOW.date() - timedelta(7))
+    assert [rating.count for rating in course.reader.ratings(first_week)] == [5, 6]
+    assert [rating.count for rating in course.reader.ratings(ALL_TIME)] == [10, 6]
