@@ -34,12 +34,12 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
     if (inquiry := _inquire(reader, query, today)) is None:
         return _ratings(reader, query, question)
     finding = inquiry.finding()
-    if query.intent == "trend":
-        finding = replace(finding, verdict=verdict(inquiry))
     if inquiry.selection.comments:
         finding = _with_comments(finding, inquiry, in_full)
     else:
         finding = replace(finding, holding=_holding(inquiry))
+    if query.intent == "trend":
+        finding = _with_verdict(finding, inquiry)
     return _with_ratings(finding, inquiry)
 
 
@@ -68,6 +68,17 @@ def _with_comments(finding: Finding, inquiry: Inquiry, in_full: bool) -> Finding
         quotes, count = _other_sentences(inquiry, kinds, most_quotes)
         return replace(finding, quotes=quotes, quotes_in_all=count)
     return finding
+
+
+def _with_verdict(finding: Finding, inquiry: Inquiry) -> Finding:
+    """A cause can be rising while the total holds, and "no clear change" would then mislead."""
+    found = verdict(inquiry)
+    is_moving = any(cause.trend for section in finding.sections for cause in section.causes)
+    return (
+        finding
+        if found and found.claim == "steady" and is_moving
+        else replace(finding, verdict=found)
+    )
 
 
 def _page(inquiry: Inquiry, kind: str, limit: int, quotes: int) -> Section:
@@ -107,7 +118,8 @@ def _inquire(reader: CourseReader, query: Query, today: date) -> Inquiry | None:
     if query.survey and query.intent != "trend" and inquiry.scope.comments:
         # A survey is asked about as a whole, however long ago it was.
         return replace(inquiry, period=span(inquiry.scope))
-    for weeks in WIDER:
+    # A trend over the whole course would have nothing before it to compare with.
+    for weeks in WIDER[:1] if query.intent == "trend" else WIDER:
         points = (p for kind in _kinds(query)[0] for p in inquiry.selection.of_kind(kind))
         if len({point.comment_id for point in points}) < FEWEST_POINTS:
             inquiry = replace(inquiry, period=latest_weeks(reader, weeks))

@@ -43,7 +43,9 @@ class Inquiry:
             scope = scope.where(lambda comment: comment.source == query.source)
         history = about(query.subject, scope, reader, so_far) if query.subject else scope
         if query.excluded:
-            history = _without(history, about(query.excluded, scope, reader, so_far))
+            # The question that is asked about must not claim all its answers for the exception.
+            others = replace(scope, questions={}) if question else scope
+            history = _without(history, about(query.excluded, others, reader, so_far))
         return cls(reader, query, period, everything, scope, history, question)
 
     @cached_property

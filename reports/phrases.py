@@ -125,7 +125,7 @@ def rating(
     among: Sequence[Rating] = (),
 ) -> Line:
     scale = f" on a scale of {rated.low:g} to {rated.high:g}" if rated.high is not None else ""
-    if top := _top_of_scale(rated):
+    if top := top_of_scale(rated):
         scale += f" ({top})"
     if earlier:
         scale += f", against {earlier.mean:.1f} before"
@@ -133,7 +133,7 @@ def rating(
     return led_by(f"{rated.mean:.1f}", f"{scale} · {count(rated.count, 'answer')} · {asked}")
 
 
-def _top_of_scale(rated: Rating) -> str | None:
+def top_of_scale(rated: Rating) -> str | None:
     """A high mark for "How burdensome was it?" may mean "not at all"."""
     if rated.high is None:
         return None

@@ -125,7 +125,7 @@ def _headline(finding: Finding, today: date) -> str:
     if finding.verdict:
         return headlines.share(replace(finding, change=None), kind, "")
     headline = headlines.share(finding, kind, earlier)
-    if query.intent == "trend" and not (finding.change or finding.ratings):
+    if query.intent == "trend" and not (finding.change or finding.earlier_ratings):
         headline += " The period before has too little of the same kind to compare with."
     return headline
 

@@ -8,7 +8,7 @@ from bot.slack.tickets import Ticket
 from domain.labels import POLARITIES, TOPICS
 from reports.digest_wording import digest_document
 from reports.findings import Quote
-from reports.phrases import quote_line
+from reports.phrases import quote_line, without_repeated_place
 from reports.wording import answer_document
 from store.corrections import hide, relabel
 
@@ -24,7 +24,7 @@ async def open_form(request: Request) -> None:
     await request.open_modal("Wrong label?")
     ticket = Ticket.unpack(request.value)
     finding = await found(request, ticket)
-    quotes = quotes_of(finding)
+    quotes = quotes_of(without_repeated_place(finding))
     if ticket.page is not None:
         page, _, _ = page_of(request, finding, ticket.page)
         shown = {"".join(run.text for run in line.runs) for lines in page for line in lines}

@@ -52,8 +52,9 @@ async def show_chart(request: Request) -> None:
         await request.say("These comments have no dates, so there is nothing to chart.")
         return
     subject = f" on {query.subject.name}" if query.subject else ""
+    subject += f", other than {query.excluded.name}" if query.excluded else ""
     image = await chart(request.app, finding)
-    title = led_by(f"Week by week{subject}", f" · {ticket.course}")
+    title = led_by(f"Week by week{subject}", f" · {ticket.course} · {', '.join(finding.sources)}")
     document = [[title, note(chart_words(finding.weeks))]]
     if await request.is_among_staff(ticket.course):
         await request.share(ticket.course, document, image)

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from domain.course import FEWEST_FOR_A_SCORE
 from domain.query import Query
 from reports import phrases, trends
+from reports.gist import gist
 from reports.html import figures
 from reports.html.scores import surveys
 from reports.html.sentences import labelled_sentences
@@ -81,6 +82,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(phrases=phrases, FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE)
-    environment.filters.update(shorten=shorten, number="{:,}".format)
+    environment.filters.update(gist=gist, shorten=shorten, number="{:,}".format)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

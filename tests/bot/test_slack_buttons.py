@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from bot.digests import send_digest
 from bot.questions.parser import parse
 from bot.slack.tickets import Ticket
+from domain.batch import Batch
 from domain.errors import BackrowError
 from lexicons.subjects import known_subjects
+from tests.standins.course import survey
 from tests.standins.slack_blocks import walk
 from tests.standins.slack_bot import ANA, BO, CLASS, HANA, STAFF_ROOM, TESS
 from tests.standins.slack_bot import bot as bot
@@ -66,6 +68,14 @@ async def test_all_lists_every_comment_once_over_its_pages(bot):
     assert (await bot.press(TESS, pages[1], "Previous")).text == pages[0].text
     form = await bot.press(TESS, pages[1], "Wrong label?")
     assert set(re.findall(r"no(\d+)", form.text)) == set(re.findall(r"no(\d+)", pages[1].text))
+
+
+async def test_a_quote_can_be_corrected_from_the_list_of_one_surveys_answers(bot):
+    answers = survey([f"Lab no{n} is too long." for n in range(5)], closed=True)
+    await bot.app.pipeline.ingest("STAT101", Batch(surveys=[answers]))
+    await bot.app.pipeline.analyse_pending()
+    page = await bot.press(TESS, await bot.ask("why negative on labs?"), "All 5")
+    assert "no3" in (await bot.press(TESS, page, "Wrong label?")).text
 
 
 async def test_the_chart_is_posted_among_staff_or_sent_privately(bot, monkeypatch):
