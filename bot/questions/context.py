@@ -101,8 +101,10 @@ def _kind(words: list[Word], at: int) -> str:
     if word.key in ("up", "down") and words[0].key in ("is", "are"):
         is_last = word_at(words, at + 1).kind in ("edge", "period", "compare", "follow")
         return "trend" if is_last else word.kind
-    if word.key in ("help", "helped", "fixed", "resolved", "solved") and _asks_if_done(words, at):
+    if _asks_if_done(words, at) or _asks_if_lasting(words, at):
         return "trend"
+    if _asks_if_anyone(words, at):
+        return "find"
     if word.key == "find" and lead.kind == "students":
         return "view"
     if word.key == "me":
@@ -122,8 +124,27 @@ def _kind(words: list[Word], at: int) -> str:
 
 def _asks_if_done(words: list[Word], at: int) -> bool:
     """ "Is the audio fixed", "has slowing down helped"."""
-    openers = ("did", "has", "have") if words[at].key.startswith("help") else ("is", "are", "was")
-    return words[0].key in openers and word_at(words, at + 1).kind in ("edge", "filler", "period")
+    if words[at].key in ("help", "helped"):
+        is_asked = words[0].key in ("did", "has", "have")
+    else:
+        is_asked = words[at].key in ("fixed", "resolved", "solved", "sorted") and is_yes_or_no(
+            words
+        )
+    return is_asked and word_at(words, at + 1).kind in ("edge", "filler", "period")
+
+
+def _asks_if_lasting(words: list[Word], at: int) -> bool:
+    """ "Is SPSS still crashing", but not "are you still there"."""
+    is_state = word_at(words, at + 1).kind not in ("edge", "pronoun", "filler")
+    return words[at].key == "still" and is_state and is_yes_or_no(words)
+
+
+def _asks_if_anyone(words: list[Word], at: int) -> bool:
+    """ "Is anyone cheating" names what to look for, and no feeling."""
+    deed = word_at(words, at + 1)
+    is_deed = deed.kind == "other" and deed.key.endswith("ing")
+    is_anyone = words[at].key in ("anyone", "anybody", "someone", "somebody")
+    return is_anyone and is_deed and is_yes_or_no(words) and not _is_content(word_at(words, at + 2))
 
 
 def _is_feedback_on_work(words: list[Word], at: int) -> bool:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bot.questions.spelling import part_of_speech
 from bot.questions.subject import subject_of
-from bot.questions.words import YES_OR_NO, Word, is_yes_or_no
+from bot.questions.words import YES_OR_NO, Word, is_yes_or_no, keys_of
 from domain.labels import SOURCES, Polarity
 from domain.query import Intent
 from lexicons.subjects import subjects_by_name
@@ -31,6 +31,11 @@ def polarity_of(words: list[Word]) -> Polarity | None:
     return sides.pop() if len(sides) == 1 else None
 
 
+def trend_polarity(words: list[Word]) -> Polarity | None:
+    """ "Is the mic working now" asks after the complaints, and not the praise."""
+    return polarity_of([word for word in words if not word.key.startswith(("work", "help"))])
+
+
 def intent_of(words: list[Word]) -> Intent | None:
     """None where no word says what is wanted. The more particular wishes are tried first."""
     kinds = {word.kind for word in words}
@@ -41,7 +46,7 @@ def intent_of(words: list[Word]) -> Intent | None:
     wishes = {word.key for word in words if word.kind == "suggestions"}
     if wishes - (_WEAK_WISHES if "questions" in kinds else set()) or _asks_for_change(words):
         return "suggestions"
-    if "questions" in kinds and not _is_comparative(words):
+    if "questions" in kinds and not (_is_comparative(words) or _is_about_rated_questions(words)):
         return "questions"
     if "why" in kinds:
         return "why" if polarity_of(words) or _is_on_course(words) or len(words) < 3 else "help"
@@ -94,8 +99,16 @@ def _opinion_intent(words: list[Word]) -> Intent | None:
 
 def _asks_about_something(words: list[Word]) -> bool:
     """ "Were the instructions clear", but not "is it raining"."""
-    is_definite = any(word.key in ("the", "these", "those", "their") for word in words)
-    return is_yes_or_no(words) and bool(subject_of(words)) and (is_definite or _is_on_course(words))
+    is_ours = any(word.key in ("the", "these", "those", "their", "too") for word in words)
+    is_ours = is_ours or keys_of(words[:2]) == "was it" or _is_on_course(words)
+    return is_yes_or_no(words) and bool(subject_of(words)) and is_ours
+
+
+def _is_about_rated_questions(words: list[Word]) -> bool:
+    """ "The lowest rated question", but not "questions about their scores"."""
+    kinds = {word.kind for word in words}
+    asks = {word.key for word in words if word.kind == "questions"}
+    return "ratings" in kinds and "about" not in kinds and asks <= {"question", "questions"}
 
 
 def _asks_for_change(words: list[Word]) -> bool:

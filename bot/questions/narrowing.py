@@ -24,7 +24,7 @@ _LONGEST_NAME = 10
 
 
 def take_survey(words: list[Word], titles: Collection[str]) -> list[Word]:
-    """The longest run of words that names a survey becomes one word, written as that name."""
+    """Each run of words that names a survey becomes one word, written as that name."""
     names = {name for title in titles for name in survey_names(title)}
     # A title such as "Labs" or "Lecture notes" is more likely to be meant as a subject.
     whole = {_closed_up(t) for t in titles if " " in t and t.lower() not in subjects_by_name()}
@@ -41,7 +41,8 @@ def take_survey(words: list[Word], titles: Collection[str]) -> list[Word]:
             is_kind = name.endswith((*_FORMS, *_KINDS)) and is_definite and after != "of"
             if is_called or is_kind or name in whole:
                 named = [Word(name, OPAQUE, "survey"), *(w for w in run if w.kind == "code")]
-                return [*words[:start], *named, *words[start + length + is_called :]]
+                left, right = words[:start], words[start + length + is_called :]
+                return [*take_survey(left, titles), *named, *take_survey(right, titles)]
     return words
 
 
@@ -69,7 +70,8 @@ def take_exception(phrases: list[Word]) -> tuple[list[Word], Subject | None]:
     excluded = subject_of(mark_subject([Word("about", "about", "about"), *named]))
     if excluded is None:
         return phrases, None
-    return [*phrases[:at], *phrases[at + 1 + len(tail) :]], excluded
+    start = at - (at > 1 and phrases[at - 1].key == "and")
+    return [*phrases[:start], *phrases[at + 1 + len(tail) :]], excluded
 
 
 def _opens_exception(phrases: list[Word], at: int) -> bool:
@@ -77,7 +79,7 @@ def _opens_exception(phrases: list[Word], at: int) -> bool:
     before = word_at(phrases, at - 1)
     if phrases[at].key in ("not", "without"):
         named = next((word for word in phrases[at + 1 :] if word.kind != "determiner"), None)
-        is_apart = before.key == "," or before.kind in ("negative", "positive", "summary")
+        is_apart = before.key in (",", "and") or before.kind in ("negative", "positive", "summary")
         return is_apart and named is not None and named.kind == "known"
     return phrases[at].kind == "except"
 

@@ -4,12 +4,14 @@ import re
 from itertools import groupby, pairwise
 
 from bot.questions.context import is_noun
-from bot.questions.words import Word, keys_of
+from bot.questions.words import OPAQUE, Word, keys_of
+from domain.labels import SOURCES
 from domain.query import Notice
 
 _OUTLINE = re.compile(
     r"\bquestion numbers\b|^(what|which|list|show)( me| the| all| my| our)* surveys( (?!say)|$)"
     r"|^(what|which)( questions)? did (i|we) ask|^list( of)?( all)?( the)? numbered questions"
+    r"|^list( of)?( all)?( the)? questions$|^which questions are there$"
 )
 _CHOOSING = re.compile(r"^which\b.*\b(better|worse|best|worst|more|harder|easier)\b|\bprefer\b")
 
@@ -55,6 +57,11 @@ def _compares_subjects(words: list[Word]) -> bool:
     named += any(
         a.kind == "compare" and b.kind == "other" and is_noun(b) for a, b in pairwise(words)
     )
+    # Each survey that is named by its title is a place of its own.
+    places = {w.written if w.key == OPAQUE else w.kind for w in words if w.kind in SOURCES}
+    if len(places - set(SOURCES)) > 1:
+        return True
+    named = max(named, len(places))
     keys = keys_of(words)
     is_choice = " or " in keys and _CHOOSING.search(keys)
     return named > 1 and "period" not in kinds and bool("compare" in kinds or is_choice)

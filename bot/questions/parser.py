@@ -8,7 +8,7 @@ from itertools import dropwhile
 
 from bot.questions.calendar import Calendar
 from bot.questions.context import in_context, with_compounds, without_remarks
-from bot.questions.intent import intent_of, is_comparing, is_unanswered, polarity_of
+from bot.questions.intent import intent_of, is_comparing, is_unanswered, polarity_of, trend_polarity
 from bot.questions.narrowing import take_exception, take_question_number, take_survey
 from bot.questions.notices import notice_of, pointer_of
 from bot.questions.periods import Mention, baseline_of, mentions, period_of
@@ -69,7 +69,7 @@ def parse(
     stated = Query(
         intent or _unstated_intent(words, excluded),
         subject=subject_of(words),
-        polarity=polarity_of(words),
+        polarity=trend_polarity(words) if intent == "trend" else polarity_of(words),
         since=period.since if period else None,
         until=period.until if period else None,
         source=next((s for word in words for s in SOURCES if word.kind == s), None),
@@ -152,15 +152,15 @@ def _is_follow_up(words: list[Word], intent: Intent | None) -> bool:
     has_own_subject = bool(kinds & {"number", "whole"} or subject_of(words))
     if intent is None:
         return True
-    if words[0].kind == "follow":
+    if "follow" in (words[0].kind, words[-1].kind):
         return not (has_own_subject and kinds & {"clause", "how", "why"})
     points_back = any(
         word.key in ("it", "that", "this", "those", "these", "ones")
         or (word.key == "them" and words[at - 1].kind in ("about", "preposition", "ratings"))
         for at, word in enumerate(words)
     )
-    is_fragment = not kinds & {"clause", "how", "compare"}
-    return not has_own_subject and (is_fragment or (points_back and "going" not in kinds))
+    is_bare_why = kinds == {"why"}
+    return is_bare_why or (points_back and not has_own_subject and "going" not in kinds)
 
 
 def _following(stated: Query, previous: Query, words: list[Word], keeps_intent: bool) -> Query:
@@ -175,7 +175,7 @@ def _following(stated: Query, previous: Query, words: list[Word], keeps_intent: 
     return Query(
         asked.intent,
         subject=None if about.subject == excluded else about.subject,
-        polarity=stated.polarity or previous.polarity,
+        polarity=stated.polarity or (previous if asked.intent == "why" else asked).polarity,
         since=when.since,
         until=when.until,
         source=where.source,
@@ -196,8 +196,10 @@ def _tidy(query: Query) -> Query:
         return Query("help", course=query.course)
     if query.intent == "search" and query.subject is None:
         query = replace(query, intent="summary")
+    is_praise_trend = (query.intent, query.polarity) == ("trend", "positive")
+    polarity = query.polarity or "negative"
     return replace(
         query,
-        polarity=(query.polarity or "negative") if query.intent == "why" else None,
+        polarity=polarity if query.intent == "why" or is_praise_trend else None,
         notice=query.notice if query.intent == "summary" else None,
     )

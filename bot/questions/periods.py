@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.questions.calendar import DAY, Calendar, Period
@@ -34,6 +34,7 @@ _LED = "(?:(?<=since )|(?<=before )|(?<=after )|(?<=from )|(?<=between ))"
 _PART = "(?:start|beginning|middle|end) of |half ?way through |early |late |mid[ -]"
 _VAGUE = f"(?:in )?(?:the )?(?:{_PART})?"
 _TO = "(?:to|and|until|till|through)"
+_DATE_IN_FULL = rf"(?:the )?(?:{_DAY} (?:of )?)?{_MONTH}(?: {_DAY})?(?: ,)? (20\d\d)"
 _LEAD = (
     r"\b(?:(since|after|before|until|till|up to|prior to|from|between|than|to|with|vs|versus) "
     "(?:it was |they were )?)?"
@@ -61,7 +62,8 @@ def mentions(text: str, calendar: Calendar) -> list[Mention]:
         if not found or match.start() >= found[-1].end:
             lead, *parts = match.groups()
             try:
-                found.append(Mention(*match.span(), lead, read(calendar, *parts)))
+                period = read(_seen_from(match, calendar), *parts)
+                found.append(Mention(*match.span(), lead, period))
             except (ValueError, OverflowError) as error:
                 raise BackrowError(
                     'That date is not in the calendar. Write it as "5 October" or "2026-10-05".'
@@ -95,6 +97,20 @@ def baseline_of(found: list[Mention], period: Period | None) -> Period | None:
     return next((m.period for m in found if period and m.period.until < period.since), None)
 
 
+def _seen_from(match: re.Match[str], calendar: Calendar) -> Calendar:
+    """One end of a range lends its year to the other: "from 31 March to 13 April 2025"."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    if "compar" in before or not re.search(rf"\b{_MONTH}\b", match[0]):
+        return calendar
+    if end := re.match(rf" (?:{_TO}|,) {_DATE_IN_FULL}", after):
+        return replace(calendar, today=_dated(calendar, end[1] or end[3], end[2], end[4]).until)
+    start = re.search(rf"\b{_DATE_IN_FULL} (?:{_TO} |, )?$", before)
+    if start and match[1] not in ("than", "with", "vs", "versus"):
+        since = _dated(calendar, start[1] or start[3], start[2], start[4]).since
+        return replace(calendar, today=since + timedelta(364))
+    return calendar
+
+
 def _range(first: Period, last: Period) -> Period:
     return Period(min(first.since, last.since), max(first.until, last.until))
 
@@ -115,8 +131,8 @@ def _dated(calendar: Calendar, day: str | None, month: str, year: str | None = N
     return calendar.dated(int(year) if year else None, position, int(day) if day else None)
 
 
-def _days(calendar: Calendar, first: str, last: str, month: str) -> Period:
-    begins = _dated(calendar, first, month)
+def _days(calendar: Calendar, first: str, last: str, month: str, year: str | None) -> Period:
+    begins = _dated(calendar, first, month, year)
     return _range(begins, _dated(calendar, last, month, str(begins.since.year)))
 
 
@@ -157,8 +173,8 @@ _READINGS: dict[str, Callable[..., Period]] = {
     r"(20\d\d)-(\d\d?)-(\d\d?)": lambda c, year, month, day: _dated(c, day, month, year),
     r"(\d\d?)[/.](\d\d?)[/.](20\d\d)": _dated,
     rf"{_LED}(\d\d?)/(\d\d?)": _dated,
-    f"{_DAY}(?:-| {_TO} | ){_DAY} (?:of )?{_MONTH}": _days,
-    f"{_MONTH} {_DAY}(?:-| {_TO} ){_DAY}": lambda c, month, a, b: _days(c, a, b, month),
+    f"{_DAY}(?:-| {_TO} | ){_DAY} (?:of )?{_MONTH}{_YEAR}": _days,
+    f"{_MONTH} {_DAY}(?:-| {_TO} ){_DAY}{_YEAR}": lambda c, m, a, b, y: _days(c, a, b, m, y),
     f"{_DAY} ?(?:of )?{_MONTH}{_YEAR}": _dated,
     f"{_MONTH} ?{_DAY}{_YEAR}": lambda c, month, day, year: _dated(c, day, month, year),
     # "May" is a month only after a word such as "in".

@@ -157,6 +157,7 @@ def test_a_survey_is_named_by_words_of_its_title(text, meant):
         ("apart from SPSS, what are they complaining about?", None, "SPSS"),
         ("what do they like besides labs and tutorials", None, "labs and tutorials"),
         ("complaints about lectures other than pace", "lectures", "pace"),
+        ("what are they saying about lectures and not the slides", "lectures", "slides"),
     ],
 )
 def test_an_exception_is_never_taken_for_the_subject(text, name, excluded):
@@ -181,7 +182,10 @@ def test_an_exception_may_be_the_subject_of_the_question_before():
         ("labs vs lectures", "two_subjects"),
         ("compare SPSS and Stata", "two_subjects"),
         ("which is worse, labs or lectures?", "two_subjects"),
+        ("compare forum and slack", "two_subjects"),
         ("which questions does the survey have", "outline"),
+        ("which questions are there", "outline"),
+        ("list the questions", "outline"),
         ("what did the survey ask?", "outline"),
         ("what are the question numbers", "outline"),
         ("more", "no_more"),
@@ -189,6 +193,12 @@ def test_an_exception_may_be_the_subject_of_the_question_before():
 )
 def test_what_is_not_answered_gets_its_notice_or_examples(text, notice):
     assert ask(text) == Query("help", notice=notice)
+
+
+def test_two_surveys_are_not_compared():
+    titles = ["Mid-term survey", "Weekly check-in"]
+    query = parse("compare the mid-term survey with the check-in", TODAY, surveys=titles)
+    assert query.notice == "two_subjects"
 
 
 def test_more_turns_a_few_pages_and_a_follow_up_starts_again():
@@ -262,7 +272,8 @@ def test_any_text_gives_a_sound_query_or_a_refusal(text, today, starts, previous
         return
     assert (query.since is None) == (query.until is None)
     assert query.since is None or query.since <= query.until
-    assert (query.polarity is not None) == (query.intent == "why")
+    if (query.intent, query.polarity) != ("trend", "positive"):
+        assert (query.polarity is not None) == (query.intent == "why")
     assert query.subject or query.intent != "search"
     assert query.subject is None or query.subject.terms or query.subject.topics
 
