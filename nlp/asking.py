@@ -29,11 +29,14 @@ EXCEPTION = re.compile(r"(?i)\b(but|however|although|except|other than|apart fro
 
 def mark_requests(passage: Passage, analysis: Analysis) -> None:
     is_invited = _has(passage.question or "", "confusion", "doubt", "invitations")
+    is_advising = _has(passage.question or "", "advice")
     before = None
     for sentence in analysis.sentences:
         if not _is_own_words(sentence, passage, analysis):
             continue
         sentence.asks = _asks(sentence, analysis, is_invited)
+        if is_advising and sentence.asks == "suggestion" and not _has(sentence.text, "to staff"):
+            sentence.asks = None
         if sentence.asks:
             # "Is that right?" is about what came before it.
             sentence.vector = _with_words(
@@ -92,6 +95,7 @@ def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
     return complains and tells_of_confusion(sentence.text)
 
 
+@lru_cache(maxsize=256)
 def _has(text: str, *lists: str) -> bool:
     return any(has_any(text, _lists()[name]) for name in lists)
 
@@ -111,4 +115,6 @@ def _lists() -> dict[str, list[str]]:
 
 @cache
 def _frames() -> frozenset[str]:
-    return frozenset(stems(word) for words in _lists().values() for word in words)
+    return frozenset(
+        stems(word) for name in ("frames", "confusion", "doubt") for word in _lists()[name]
+    )

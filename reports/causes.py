@@ -51,7 +51,7 @@ def section(
     causes, taken = [], set[str]()
     for group in filter(kept.__contains__, ranked):
         causes.append(group.cause(taken))
-        taken.add(causes[-1].label)
+        taken |= {causes[-1].label, *(quote.text for quote in causes[-1].quotes)}
     return Section(kind, len(everyone), causes, len(rest), withheld)
 
 
@@ -108,8 +108,8 @@ class Group:
         students = (self._told_students() or count) if shows_all else self.students
         return self.is_bare, -students, -count, -max(self.voices.merits), self.said[0][1].sentence
 
-    def cause(self, labels_taken: set[str]) -> Cause:
-        named, label = self.voices.best_label(labels_taken)
+    def cause(self, taken: set[str]) -> Cause:
+        named, label = self.voices.best_label(taken)
         return Cause(
             id=self.points[0].cause_id,
             label=label,
@@ -117,7 +117,7 @@ class Group:
             students=self._told_students(),
             topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
             # The label's own sentence comes first, so that a lone quote bears it out.
-            quotes=self.voices.quotes(named, self.quotes),
+            quotes=self.voices.quotes(named, self.quotes, taken),
             trend=self.trend,
             is_bare_verdict=self.is_bare and self.points[0].kind in POLARITIES,
         )

@@ -43,23 +43,26 @@ class Voices:
         ]
 
     def best_label(self, taken: Collection[str]) -> tuple[int, str]:
-        """With its place among `said`. One clause can make two points, and names only the first."""
+        """With its place among `said`. `taken` has other causes' labels and quotes."""
         labels = [question_label(e) if p.kind == "question" else label(e) for p, e in self.said]
         fits = [
-            merit + 0.5 * self._commonness(_terms(text)) - _misfit(text, 4, 8) - (text in taken)
-            for merit, text in zip(self.merits, labels, strict=True)
+            merit
+            + 0.5 * self._commonness(_terms(text))
+            - _misfit(text, 4, 8)
+            - (text in taken or excerpt.sentence in taken)
+            for merit, text, (_, excerpt) in zip(self.merits, labels, self.said, strict=True)
         ]
         best = fits.index(max(fits))
         return best, labels[best]
 
-    def quotes(self, first: int, most: int | None) -> list[Quote]:
+    def quotes(self, first: int, most: int | None, taken: Collection[str]) -> list[Quote]:
         """With no `most`, one from each comment."""
         leading = Counter(self._terms[first])
         fits = [
             merit
             + 0.3 * self._commonness(terms)
             - _misfit(excerpt.sentence, 7, 24) / 3
-            - (_overlap(terms, leading) > NEAR_REPEAT)
+            - (excerpt.sentence in taken or _overlap(terms, leading) > NEAR_REPEAT)
             for merit, terms, (_, excerpt) in zip(self.merits, self._terms, self.said, strict=True)
         ]
         chosen, heard = [], set[object]()
@@ -103,5 +106,5 @@ def _misfit(text: str, fewest: int, most: int) -> float:
     """For its length, and for being pieced together, cut short or about something unnamed."""
     words = text.split()
     is_vague = any(map(PRONOUN.match, words[:1] + words[-1:]))
-    is_awkward = ": " in text or text.endswith("…") or is_vague
+    is_awkward = is_vague or ": " in text or text.endswith("…") or text.startswith(("When ", "If "))
     return 0.03 * max(0, fewest - len(words)) + 0.02 * max(0, len(words) - most) + 0.05 * is_awkward

@@ -38,3 +38,10 @@ def test_a_complaint_of_confusion_counts_under_any_question():
     assert asks("The proofs were hard to follow", "Any comments?", "negative") == "question"
     assert asks("Labs cleared up what was confusing", "Any comments?", "positive") is None
     assert asks("I lost marks for spelling", "Any comments?", "negative") is None
+
+
+def test_advice_to_other_students_is_no_request():
+    question = "How did it go? What advice would you give to future students?"
+    assert asks("Start early", question, act="suggestion") is None
+    assert asks("Let us choose our groups", question, act="suggestion") == "suggestion"
+    assert asks("Start early", "What should we change?", act="suggestion") == "suggestion"

@@ -177,6 +177,13 @@ def test_a_count_does_not_show_that_a_poster_answered_a_survey(course):
     assert (cause.count, cause.students) == (7, 7)
 
 
+def test_a_sentence_with_two_points_is_quoted_once_where_others_can_be(course):
+    both = "The lectures are too fast and the recording cuts out."
+    course.add(post(both), post("It is too fast."), post("It cuts out."))
+    shown = course.ask("how are we doing?").sections[0].causes
+    assert len({cause.quotes[0].text for cause in shown}) == len(shown) == 2
+
+
 def test_two_answers_are_not_shown_to_be_one_students(course):
     questions = [Question("Best?"), Question("Worst?")]
     responses = [Response(str(n), {0: "Fine"}) for n in range(4)]
