@@ -74,10 +74,10 @@ class Group:
 
     def __post_init__(self) -> None:
         self.comment_ids = {point.comment_id for point in self.points}
-        comments = [self.comments[id] for id in self.comment_ids]
+        comments = map(self.comments.__getitem__, self.comment_ids)
         # Counted apart, or the total would show that a named post's writer gave one of the answers.
-        self.answerers = len({c.person for c in comments if c.source == "survey"})
-        self.students = self.answerers + len({c.person for c in comments if c.source != "survey"})
+        self.writers = {(comment.person, comment.source == "survey") for comment in comments}
+        self.students = len(self.writers)
 
     @cached_property
     def said(self) -> list[tuple[Point, Excerpt]]:
@@ -124,4 +124,5 @@ class Group:
 
     def _told_students(self) -> int | None:
         """Among a few, the number would tie survey answers to each other."""
-        return None if 0 < self.answerers < FEWEST_STUDENTS else self.students
+        answerers = sum(is_answer for _, is_answer in self.writers)
+        return None if 0 < answerers < FEWEST_STUDENTS else self.students

@@ -31,16 +31,18 @@ class Selection:
         return cls(comments, reader.points(period), reader.questions())
 
     def where(self, keep: Callable[[Comment], bool]) -> "Selection":
-        comments = {id: comment for id, comment in self.comments.items() if keep(comment)}
+        return self._only({id: comment for id, comment in self.comments.items() if keep(comment)})
+
+    def during(self, period: Period) -> "Selection":
+        first, last = period.since.toordinal(), period.until.toordinal()
+        return self._only({id: c for id, c in self.comments.items() if first <= c.day <= last})
+
+    def _only(self, comments: dict[int, Comment]) -> "Selection":
         if len(comments) == len(self.comments):
             return self
         points = [point for point in self.points if point.comment_id in comments]
         mentions = {at: id for at, id in self.mentions.items() if id in comments}
         return Selection(comments, points, self.questions, mentions)
-
-    def during(self, period: Period) -> "Selection":
-        first, last = period.since.toordinal(), period.until.toordinal()
-        return self.where(lambda comment: first <= comment.day <= last)
 
     def of_kind(self, kind: str) -> list[Point]:
         return self._by_kind[kind]

@@ -25,6 +25,9 @@ STANDARD_ERRORS = 2
 
 
 def change(history: Selection, period: Period, earlier: Period) -> Change | None:
+    last = earlier.until.toordinal()
+    if all(comment.day > last for comment in history.comments.values()):
+        return None
     if (compared := like_for_like(undivided(history), period, earlier)) is None:
         return None
     now, before = compared

@@ -66,13 +66,14 @@ def parse(
     comparing = intent == "trend" or (intent == "ratings" and is_comparing(words))
     period = period_of(found, calendar, comparing)
     baseline = baseline_of(found, period) if comparing else None
+    sources = [source for source in SOURCES if any(word.kind == source for word in words)]
     stated = Query(
         intent or _unstated_intent(words, excluded),
         subject=subject_of(words),
         polarity=trend_polarity(words) if intent == "trend" else polarity_of(words),
         since=period.since if period else None,
         until=period.until if period else None,
-        source=next((s for word in words for s in SOURCES if word.kind == s), None),
+        source=sources[0] if len(sources) == 1 else None,
         question_number=question_number,
         unanswered=is_unanswered(words),
         course=course,
