@@ -13,7 +13,7 @@ from store.reading import Comment, CourseReader, Excerpt, Point
 from store.releases import FEWEST_STUDENTS
 
 POINTS_READ = 60
-SINGLES_READ = 200
+CAUSES_READ = 200
 # With no more than this many comments, every point is listed, unless the list is to be brief.
 FEW, BRIEF = 8, 3
 # What only one student said, and the model doubts, is counted and not listed.
@@ -35,7 +35,11 @@ def section(
     members = defaultdict(list)
     for point in points:
         members[point.cause_id or -point.id].append(point)
-    groups = [Group(at, comments, reader, quotes, trends.get(id)) for id, at in members.items()]
+    largest = sorted(members, key=lambda id: (id not in trends, -len(members[id])))
+    groups = [
+        Group(members[id], comments, reader, quotes, trends.get(id))
+        for id in largest[: limit and CAUSES_READ]
+    ]
     everyone = {point.comment_id for point in points}
     if limit and len(everyone) > FEW:
         groups = _contenders(groups, limit)
@@ -59,7 +63,7 @@ def _contenders(groups: list["Group"], limit: int) -> list["Group"]:
     """Bare verdicts will drop down, so more are read than will be shown."""
     groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
     shared = [group for group in groups if group.students > 1]
-    return shared[: 3 * limit + 6] if len(shared) >= min(limit - 1, 3) else groups[:SINGLES_READ]
+    return shared[: 3 * limit + 6] if len(shared) >= min(limit - 1, 3) else groups
 
 
 @dataclass(eq=False)

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import groupby, repeat
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic_core import from_json
 
 from store.courses import day, find_course
 from store.database import Store
@@ -54,7 +56,6 @@ class Comment(NamedTuple):
     person: int
     source: str
     question_id: int | None
-    sentiment: str
     dated: bool
     live: bool
     quotable: bool
@@ -68,6 +69,9 @@ class Point(NamedTuple):
     topic: str | None
     target: str | None
     cause_id: int | None
+
+
+Record = TypeVar("Record", Comment, Point)
 
 
 class Question(NamedTuple):
@@ -130,14 +134,14 @@ class CourseReader:
 
     def comments(self, period: Period) -> list[Comment]:
         columns = f"""id, CAST(julianday(day) - 1721424.5 AS INTEGER), person, source, question_id,
-            sentiment, created IS NOT NULL OR source = 'survey', live, {QUOTABLE}"""
-        return list(map(Comment._make, self._in_bulk(columns, "comments c", period)))
+            created IS NOT NULL OR source = 'survey', live, {QUOTABLE}"""
+        return self._in_bulk(Comment, columns, "comments c", period)
 
     def points(self, period: Period) -> list[Point]:
         columns = f"""p.id, comment_id, sentence_id, kind, topic, iif({QUOTABLE}, target, NULL),
             cause_id"""
         tables = "comments c CROSS JOIN points p ON comment_id = c.id"
-        return list(map(Point._make, self._in_bulk(columns, tables, period)))
+        return self._in_bulk(Point, columns, tables, period)
 
     def mentions(self, terms: Iterable[str], period: Period) -> dict[int, int]:
         """The sentences that have one of these terms, each with its comment.
@@ -308,10 +312,13 @@ class CourseReader:
         )
         return {row[0]: _excerpt(row[1:]) for row in rows}
 
-    def _in_bulk(self, columns: str, tables: str, period: Period) -> Any:
+    def _in_bulk(
+        self, record: type[Record], columns: str, tables: str, period: Period
+    ) -> list[Record]:
         """As one value: row by row, a thread would queue for the interpreter at each."""
         query = f"SELECT json_group_array(json_array({columns})) FROM {tables} WHERE {COUNTED}"
-        return json.loads(self._select(query, period).fetchone()[0])
+        rows = from_json(self._select(query, period).fetchone()[0])
+        return list(map(tuple.__new__, repeat(record), rows))  # twice as fast as `_make`
 
     def _select(self, query: str, period: Period = ALL_TIME, **values: object) -> Any:
         days = {"since": period.since.isoformat(), "until": period.until.isoformat()}

@@ -25,7 +25,7 @@ def simulate(random, students, weeks, *, rising=False):
             odds = None if cause == RISING else talkative / talkative.sum()
             for person in random.choice(students, random.poisson(rate), p=odds).tolist():
                 id, day = len(comments), END.toordinal() - 7 * week
-                comments[id] = Comment(id, day, person, "forum", None, "negative", True, True, True)
+                comments[id] = Comment(id, day, person, "forum", None, True, True, True)
                 if cause:
                     points.append(Point(id, id, id, "negative", None, None, cause))
     return trends(Selection(comments, points, {}), points, END)
