@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from domain.labels import POLARITIES
 from reports.findings import Cause, Section, Trend
@@ -60,10 +61,14 @@ def section(
 
 
 def _contenders(groups: list["Group"], limit: int) -> list["Group"]:
-    """Bare verdicts will drop down, so more are read than will be shown."""
+    """Bare verdicts will drop down, so causes are read until enough of them give a reason."""
     groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
-    shared = [group for group in groups if group.students > 1]
-    return shared[: 3 * limit + 6] if len(shared) >= min(limit - 1, 3) else groups
+    shared = [group for group in groups if group.students > 1][: 3 * limit + 6]
+    if len(shared) < min(limit - 1, 3):
+        return groups
+    reasoned = (group for group in shared if group.said and not group.is_bare)
+    last = next(islice(reasoned, limit - 1, None), None)
+    return [group for group in shared if not last or group.trend or group.students >= last.students]
 
 
 @dataclass(eq=False)
