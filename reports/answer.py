@@ -74,11 +74,9 @@ def _with_verdict(finding: Finding, inquiry: Inquiry) -> Finding:
     """A cause can be rising while the total holds, and "no clear change" would then mislead."""
     found = verdict(inquiry)
     is_moving = any(cause.trend for section in finding.sections for cause in section.causes)
-    return (
-        finding
-        if found and found.claim == "steady" and is_moving
-        else replace(finding, verdict=found)
-    )
+    if found and found.claim == "steady" and is_moving:
+        return finding
+    return replace(finding, verdict=found)
 
 
 def _page(inquiry: Inquiry, kind: str, limit: int, quotes: int) -> Section:

@@ -33,9 +33,7 @@ def section(
 ) -> Section:
     """With no `limit`, every cause; with no number of `quotes`, every comment's."""
     comments, trends = selection.comments, trends or {}
-    members = defaultdict(list)
-    for point in points:
-        members[point.cause_id or -point.id].append(point)
+    members = by_cause(points)
     largest = sorted(members, key=lambda id: (id not in trends, -len(members[id])))
     groups = [
         Group(members[id], comments, reader, quotes, trends.get(id))
@@ -58,6 +56,14 @@ def section(
         causes.append(group.cause(taken))
         taken |= {causes[-1].label, *(quote.text for quote in causes[-1].quotes)}
     return Section(kind, len(everyone), causes, len(rest), withheld)
+
+
+def by_cause(points: Sequence[Point]) -> dict[int, list[Point]]:
+    """A point that has yet to join a cause stands alone."""
+    members = defaultdict(list)
+    for point in points:
+        members[point.cause_id or -point.id].append(point)
+    return members
 
 
 def _contenders(groups: list["Group"], limit: int) -> list["Group"]:

@@ -1,13 +1,12 @@
 """A week's digest, and the day's spikes."""
 
-from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
 from domain.query import Query
 from reports import trends
 from reports.actions import with_actions
-from reports.causes import section
+from reports.causes import by_cause, section
 from reports.findings import Cause, Finding, Section
 from reports.forms import Releases
 from reports.inquiry import Inquiry
@@ -70,12 +69,9 @@ def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:
     """Without those that only repeat a listed complaint."""
     selection, listed = inquiry.selection, {cause.id for cause in shown if cause.id}
     told = {p.sentence_id for p in selection.of_kind("negative") if p.cause_id in listed}
-    members = defaultdict(list)
-    for point in selection.of_kind("suggestion"):
-        members[point.cause_id or -point.id].append(point)
     points = [
         point
-        for group in members.values()
+        for group in by_cause(selection.of_kind("suggestion")).values()
         if 2 * sum(point.sentence_id in told for point in group) <= len(group)
         for point in group
     ]

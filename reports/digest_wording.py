@@ -8,6 +8,7 @@ from reports.document import Document, Line, Run, led_by, note, plain
 from reports.findings import Cause, Finding
 from reports.gist import SHARED_WORDS, shared_words
 from reports.phrases import count, day
+from reports.ratings import wording_and_scale
 from store.reading import Rating
 
 QUIET_WEEK = 3
@@ -62,10 +63,10 @@ def _mood(finding: Finding, earlier: str) -> list[Line]:
 
 def _ratings(finding: Finding) -> Iterator[Line]:
     """Those that moved most come first."""
-    earlier = {rating.question.text: rating for rating in finding.earlier_ratings}
+    earlier = {wording_and_scale(rating): rating for rating in finding.earlier_ratings}
 
     def moved(rating: Rating) -> float:
-        return abs(rating.mean - earlier.get(rating.question.text, rating).mean)
+        return abs(rating.mean - earlier.get(wording_and_scale(rating), rating).mean)
 
     ratings = sorted(finding.ratings, key=moved, reverse=True)
     shown = RATINGS_IN_A_DIGEST
@@ -75,7 +76,7 @@ def _ratings(finding: Finding) -> Iterator[Line]:
         is_pair = shared_words(last, following) >= SHARED_WORDS
         shown += is_pair or len(ratings) == shown + 1
     for rating in ratings[:shown]:
-        before = earlier.get(rating.question.text)
+        before = earlier.get(wording_and_scale(rating))
         line = phrases.rating(rating, LONGEST_QUESTION, earlier=before, among=ratings)
         yield Line([Run("Rated "), *line.runs])
     if others := len(ratings[shown:]):

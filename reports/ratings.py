@@ -62,11 +62,11 @@ def compared(finding: Finding, reader: CourseReader, query: Query) -> Finding:
         before = Period(until=period.before().until)
     wanted = {rating.question.id for rating in finding.ratings}
     now = [rating for rating in reader.ratings(period) if rating.question.id in wanted]
-    once = (
-        {}
-        if query.baseline
-        else run_once(reader, Selection.read(reader, ALL_TIME), now, period.until)
-    )
+    once: Releases = {}
+    if not query.baseline:
+        # Only the comments' days matter, and their points would take longer to read.
+        comments = {comment.id: comment for comment in reader.comments(ALL_TIME)}
+        once = run_once(reader, Selection(comments, [], reader.questions()), now, period.until)
     earlier = comparable(now, in_scope(reader, query, before), once)
     if not earlier or period.since == date.min:
         return finding

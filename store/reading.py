@@ -186,13 +186,7 @@ class CourseReader:
 
     def questions(self) -> dict[int, Question]:
         """Those of surveys that have had a release."""
-        rows = self._select(
-            """SELECT q.id, title, number, q.text, latest FROM questions q JOIN (
-                SELECT s.id, title, max(day) AS latest FROM surveys s
-                JOIN responses ON survey_id = s.id WHERE course_id = :course GROUP BY s.id
-            ) s ON s.id = survey_id WHERE latest IS NOT NULL ORDER BY latest, title, number"""
-        )
-        return {row[0]: Question._make(row) for row in rows}
+        return self._questions
 
     def ratings(self, period: Period) -> list[Rating]:
         since, until, found = period.since.isoformat(), period.until.isoformat(), []
@@ -274,6 +268,16 @@ class CourseReader:
                     for start, end, target, polarity, topic in json.loads(points)
                 ],
             }
+
+    @cached_property
+    def _questions(self) -> dict[int, Question]:
+        rows = self._select(
+            """SELECT q.id, title, number, q.text, latest FROM questions q JOIN (
+                SELECT s.id, title, max(day) AS latest FROM surveys s
+                JOIN responses ON survey_id = s.id WHERE course_id = :course GROUP BY s.id
+            ) s ON s.id = survey_id WHERE latest IS NOT NULL ORDER BY latest, title, number"""
+        )
+        return {row[0]: Question._make(row) for row in rows}
 
     @cached_property
     def _rated(self) -> list[tuple[Question, float | None, float | None, list[Rated]]]:
