@@ -16,6 +16,11 @@ class Passage:
     source: Source | None = None
     question: str | None = None
 
+    def is_pasted(self, sentence: str) -> bool:
+        """Some paste the question above their answer. A word or two from it is an answer."""
+        is_whole = sentence.endswith("?") or len(sentence.split()) > 4
+        return is_whole and sentence in (self.question or "")
+
 
 @dataclass(slots=True)
 class Opinion:

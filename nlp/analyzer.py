@@ -73,3 +73,7 @@ def _apply_rules(passage: Passage, analysis: Analysis) -> None:
         analysis.attention = 1.0
     if not analysis.sentences:
         analysis.sentences = [Sentence(text[a:b], a, b) for a, b in sentence_spans(text)]
+    for pasted in (s for s in analysis.sentences if passage.is_pasted(s.text)):
+        analysis.opinions = [
+            o for o in analysis.opinions if not pasted.start <= o.start < pasted.end
+        ]

@@ -61,8 +61,8 @@ def tells_of_confusion(text: str) -> bool:
 
 
 def _is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bool:
-    """Some paste the survey's question above their answer; "#NAME?" is a spreadsheet's doing."""
-    is_pasted = sentence.text in (passage.question or "") or sentence.text == "#NAME?"
+    """ "#NAME?" is a spreadsheet's doing."""
+    is_pasted = passage.is_pasted(sentence.text) or sentence.text == "#NAME?"
     is_heading = sentence is not analysis.sentences[-1] and HEADING.fullmatch(sentence.text)
     return bool(WORD.search(sentence.text)) and not (is_pasted or is_heading)
 

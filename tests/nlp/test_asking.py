@@ -2,6 +2,7 @@ import pytest
 
 from domain.analysis import Analysis, Passage, Sentence
 from nlp.asking import mark_requests
+from tests.standins.model import fake_analyzer
 
 
 def asks(text, question, sentiment="neutral", act="statement"):
@@ -45,3 +46,13 @@ def test_advice_to_other_students_is_no_request():
     assert asks("Start early", question, act="suggestion") is None
     assert asks("Let us choose our groups", question, act="suggestion") == "suggestion"
     assert asks("Start early", "What should we change?", act="suggestion") == "suggestion"
+
+
+def test_a_pasted_question_is_no_point_but_an_option_from_it_is():
+    question = "Which lectures were too fast? What was confusing: loops or recursion?"
+    assert asks("Which lectures were too fast?", question, act="question") is None
+    assert asks("recursion", question) == "question"
+    text = "Which lectures were too fast? The labs are too long."
+    plain, pasted = fake_analyzer().analyse([Passage(text), Passage(text, "survey", question)])
+    assert [opinion.phrase for opinion in plain.opinions] == ["too fast", "too long"]
+    assert [opinion.phrase for opinion in pasted.opinions] == ["too long"]
