@@ -28,18 +28,18 @@ print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN
 """
 
 
-class Run(NamedTuple):
+class Timing(NamedTuple):
     seconds: float
     megabytes: float
 
 
-def backrow(home: Path, *arguments: object, **environment: str) -> Run:
+def backrow(home: Path, *arguments: object, **environment: str) -> Timing:
     """Runs the command from start to finish, and measures its peak memory."""
     measured = subprocess.check_output(
         [sys.executable, "-c", MEASURE, BACKROW, *map(str, arguments)],
         env=os.environ | {"BACKROW_HOME": str(home)} | environment,
     )
-    return Run(*map(float, measured.split()))
+    return Timing(*map(float, measured.split()))
 
 
 def comments(count: int, joined: int = 1, seed: int = 0) -> list[str]:

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.inputs import BACKROW, backrow, comments, university
-from reports.blocks import as_blocks
-from reports.chart import chart_png
-from reports.digest import latest_digest
-from reports.digest_wording import digest_document
+from reports.findings.digest import latest_digest
+from reports.render.block_kit import as_blocks
+from reports.render.chart import chart_png
+from reports.wording.digests import digest_document
 from store.courses import courses
 from store.database import Store
 from store.ledger import holdings

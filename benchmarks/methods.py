@@ -21,11 +21,11 @@ from bot.models import load_model
 from domain.analysis import Passage
 from domain.course import course_score
 from nlp.analyzer import Analyzer
-from nlp.lexicon_model import scores_of_words
+from nlp.lexicon.model import scores_of_words
 from nlp.manifest import SHIPPED
 from nlp.output import as_json
 from training.labelled import read_rows
-from training.methods import Options, Request
+from training.methods import MethodOptions, TrainingRequest
 from training.scoring import Row, figures
 from training.train import train
 
@@ -36,47 +36,47 @@ Results = dict[str, dict[str, float]]
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     corpus: str
     # Each heading's test corpus and figure.
     columns: dict[str, tuple[str, str]]
 
 
 TABLES = {
-    "vsfc-sentiment": Table(
+    "vsfc-sentiment": ResultTable(
         "vsfc",
         {
             "Accuracy": ("vsfc-test", "sentiment_accuracy"),
             "Macro-F1": ("vsfc-test", "sentiment_macro_f1"),
         },
     ),
-    "vsfc-area": Table(
+    "vsfc-area": ResultTable(
         "vsfc",
         {"Accuracy": ("vsfc-test", "area_accuracy"), "Macro-F1": ("vsfc-test", "area_macro_f1")},
     ),
-    "two-class": Table(
+    "two-class": ResultTable(
         "edurabsa",
         {name: (name, "sign_accuracy") for name in ("edurabsa-test", "survey-comments")},
     ),
-    "targets": Table("edurabsa", {"Target F1": ("edurabsa-test", "target")}),
-    "emotions": Table(
+    "targets": ResultTable("edurabsa", {"Target F1": ("edurabsa-test", "target")}),
+    "emotions": ResultTable(
         "goemotions",
         {
             "Ekman macro-F1": ("goemotions-test", "ekman_macro_f1"),
             "Confusion F1": ("goemotions-test", "confusion"),
         },
     ),
-    "course-score": Table("", {"Correlation": ("rated-reviews", "course_score")}),
+    "course-score": ResultTable("", {"Correlation": ("rated-reviews", "course_score")}),
 }
 
 
 @dataclass(frozen=True)
-class Line:
+class ResultLine:
     table: str
     label: str
     paper: str
     # What to train, or what `load_model` can load as it is.
-    model: Request | str
+    model: TrainingRequest | str
 
     @property
     def name(self) -> str:
@@ -86,31 +86,31 @@ class Line:
         return "-".join([TABLES[self.table].corpus, request.method, *request.tasks, *parts])
 
 
-def _vsfc(method: str, sentiment: str, area: str) -> list[Line]:
+def _vsfc(method: str, sentiment: str, area: str) -> list[ResultLine]:
     return [
-        Line(f"vsfc-{task}", f"`{method}`", paper, Request(method, (task,)))
+        ResultLine(f"vsfc-{task}", f"`{method}`", paper, TrainingRequest(method, (task,)))
         for task, paper in (("sentiment", sentiment), ("area", area))
     ]
 
 
-def _dtlp(label: str, paper: str, *without: str) -> Line:
-    request = Request("dtlp", ("sentiment",), Options(trials=3), without)
-    return Line("two-class", f"`dtlp`{label}", paper, request)
+def _dtlp(label: str, paper: str, *without: str) -> ResultLine:
+    request = TrainingRequest("dtlp", ("sentiment",), MethodOptions(trials=3), without)
+    return ResultLine("two-class", f"`dtlp`{label}", paper, request)
 
 
-def _emotions(label: str, paper: str, *without: str) -> Line:
-    request = Request("cnn-blstm-at", ("emotions",), without=without)
-    return Line("emotions", f"`cnn-blstm-at`{label}", paper, request)
+def _emotions(label: str, paper: str, *without: str) -> ResultLine:
+    request = TrainingRequest("cnn-blstm-at", ("emotions",), without=without)
+    return ResultLine("emotions", f"`cnn-blstm-at`{label}", paper, request)
 
 
-MULTILINGUAL = Request("encoder", ("sentiment", "area"), Options(epochs=2))
+MULTILINGUAL = TrainingRequest("encoder", ("sentiment", "area"), MethodOptions(epochs=2))
 # In the order of training: roughly, the cheapest first.
 LINES = [
-    Line("two-class", "`lexicon`", "91.2 (three classes)", "lexicon"),
-    Line("course-score", "`lexicon`, over words", "0.64", "lexicon"),
+    ResultLine("two-class", "`lexicon`", "91.2 (three classes)", "lexicon"),
+    ResultLine("course-score", "`lexicon`, over words", "0.64", "lexicon"),
     *_vsfc("naive-bayes", "87.5", "85.4"),
     *_vsfc("maxent", "87.4", "86.1"),
-    Line("targets", "`bilstm-crf`", "", Request("bilstm-crf", ("targets",))),
+    ResultLine("targets", "`bilstm-crf`", "", TrainingRequest("bilstm-crf", ("targets",))),
     *_vsfc("lstm", "87.6", "87.7"),
     *_vsfc("bilstm", "92.0", "89.6"),
     _dtlp("", "88.78"),
@@ -118,14 +118,14 @@ LINES = [
     _dtlp(" without word features", "75.71", "word-features"),
     _dtlp(" on embeddings alone", "70.00", "word-features", "sentence-features"),
     _dtlp(" without attention", "", "attention"),
-    Line("targets", "`bi-crf`", "", Request("bi-crf", ("targets",))),
+    ResultLine("targets", "`bi-crf`", "", TrainingRequest("bi-crf", ("targets",))),
     _emotions("", "93 (accuracy)"),
     _emotions(" without attention", "70 (accuracy)", "attention"),
-    Line("vsfc-sentiment", "`encoder`, multilingual", "", MULTILINGUAL),
-    Line("vsfc-area", "`encoder`, multilingual", "", MULTILINGUAL),
-    *(Line(table, "Shipped model", "", str(SHIPPED)) for table in ("two-class", "targets")),
-    Line("emotions", "Shipped model", "", str(SHIPPED)),
-    Line("course-score", "Shipped model, over opinions", "", str(SHIPPED)),
+    ResultLine("vsfc-sentiment", "`encoder`, multilingual", "", MULTILINGUAL),
+    ResultLine("vsfc-area", "`encoder`, multilingual", "", MULTILINGUAL),
+    *(ResultLine(table, "Shipped model", "", str(SHIPPED)) for table in ("two-class", "targets")),
+    ResultLine("emotions", "Shipped model", "", str(SHIPPED)),
+    ResultLine("course-score", "Shipped model, over opinions", "", str(SHIPPED)),
 ]
 
 
@@ -169,7 +169,7 @@ def _course_correlation(
     return float(np.corrcoef(np.array(pairs).T)[0, 1])
 
 
-def results_of(line: Line, corpora: Path, work: Path) -> Results:
+def results_of(line: ResultLine, corpora: Path, work: Path) -> Results:
     tables = [TABLES[other.table] for other in LINES if other.name == line.name]
     tests = sorted({test for table in tables for test, _ in table.columns.values()})
     if isinstance(line.model, str):

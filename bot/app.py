@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.config import Config, CourseConfig, load_config, secret
 from bot.database import Database
 from bot.models import load_analyzer
-from bot.pipeline import Pipeline
+from bot.service.pipeline import Pipeline
 from connectors.moodle.site import Moodle
 from connectors.slack.workspace import Slack
 from nlp.workers import Workers

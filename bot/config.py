@@ -113,7 +113,7 @@ Address = Annotated[
 MONDAY_MORNING = Weekly(0, time(8))
 
 
-class Table(BaseModel):
+class ConfigTable(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True, defer_build=True)
 
     @validator(mode="before")
@@ -137,7 +137,7 @@ class Table(BaseModel):
         return f"the keys here are {', '.join(cls.model_fields)}"
 
 
-class MoodleConfig(Table):
+class MoodleConfig(ConfigTable):
     url: Address
     # Follow every course that the account can see, beside those under [courses].
     all_courses: bool = False
@@ -154,7 +154,7 @@ class MoodleConfig(Table):
         return self
 
 
-class SlackConfig(Table):
+class SlackConfig(ConfigTable):
     api_url: Address = "https://slack.com/api/"
 
     @validator(mode="after")
@@ -164,14 +164,14 @@ class SlackConfig(Table):
         return self
 
 
-class MonitoringConfig(Table):
+class MonitoringConfig(ConfigTable):
     host: Annotated[
         str, _matching(r"[\w:]+([.-]+\w+)*", 'give an address, such as "127.0.0.1"')
     ] = "127.0.0.1"
     port: Whole = Field(default=9464, ge=0, le=65535)
 
 
-class CourseConfig(Table):
+class CourseConfig(ConfigTable):
     moodle_course: Whole | None = Field(None, ge=1)
     student_channels: list[Channel] = []
     staff_channel: Channel | None = None
@@ -195,7 +195,7 @@ class CourseConfig(Table):
         return (self.starts or date.min) <= last and first <= (self.ends or date.max)
 
 
-class Config(Table):
+class Config(ConfigTable):
     timezone: Zone = ZoneInfo("UTC")
     admin: Person | None = None
     contact: Person | None = None

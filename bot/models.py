@@ -5,11 +5,11 @@ from pathlib import Path
 
 from domain.errors import BackrowError
 from nlp.analyzer import TASKS, Analyzer, Model
-from nlp.encoder_model import EncoderModel
-from nlp.lexicon_model import LexiconModel
+from nlp.encoder.model import EncoderModel
+from nlp.lexicon.model import LexiconModel
 from nlp.manifest import SHIPPED, Manifest
+from nlp.papers.model import PaperModel
 from training.methods import METHODS
-from training.papers.model import PaperModel
 
 
 def load_analyzer(choices: Iterable[str] = ()) -> Analyzer:

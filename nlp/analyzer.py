@@ -6,11 +6,11 @@ from typing import Protocol
 
 from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import FLAGS
-from nlp.asking import mark_requests
-from nlp.flag_words import flags_in
-from nlp.language import language_of
+from nlp.causes.asking import mark_requests
+from nlp.languages.detection import language_of
+from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
-from nlp.sentences import sentence_spans
+from nlp.privacy.flag_words import flags_in
 from nlp.targets import retarget
 
 # The fields that a model fills in for each of its tasks.

@@ -4,7 +4,7 @@ from typing import Any
 
 from domain.analysis import Analysis, Sentence
 from domain.labels import ACTS
-from nlp.lexicon_score import score_sentence
+from nlp.lexicon.score import score_sentence
 
 INTERNAL = ("vector", "asks")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.analysis import Opinion
-from nlp.sentences import sentence_spans
+from nlp.languages.sentences import sentence_spans
 
 Place = tuple[int, int]
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from domain.analysis import Analysis, Passage
 from domain.errors import BackrowError
-from nlp.grouping import group
+from nlp.causes.grouping import group
+from nlp.encoder.vectors import unit_vectors
 from nlp.output import as_json
-from nlp.vectors import unit_vectors
 from nlp.workers import Workers
 from training.scoring import Figure, Row, figures
 from training.shipped.variations import swap_person

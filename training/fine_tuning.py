@@ -7,11 +7,11 @@ from transformers import AutoConfig
 from transformers.utils import cached_file
 
 from domain.errors import BackrowError
+from nlp.encoder.spans import VECTOR_SIZE, Kind, SpannedText
 from nlp.manifest import SHIPPED, Manifest
-from nlp.spans import VECTOR_SIZE, Kind, Reading
 from training.encoder.train import finish, train
 from training.loop import Schedule
-from training.methods import Request
+from training.methods import TrainingRequest
 from training.scoring import Row
 from training.shipped import teaching
 from training.targets import example_with_targets
@@ -22,7 +22,7 @@ LEARNING_RATE = 1e-4
 
 
 def train_into(
-    folder: Path, request: Request, rows: list[Row], dev: list[Row], language: str
+    folder: Path, request: TrainingRequest, rows: list[Row], dev: list[Row], language: str
 ) -> None:
     options = request.options
     start = options.encoder or ("shipped" if language == "en" else MULTILINGUAL)
@@ -38,7 +38,7 @@ def train_into(
     finish(folder, dev, list(request.tasks), language)
 
 
-def _with_vectors(rows: list[Row], teacher: str, start: Path, language: str) -> list[Reading]:
+def _with_vectors(rows: list[Row], teacher: str, start: Path, language: str) -> list[SpannedText]:
     """Opinions are grouped into causes by their vectors, so both vector heads must be taught."""
     if (size := _config(teacher, "--sentence-encoder").hidden_size) != VECTOR_SIZE:
         raise BackrowError(

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from nlp.windows import batches
+from nlp.encoder.windows import batches
 
 Item = TypeVar("Item", bound=Sized)
 WARM_UP = 0.06

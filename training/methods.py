@@ -32,7 +32,7 @@ METHODS = {
 
 
 @dataclass(frozen=True)
-class Options:
+class MethodOptions:
     """Those that only some methods have. None leaves the choice to the method."""
 
     epochs: int | None = None
@@ -45,10 +45,10 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Request:
+class TrainingRequest:
     method: str
     tasks: tuple[str, ...]
-    options: Options = Options()
+    options: MethodOptions = MethodOptions()
     without: tuple[str, ...] = ()
     # None is that of most training texts.
     language: str | None = None
@@ -66,7 +66,7 @@ class Request:
             raise BackrowError(f"{self.method} learns one task at a time. Give --task once.")
         unused = [f"--without {part}" for part in self.without if part not in method.parts] + [
             f"--{option.name.replace('_', '-')}"
-            for option in fields(Options)
+            for option in fields(MethodOptions)
             if getattr(self.options, option.name) is not None and option.name not in method.options
         ]
         if unused:

@@ -1,11 +1,11 @@
 """Where in its text a labelled target stands."""
 
-from nlp.spans import Kind, Reading
+from nlp.encoder.spans import Kind, SpannedText
 from training.encoder.examples import example
 from training.scoring import Row
 
 
-def example_with_targets(row: Row) -> Reading:
+def example_with_targets(row: Row) -> SpannedText:
     """A target that is labelled without a phrase is its own phrase."""
     if "opinions" not in row:
         return example(row)

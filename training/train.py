@@ -9,16 +9,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from domain.errors import BackrowError
-from nlp.language import language_of
+from nlp.languages.detection import language_of
 from nlp.manifest import SHIPPED, Manifest
 from training import labelled
-from training.methods import Request
+from training.methods import TrainingRequest
 from training.scoring import Row
 
 HELD_OUT = 0.1
 
 
-def train(request: Request, train_file: Path, dev_file: Path | None, out: Path) -> Manifest:
+def train(request: TrainingRequest, train_file: Path, dev_file: Path | None, out: Path) -> Manifest:
     """A model already in `out` is replaced only once the new one is whole."""
     if "opinions" in request.tasks:  # they come with their targets
         request = replace(request, tasks=tuple(t for t in request.tasks if t != "targets"))
@@ -66,7 +66,7 @@ def _check_variety(rows: list[Row], tasks: Sequence[str]) -> None:
             raise BackrowError("No `target` occurs in its row's text. Copy each one exactly.")
 
 
-def _language(rows: list[Row], request: Request) -> str:
+def _language(rows: list[Row], request: TrainingRequest) -> str:
     """Comments reach a model by their detected language, so the same detector names its own."""
     detected = Counter(language_of(row["text"]) for row in rows)
     commonest = detected.most_common(1)[0][0]

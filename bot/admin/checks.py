@@ -8,12 +8,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.access import courses_of
 from bot.admin.home_checks import attempt, check_home
 from bot.app import App
 from bot.config import find_secret, secret
+from bot.conversation.access import courses_of
 from bot.database import Database
-from bot.sync import discover_courses
+from bot.service.sync import discover_courses
 from connectors.moodle import checks as moodle_checks
 from connectors.moodle.errors import MoodleError
 from connectors.moodle.people import user_id_of

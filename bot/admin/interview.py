@@ -17,7 +17,7 @@ from bot.config import Config, faults, find_secret, secret
 from connectors.moodle.site import Moodle, MoodleCourse
 from connectors.slack.manifest import creation_link
 from domain.errors import BackrowError
-from reports.document import plain
+from reports.wording.document import plain
 
 MOODLE_TOKEN = "BACKROW_MOODLE_TOKEN"
 SLACK_TOKENS = {

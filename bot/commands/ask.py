@@ -7,13 +7,13 @@ from datetime import date
 
 import click
 
-from bot.asking import find, is_plain_follow_up, understand
 from bot.commands.shared import course_option, json_option, say, show, show_json
 from bot.config import home, load_config
+from bot.conversation.asking import find, is_plain_follow_up, understand
 from domain.errors import BackrowError
 from domain.query import Query
-from reports import text
-from reports.wording import SAY_MORE, answer_document
+from reports.render import text
+from reports.wording.answers import SAY_MORE, answer_document
 from store.courses import find_course
 from store.database import Store
 

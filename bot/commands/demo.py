@@ -13,8 +13,8 @@ from bot.commands.ask import answer_each, typed_questions
 from bot.commands.import_file import store_batch
 from bot.commands.shared import say, show
 from connectors.files.reader import read_file
-from reports.digest import latest_digest
-from reports.digest_wording import digest_document
+from reports.findings.digest import latest_digest
+from reports.wording.digests import digest_document
 from store.database import Store
 
 SAMPLE = Path(__file__).parent.parent / "sample" / "stat101.jsonl"

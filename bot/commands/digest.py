@@ -9,10 +9,10 @@ import click
 from bot.commands.shared import course_option, json_option, say, show, show_json
 from bot.config import home, load_config
 from domain.errors import BackrowError
-from reports import text
-from reports.digest import latest_digest
-from reports.digest_wording import digest_document
-from reports.findings import Finding
+from reports.findings.digest import latest_digest
+from reports.findings.records import Finding
+from reports.render import text
+from reports.wording.digests import digest_document
 from store.database import Store
 
 
@@ -37,8 +37,8 @@ def digest(course: str, as_json: bool, send: bool) -> None:
 async def _send(finding: Finding, today: date) -> bool:
     # Imported here, as the network libraries would double the time that printing takes.
     from bot.app import open_app
-    from bot.digests import send_digest
-    from bot.sync import discover_courses
+    from bot.service.digests import send_digest
+    from bot.service.sync import discover_courses
 
     course, until = finding.course, finding.query.until or today
     async with open_app(home()) as app:

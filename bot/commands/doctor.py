@@ -9,8 +9,8 @@ from bot.commands.shared import say, show
 from bot.config import home
 from domain.check import Check
 from domain.errors import BackrowError
-from reports.document import Line, led_by, plain
-from reports.phrases import count
+from reports.wording.document import Line, led_by, plain
+from reports.wording.phrases import count
 
 
 @click.command()

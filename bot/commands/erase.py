@@ -9,9 +9,9 @@ from bot.commands.shared import say
 from bot.config import home
 from connectors.files.rows import author_named
 from domain.errors import BackrowError
-from reports.phrases import count
-from store import erasure
+from reports.wording.phrases import count
 from store.database import Store
+from store.writing import erasure
 
 
 @click.command()

@@ -9,8 +9,8 @@ from bot.config import home, load_config
 from bot.models import load_analyzer
 from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import SOURCES, Source
-from nlp.lexicon_score import score_sentence
-from reports.document import Line, led_by, plain
+from nlp.lexicon.score import score_sentence
+from reports.wording.document import Line, led_by, plain
 
 
 @click.command()

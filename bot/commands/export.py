@@ -7,9 +7,9 @@ import click
 
 from bot.commands.shared import course_option
 from bot.config import home
-from reports.tables import WRITERS
+from reports.render.tables import WRITERS
 from store.database import Store
-from store.reading import CourseReader
+from store.reading.course import CourseReader
 
 
 @click.command()

@@ -12,17 +12,17 @@ from bot.commands.shared import json_option, say, show, show_json
 from bot.config import home, load_config
 from bot.database import Database
 from bot.models import load_analyzer
-from bot.pipeline import Pipeline
+from bot.service.pipeline import Pipeline
 from connectors.files import limits
-from connectors.files.reader import Options, read_file
+from connectors.files.reader import FileOptions, read_file
 from domain.batch import Batch
 from domain.labels import SOURCES
 from nlp.workers import Workers
-from reports.imports import reading_document, stored_document
-from reports.text import as_text
-from store.analyses import count_pending
+from reports.render.text import as_text
+from reports.wording.imports import reading_document, stored_document
 from store.courses import save_courses
 from store.ledger import holdings
+from store.writing.analyses import count_pending
 
 
 def _column_option(kind: str, meaning: str) -> Any:
@@ -57,7 +57,7 @@ def import_file(
     if not (course or dry_run):
         raise click.UsageError("Name the course with --course.")
     limits.check(file.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
-    reading = read_file(file.read_bytes(), file.name, Options(**options))
+    reading = read_file(file.read_bytes(), file.name, FileOptions(**options))
     summary: dict[str, Any] = {
         "responses": reading.responses,
         "text_columns": reading.text_columns,

@@ -6,7 +6,7 @@ import click
 
 from bot.commands.shared import course_option, say
 from bot.config import home, load_config
-from reports.html.report import render_report
+from reports.render.html.report import render_report
 from store.database import Store
 
 

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from bot.app import open_app
 from bot.config import CONFIG_FILE, home
-from bot.serving import Server
+from bot.service.schedule import Server
 from domain.errors import BackrowError
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from reports.document import Document
-from reports.text import as_text
+from reports.render.text import as_text
+from reports.wording.document import Document
 
 course_option = click.option("--course", required=True, help="The course's name.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -6,8 +6,8 @@ import click
 
 from bot.commands.shared import json_option, show, show_json
 from bot.config import home
-from reports.document import led_by, plain
-from reports.imports import holdings_lines
+from reports.wording.document import led_by, plain
+from reports.wording.imports import holdings_lines
 from store.database import Store
 from store.ledger import failures, holdings
 

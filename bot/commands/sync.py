@@ -4,15 +4,15 @@ import asyncio
 
 import click
 
-from bot import sync as syncing
 from bot.app import open_app
 from bot.commands.import_file import analyse_with_progress
 from bot.commands.shared import say
 from bot.config import home
 from bot.failures import logged
-from bot.notices import route_concerns
+from bot.service import sync as syncing
+from bot.service.notices import route_concerns
 from domain.errors import BackrowError
-from reports.phrases import count
+from reports.wording.phrases import count
 from store.ledger import failures
 
 

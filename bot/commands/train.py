@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from domain.errors import BackrowError
-from training.methods import METHODS, PARTS, TASKS, Options, Request
+from training.methods import METHODS, PARTS, TASKS, MethodOptions, TrainingRequest
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 COUNT = click.IntRange(min=1)
@@ -60,8 +60,8 @@ def train(
 
     TRAIN is JSON Lines or CSV, with `text` and the task's labels.
     """
-    request = Request(
-        method, tuple(dict.fromkeys(tasks)), Options(**options), without, language, seed
+    request = TrainingRequest(
+        method, tuple(dict.fromkeys(tasks)), MethodOptions(**options), without, language, seed
     )
     try:
         from training.train import train as run

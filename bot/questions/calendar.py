@@ -11,7 +11,7 @@ from domain.errors import BackrowError
 DAY = timedelta(days=1)
 
 
-class Period(NamedTuple):
+class DateRange(NamedTuple):
     since: date
     until: date
 
@@ -21,15 +21,15 @@ class Calendar:
     today: date
     starts: date | None
 
-    def unit(self, unit: str, back: int = 0) -> Period:
+    def unit(self, unit: str, back: int = 0) -> DateRange:
         """This day, week, weekend, month, year or term, or the one that was `back` before it."""
         if unit == "term":
             if back:
-                return Period(date.min, self._first_day() - DAY)
-            return Period(min(self.starts or date.min, self.today), self.today)
+                return DateRange(date.min, self._first_day() - DAY)
+            return DateRange(min(self.starts or date.min, self.today), self.today)
         if unit == "weekend":
             saturday = self.weekday(5).since
-            return Period(saturday, saturday + DAY)
+            return DateRange(saturday, saturday + DAY)
         first = {
             "day": self.today,
             "week": _monday(self.today),
@@ -38,17 +38,17 @@ class Calendar:
         }[unit] - _length(unit, back)
         return _whole(unit, first)
 
-    def latest(self, unit: str, count: int) -> Period:
+    def latest(self, unit: str, count: int) -> DateRange:
         """So many days, weeks, months or years, ending today."""
-        return Period(min(self.today - _length(unit, count) + DAY, self.today), self.today)
+        return DateRange(min(self.today - _length(unit, count) + DAY, self.today), self.today)
 
-    def course_week(self, number: int) -> Period:
+    def course_week(self, number: int) -> DateRange:
         return _whole("week", _monday(self._first_day()) + timedelta(weeks=number - 1))
 
-    def weekday(self, number: int) -> Period:
+    def weekday(self, number: int) -> DateRange:
         return _whole("day", self.today - timedelta((self.today.weekday() - number) % 7))
 
-    def dated(self, year: int | None, month: int, day: int | None) -> Period:
+    def dated(self, year: int | None, month: int, day: int | None) -> DateRange:
         """A day or a whole month. With no year, the latest such that has begun."""
         if year is None:
             year = self.today.year - ((month, day or 1) > (self.today.month, self.today.day))
@@ -74,5 +74,5 @@ def _length(unit: str, count: int) -> relativedelta:
     return relativedelta(days=days * count, months=months * count)
 
 
-def _whole(unit: str, first: date) -> Period:
-    return Period(first, first + _length(unit, 1) - DAY)
+def _whole(unit: str, first: date) -> DateRange:
+    return DateRange(first, first + _length(unit, 1) - DAY)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from bot.questions.calendar import DAY, Calendar, Period
+from bot.questions.calendar import DAY, Calendar, DateRange
 from domain.errors import BackrowError
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -47,7 +47,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     lead: str | None
-    period: Period
+    period: DateRange
 
 
 def number(word: str) -> int:
@@ -71,7 +71,7 @@ def mentions(text: str, calendar: Calendar) -> list[Mention]:
     return found
 
 
-def period_of(found: list[Mention], calendar: Calendar, comparing: bool) -> Period | None:
+def period_of(found: list[Mention], calendar: Calendar, comparing: bool) -> DateRange | None:
     """The one period that the mentions add up to; for a comparison, the later of the two."""
     if not found:
         return None
@@ -86,13 +86,13 @@ def period_of(found: list[Mention], calendar: Calendar, comparing: bool) -> Peri
     since, until = first.period
     if first.lead in ("since", "after"):
         since = until + DAY if first.lead == "after" else since
-        return Period(since, max(since, calendar.today))
+        return DateRange(since, max(since, calendar.today))
     if first.lead in ("before", "prior to"):
-        return Period(date.min, max(since, date.min + DAY) - DAY)
-    return Period(date.min, until) if first.lead in ("until", "till", "up to") else first.period
+        return DateRange(date.min, max(since, date.min + DAY) - DAY)
+    return DateRange(date.min, until) if first.lead in ("until", "till", "up to") else first.period
 
 
-def baseline_of(found: list[Mention], period: Period | None) -> Period | None:
+def baseline_of(found: list[Mention], period: DateRange | None) -> DateRange | None:
     """The earlier period that a comparison names."""
     return next((m.period for m in found if period and m.period.until < period.since), None)
 
@@ -111,41 +111,41 @@ def _seen_from(match: re.Match[str], calendar: Calendar) -> Calendar:
     return calendar
 
 
-def _range(first: Period, last: Period) -> Period:
-    return Period(min(first.since, last.since), max(first.until, last.until))
+def _range(first: DateRange, last: DateRange) -> DateRange:
+    return DateRange(min(first.since, last.since), max(first.until, last.until))
 
 
-def _what_follows(baseline: Period, calendar: Calendar) -> Period:
+def _what_follows(baseline: DateRange, calendar: Calendar) -> DateRange:
     """ "Better than last week" asks about this week."""
     for unit in ("week", "month"):
         if baseline == calendar.unit(unit, back=1):
             return calendar.unit(unit)
     if baseline.until >= calendar.today:
         return baseline
-    return Period(baseline.until + DAY, calendar.today)
+    return DateRange(baseline.until + DAY, calendar.today)
 
 
-def _dated(calendar: Calendar, day: str | None, month: str, year: str | None = None) -> Period:
+def _dated(calendar: Calendar, day: str | None, month: str, year: str | None = None) -> DateRange:
     names = [name[:3] for name in _MONTHS.split()]
     position = int(month) if month.isdigit() else names.index(month[:3]) + 1
     return calendar.dated(int(year) if year else None, position, int(day) if day else None)
 
 
-def _days(calendar: Calendar, first: str, last: str, month: str, year: str | None) -> Period:
+def _days(calendar: Calendar, first: str, last: str, month: str, year: str | None) -> DateRange:
     begins = _dated(calendar, first, month, year)
     return _range(begins, _dated(calendar, last, month, str(begins.since.year)))
 
 
-def _weeks(calendar: Calendar, first: str, last: str | None = None) -> Period:
+def _weeks(calendar: Calendar, first: str, last: str | None = None) -> DateRange:
     return _range(calendar.course_week(number(first)), calendar.course_week(number(last or first)))
 
 
-def _week_of(calendar: Calendar, day: str, month: str) -> Period:
+def _week_of(calendar: Calendar, day: str, month: str) -> DateRange:
     return replace(calendar, today=_dated(calendar, day, month).since).unit("week")
 
 
-_READINGS: dict[str, Callable[..., Period]] = {
-    "all[ -]time|ever since the start|from the start|of all times": lambda c: Period(
+_READINGS: dict[str, Callable[..., DateRange]] = {
+    "all[ -]time|ever since the start|from the start|of all times": lambda c: DateRange(
         date.min, c.today
     ),
     "today|todays|this morning|this afternoon|tonight": lambda c: c.unit("day"),
@@ -180,7 +180,7 @@ _READINGS: dict[str, Callable[..., Period]] = {
     # "May" is a month only after a word such as "in".
     f"(?:(?!may)|{_LED}|(?<=in )|(?<=and )|(?<=to )"
     f"|(?<=for )|(?<=during )){_MONTH}{_YEAR}": lambda c, m, y: _dated(c, None, m, y),
-    r"(?:in|during) (20\d\d)": lambda c, year: Period(
+    r"(?:in|during) (20\d\d)": lambda c, year: DateRange(
         date(int(year), 1, 1), date(int(year), 12, 31)
     ),
 }
@@ -188,7 +188,7 @@ _READINGS: dict[str, Callable[..., Period]] = {
 _HINT = re.compile(r"\d|day|week|month|year|term|ester|quarter|time|start|begin|night|morning|noon")
 
 
-def _matches(text: str) -> Iterator[tuple[re.Match[str], Callable[..., Period]]]:
+def _matches(text: str) -> Iterator[tuple[re.Match[str], Callable[..., DateRange]]]:
     if _HINT.search(text) or re.search(rf"\b{_MONTH}\b", text):
         for pattern, read in _READINGS.items():
             whole = rf"{_LEAD}{_VAGUE}(?:{pattern})(?![^ ])"

@@ -3,17 +3,17 @@
 import hashlib
 import json
 
-from bot.outbox import Message, send_once
-from bot.slack import kit
+from bot.service.outbox import Message, send_once
+from bot.slack import widgets
 from bot.slack.details import found
-from bot.slack.extras import actionable
+from bot.slack.finding_controls import actionable
 from bot.slack.picker import course_button, picked
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket
 from domain.errors import BackrowError
-from reports.blocks import as_blocks
-from reports.document import Line, Run, led_by, note, plain
-from store.corrections import add_note
+from reports.render.block_kit import as_blocks
+from reports.wording.document import Line, Run, led_by, note, plain
+from store.writing.corrections import add_note
 
 LONGEST_NOTE, LONGEST_MESSAGE = 500, 2_000
 # A cause's label is a student's own words, so the draft names only its topic.
@@ -33,8 +33,8 @@ async def open_note(request: Request) -> None:
         return
     options = {f"{cause.id} {cause.topic or 'course'}": cause.label for cause in causes}
     inputs = [
-        kit.choice("cause", "On what?", options, kind="static_select"),
-        kit.text_box("note", "What did you do?", LONGEST_NOTE),
+        widgets.choice("cause", "On what?", options, kind="static_select"),
+        widgets.text_box("note", "What did you do?", LONGEST_NOTE),
     ]
     await request.show_form("acted", "Save", inputs)
 
@@ -57,7 +57,7 @@ async def noted(request: Request) -> None:
     ]
     can_send = bool(app.courses[course].student_channels)
     edit = course_button("Edit and send", "draft", course, draft)
-    await request.tell(document, kit.row([edit] * can_send))
+    await request.tell(document, widgets.row([edit] * can_send))
 
 
 async def open_draft(request: Request) -> None:
@@ -68,8 +68,8 @@ async def open_draft(request: Request) -> None:
         for id in request.app.courses[course].student_channels
     }
     blocks = [
-        kit.text_box("message", "Message", LONGEST_MESSAGE, initial=draft),
-        kit.choice("channel", "Channel", channels, kind="static_select"),
+        widgets.text_box("message", "Message", LONGEST_MESSAGE, initial=draft),
+        widgets.choice("channel", "Channel", channels, kind="static_select"),
         *as_blocks([[note("Students will read this. Do not quote any of them.")]]),
     ]
     await request.show_form("draft", "Send", blocks)

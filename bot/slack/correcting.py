@@ -1,16 +1,16 @@
 """[Wrong label?]: a teacher corrects an opinion or hides a quote."""
 
-from bot.slack import kit
+from bot.slack import widgets
 from bot.slack.details import found, page_of
-from bot.slack.extras import buttons, digest_extras, quotes_of
+from bot.slack.finding_controls import buttons, digest_extras, quotes_of
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket
 from domain.labels import POLARITIES, TOPICS
-from reports.digest_wording import digest_document
-from reports.findings import Quote
-from reports.phrases import quote_line, without_repeated_place
-from reports.wording import answer_document
-from store.corrections import hide, relabel
+from reports.findings.records import Quote
+from reports.wording.answers import answer_document
+from reports.wording.digests import digest_document
+from reports.wording.phrases import quote_line, without_repeated_place
+from store.writing.corrections import hide, relabel
 
 VERDICTS: dict[str, str] = {
     **{str(polarity): f"It is {polarity}" for polarity in POLARITIES},
@@ -35,9 +35,9 @@ async def open_form(request: Request) -> None:
     options = {quote.ref: _around_its_point(quote) for quote in quotes}
     topics = {topic: topic.capitalize() for topic in TOPICS}
     inputs = [
-        kit.choice("quote", "Which quote?", options, kind="static_select"),
-        kit.choice("verdict", "What is right?", VERDICTS, kind="radio_buttons"),
-        kit.choice("topic", "Its topic, if wrong", topics, kind="static_select", optional=True),
+        widgets.choice("quote", "Which quote?", options, kind="static_select"),
+        widgets.choice("verdict", "What is right?", VERDICTS, kind="radio_buttons"),
+        widgets.choice("topic", "Its topic, if wrong", topics, kind="static_select", optional=True),
     ]
     await request.show_form("correct", "Correct it", inputs)
 

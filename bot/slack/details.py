@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.slack.extras import chart, quotes_of
-from bot.slack.kit import button, row
+from bot.slack.finding_controls import chart, quotes_of
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket, redeem
-from reports.blocks import as_blocks, pages
-from reports.chart import chart_words
-from reports.document import Document, led_by, note
-from reports.findings import Finding
-from reports.html.report import render_report
-from reports.wording import answer_document
+from bot.slack.widgets import button, row
+from reports.findings.records import Finding
+from reports.render.block_kit import as_blocks, pages
+from reports.render.chart import chart_words
+from reports.render.html.report import render_report
+from reports.wording.answers import answer_document
+from reports.wording.document import Document, led_by, note
 
 
 async def found(request: Request, ticket: Ticket) -> Finding:

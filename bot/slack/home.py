@@ -3,19 +3,19 @@
 from collections import Counter
 from datetime import date
 
-from bot.asking import find
-from bot.slack.kit import button, row
+from bot.conversation.asking import find
 from bot.slack.picker import course_button
 from bot.slack.questions import HELP
 from bot.slack.request import Request
 from bot.slack.students import what_is_read
+from bot.slack.widgets import button, row
 from domain.errors import BackrowError
 from domain.query import Query
-from reports import phrases
-from reports.blocks import Block, as_blocks
-from reports.document import Document, Line, led_by, note, plain
+from reports.render.block_kit import Block, as_blocks
+from reports.wording import phrases
+from reports.wording.document import Document, Line, led_by, note, plain
 from store.database import Store
-from store.reading import CourseReader, Period
+from store.reading.course import CourseReader, Period
 
 COURSES_SHOWN = 12
 DAYS_ACROSS = 28

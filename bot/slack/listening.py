@@ -2,7 +2,7 @@
 
 from bot.app import App
 from bot.failures import logged
-from bot.sync import slack_staff, within_run
+from bot.service.sync import slack_staff, within_run
 from connectors.slack.messages import Json
 
 

@@ -3,12 +3,12 @@
 import asyncio
 import json
 
-from bot.asking import named_course
-from bot.slack.kit import button, row
+from bot.conversation.asking import named_course
 from bot.slack.request import Request
+from bot.slack.widgets import button, row
 from domain.errors import BackrowError
-from reports.blocks import Block
-from reports.document import note, plain
+from reports.render.block_kit import Block
+from reports.wording.document import note, plain
 
 MOST_BUTTONS = 20
 

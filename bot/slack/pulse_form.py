@@ -4,14 +4,14 @@ import secrets
 from dataclasses import replace
 from datetime import date
 
-from bot.slack import kit
+from bot.service.sync import slack_staff
+from bot.slack import widgets
 from bot.slack.pulse_schedule import QUESTIONS, Pulse, open_pulses
 from bot.slack.request import Request
-from bot.sync import slack_staff
 from domain.batch import Response
 from domain.errors import BackrowError
-from reports.blocks import as_blocks
-from reports.document import plain
+from reports.render.block_kit import as_blocks
+from reports.wording.document import plain
 from store.database import Store
 from store.ledger import cast_ballot, has_voted
 from store.settings import save_setting
@@ -33,9 +33,9 @@ async def open_form(request: Request) -> None:
     rated, *written = QUESTIONS
     blocks = [
         *as_blocks([[plain(PROMISE)]]),
-        kit.choice("0", rated.text, SCALE, kind="radio_buttons"),
+        widgets.choice("0", rated.text, SCALE, kind="radio_buttons"),
         *(
-            kit.text_box(str(at), question.text, LONGEST_ANSWER, optional=True)
+            widgets.text_box(str(at), question.text, LONGEST_ANSWER, optional=True)
             for at, question in enumerate(written, 1)
         ),
     ]

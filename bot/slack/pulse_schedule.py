@@ -7,12 +7,12 @@ from datetime import date, timedelta
 from bot.app import App
 from bot.config import DAYS, Weekly
 from bot.failures import logged
-from bot.outbox import Message, send_once
-from bot.slack.kit import button, row
+from bot.service.outbox import Message, send_once
+from bot.slack.widgets import button, row
 from domain.batch import Batch, Question, Response, Survey
 from domain.errors import BackrowError
-from reports.document import led_by, note
-from reports.phrases import day
+from reports.wording.document import led_by, note
+from reports.wording.phrases import day
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
 

@@ -4,19 +4,19 @@ import asyncio
 import re
 from datetime import date
 
-from bot import opting_out
-from bot.asking import find, is_plain_follow_up, understand
+from bot.conversation import opting_out
+from bot.conversation.asking import find, is_plain_follow_up, understand
 from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
 from bot.slack import pulse_schedule
-from bot.slack.extras import buttons
+from bot.slack.finding_controls import buttons
 from bot.slack.memory import Asked
 from bot.slack.picker import ask_which, likely_courses, picked
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket
 from connectors.slack.markup import to_text
-from reports.document import Document, note
-from reports.notices import help_document
-from reports.wording import answer_document
+from reports.wording.answers import answer_document
+from reports.wording.document import Document, note
+from reports.wording.set_replies import help_document
 
 HELP: Document = [
     *help_document(),

@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
-from bot.access import courses_of, staff_channel
 from bot.app import App
-from bot.slack import kit
+from bot.conversation.access import courses_of, staff_channel
+from bot.slack import widgets
 from bot.slack.memory import Memory
 from connectors.slack.client import SlackError
 from connectors.slack.messages import Json, person
 from connectors.slack.workspace import Slack
 from domain.errors import BackrowError
-from reports.blocks import Block, as_blocks, plain_text
-from reports.document import Document, plain
-from reports.text import as_text
+from reports.render.block_kit import Block, as_blocks, plain_text
+from reports.render.text import as_text
+from reports.wording.document import Document, plain
 
 LONGEST_NOTIFICATION = 300
 
@@ -53,7 +53,9 @@ class Request:
         who = person(body["user"]["id"])
         if body["type"] == "view_submission":
             channel, thread, message, value = json.loads(body["view"]["private_metadata"])
-            return cls(app, memory, who, channel, thread, message, value, kit.answers(body["view"]))
+            return cls(
+                app, memory, who, channel, thread, message, value, widgets.answers(body["view"])
+            )
         holder = body["container"]
         ephemeral = bool(holder.get("is_ephemeral"))
         return cls(
@@ -95,7 +97,7 @@ class Request:
         text, blocks = _rendered(document, extras)
         if self._modal:
             id, title = self._modal
-            await self.slack.private.update_modal(id, kit.modal(title, blocks))
+            await self.slack.private.update_modal(id, widgets.modal(title, blocks))
             return
         with suppress(SlackError):  # the address has expired, or the bot is not in that channel
             if url := self.response_url:
@@ -136,7 +138,7 @@ class Request:
 
     async def open_modal(self, title: str) -> None:
         """Comes before any check or reading, since Slack allows three seconds."""
-        waiting = kit.modal(title, as_blocks([[plain("One moment…")]]))
+        waiting = widgets.modal(title, as_blocks([[plain("One moment…")]]))
         self._modal = await self.slack.private.open_modal(self.trigger, waiting), title
 
     async def show_form(self, name: str, submit: str, blocks: Sequence[Block]) -> None:
@@ -149,7 +151,7 @@ class Request:
             "submit": plain_text(submit),
             "private_metadata": json.dumps(origin, ensure_ascii=False),
         }
-        await self.slack.private.update_modal(id, kit.modal(title, blocks) | form)
+        await self.slack.private.update_modal(id, widgets.modal(title, blocks) | form)
 
 
 def _rendered(document: Document, extras: Sequence[Block]) -> tuple[str, list[Block]]:

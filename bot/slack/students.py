@@ -1,12 +1,12 @@
 """What students are told: that a channel is read, and that a pulse survey is open."""
 
-from bot import opting_out
 from bot.app import App
+from bot.conversation import opting_out
 from bot.failures import logged
-from bot.outbox import Message, send_once
+from bot.service.outbox import Message, send_once
+from bot.service.sync import AFTERMATH
 from bot.slack.pulse_schedule import run_pulses
-from bot.sync import AFTERMATH
-from reports.document import Document, led_by, plain
+from reports.wording.document import Document, led_by, plain
 
 
 def what_is_read(where: str) -> Document:

@@ -7,10 +7,10 @@ from datetime import date
 
 from pydantic import TypeAdapter
 
-from bot.asking import find
+from bot.conversation.asking import find
 from domain.query import Query
-from reports.digest import digest
-from reports.findings import Finding
+from reports.findings.digest import digest
+from reports.findings.records import Finding
 from store.database import Store
 
 

@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot import opting_out
+from bot.conversation import opting_out
+from bot.service.sync import slack_staff
 from bot.slack.picker import MOST_BUTTONS, course_buttons, likely_courses, picked
 from bot.slack.request import Request
-from bot.sync import slack_staff
 from connectors.files.limits import MAX_FILE_BYTES
-from connectors.files.reader import Options, Reading, read_file
+from connectors.files.reader import FileOptions, FileReading, read_file
 from connectors.slack.markup import to_text
 from connectors.slack.messages import Json, user_id
 from domain.errors import BackrowError
-from reports.document import led_by, note, plain
-from reports.imports import reading_document, stored_document
+from reports.wording.document import led_by, note, plain
+from reports.wording.imports import reading_document, stored_document
 from store.ledger import holdings
 
 FLAGS = note("The options that start with -- are for `backrow import`, which your admin can run.")
@@ -32,7 +32,7 @@ async def received(request: Request, files: Sequence[Json]) -> None:
         title = led_by(file["name"])
         try:
             async with request.memory.importing:
-                reading = await _read(request, file["id"], Options())
+                reading = await _read(request, file["id"], FileOptions())
         except BackrowError as error:
             await request.tell([[title, plain(str(error)), *[FLAGS] * (" --" in str(error))]])
             continue
@@ -47,7 +47,7 @@ async def confirmed(request: Request) -> None:
     staff = await slack_staff(app, app.courses[course])
     await request.say(f"Importing into {course}. I will write when it is analysed.")
     async with request.memory.importing:
-        reading = await _read(request, file, Options(staff=list(map(user_id, staff))))
+        reading = await _read(request, file, FileOptions(staff=list(map(user_id, staff))))
         added = await app.pipeline.import_file(course, reading.batch)
     await app.pipeline.analyse_pending()
     (held,) = await app.db.read(holdings, course)
@@ -55,7 +55,7 @@ async def confirmed(request: Request) -> None:
     await request.write(stored_document(added, held._replace(concerns=0)))
 
 
-async def _read(request: Request, id: str, options: Options) -> Reading:
+async def _read(request: Request, id: str, options: FileOptions) -> FileReading:
     file = await request.slack.file(id)
     data = await request.slack.download(file, MAX_FILE_BYTES)
     return await asyncio.to_thread(read_file, data, file["name"], options)

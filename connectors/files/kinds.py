@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from connectors.files.cells import EMAIL, is_no_answer, number, words
 from connectors.files.dates import looks_like_date
 from connectors.files.headings import ASKS_WHO, CLOSED, COUNTED, OPEN, RATED, Role, question_text
-from connectors.files.reading import Kind, Options
+from connectors.files.reading import FileOptions, Kind
 from connectors.files.scales import Scale, numeric_scale, sentence_scale, worded_scale
 from connectors.files.table import Field, Table
 from domain.errors import BackrowError
@@ -53,7 +53,7 @@ def decide(table: Table) -> list[Decision]:
     return decisions
 
 
-def overrule(decisions: list[Decision], options: Options) -> list[Decision]:
+def overrule(decisions: list[Decision], options: FileOptions) -> list[Decision]:
     named = [*{*options.text_columns}, *{*options.rating_columns}, *{*options.ignore_columns}]
     for position in named:
         if not 0 <= position < len(decisions):

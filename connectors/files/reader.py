@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 from connectors.files import grid, limits
 from connectors.files.forum import forum_decisions, is_moodle_forum, read_forum
 from connectors.files.kinds import Decision, decide, overrule
-from connectors.files.reading import Column, Options, Reading
+from connectors.files.reading import Column, FileOptions, FileReading
 from connectors.files.records import has_a_row_a_comment, read_records, record_decisions
 from connectors.files.rows import Rows
 from connectors.files.slack import read_slack
@@ -18,10 +18,10 @@ from connectors.files.wide import read_survey
 from domain.batch import Batch
 from domain.errors import BackrowError
 
-__all__ = ["Column", "Options", "Reading", "read_file"]
+__all__ = ["Column", "FileOptions", "FileReading", "read_file"]
 
 
-def read_file(data: bytes, name: str, options: Options = Options()) -> Reading:  # noqa: B008
+def read_file(data: bytes, name: str, options: FileOptions = FileOptions()) -> FileReading:  # noqa: B008
     """The format is told from the bytes. `name` only gives a survey its title."""
     limits.check(len(data), limits.MAX_FILE_BYTES, "bytes")
     title = PurePath(name).stem.replace("_", " ")
@@ -35,7 +35,7 @@ def read_file(data: bytes, name: str, options: Options = Options()) -> Reading: 
     return _read(find_table(filled_rows(grid.csv_rows(text)), separated=True), title, options)
 
 
-def _read_zip(data: bytes, title: str, options: Options) -> Reading:
+def _read_zip(data: bytes, title: str, options: FileOptions) -> FileReading:
     try:
         archive = ZipFile(io.BytesIO(data))
     except (BadZipFile, ValueError, NotImplementedError):
@@ -62,7 +62,7 @@ def _characters(rows: list[grid.Row]) -> int:
     return sum(len(cell) for _, cells in rows for cell in cells)
 
 
-def _read(table: Table, title: str, options: Options, records: bool = False) -> Reading:
+def _read(table: Table, title: str, options: FileOptions, records: bool = False) -> FileReading:
     rows = Rows(table, options)
     if is_moodle_forum(table):
         decisions = forum_decisions(table)
@@ -88,9 +88,9 @@ def _read(table: Table, title: str, options: Options, records: bool = False) -> 
     return _reading(batch, decisions)
 
 
-def _reading(batch: Batch, decisions: list[Decision]) -> Reading:
+def _reading(batch: Batch, decisions: list[Decision]) -> FileReading:
     columns = [Column(d.field.position, d.field.heading, d.kind) for d in decisions]
-    return Reading(
+    return FileReading(
         batch,
         responses=len(batch.posts) + sum(len(survey.responses) for survey in batch.surveys),
         text_columns=[column.position for column in columns if column.kind == "text"],

@@ -11,7 +11,7 @@ Kind = Literal["text", "rating", "choice", "identifier", "date", "other"]
 
 
 @dataclass(frozen=True)
-class Options:
+class FileOptions:
     """Columns are positions from 0. Naming one overrules the decision for that column alone."""
 
     source: Source = "survey"
@@ -34,7 +34,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Reading:
+class FileReading:
     """`responses` counts the batch's survey responses and posts."""
 
     batch: Batch

@@ -6,7 +6,7 @@ from dataclasses import replace
 from connectors.files.cells import digest, essence, is_no_answer, plain, words
 from connectors.files.headings import Role
 from connectors.files.kinds import Decision, scale_of
-from connectors.files.reading import Kind, Options
+from connectors.files.reading import FileOptions, Kind
 from connectors.files.rows import Rows
 from connectors.files.scales import Scale, known_ends
 from connectors.files.table import Field, Table
@@ -23,7 +23,9 @@ def has_a_row_a_comment(table: Table) -> bool:
     return bool(table.first("text")) and (names_sources or bool(table.first("question")))
 
 
-def record_decisions(table: Table, decisions: list[Decision], options: Options) -> list[Decision]:
+def record_decisions(
+    table: Table, decisions: list[Decision], options: FileOptions
+) -> list[Decision]:
     """One column is the text and one the rating. Any other field is not a question."""
     texts = [d.field for d in decisions if d.kind == "text" or d.field.role == "text"]
     text = None if options.text_columns else max(texts, key=_likeliest_text, default=None)

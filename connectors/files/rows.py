@@ -9,7 +9,7 @@ from functools import cached_property
 from connectors.files.cells import digest, essence, is_no_answer, plain, words
 from connectors.files.dates import day_order, has_time, looks_like_date, read_dates
 from connectors.files.headings import role_of
-from connectors.files.reading import Options
+from connectors.files.reading import FileOptions
 from connectors.files.table import Field, Table
 
 _NOBODY = re.compile(r"(anonym\w*|anon|unknown|guest|deleted( user)?)( ?\d+)?")
@@ -25,7 +25,7 @@ class Rows:
     """Each list has an entry for every row of the table."""
 
     table: Table
-    options: Options
+    options: FileOptions
 
     @cached_property
     def names(self) -> list[str]:

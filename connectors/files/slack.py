@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
-from connectors.files.reading import Options
+from connectors.files.reading import FileOptions
 from connectors.slack.export import read_export
 from connectors.slack.messages import Json, names_of, person, user_id
 from domain.batch import Batch
 
 
-def read_slack(archive: ZipFile, options: Options) -> Batch:
+def read_slack(archive: ZipFile, options: FileOptions) -> Batch:
     batch = read_export(archive, options.channels)
     if not options.staff:
         return batch

@@ -24,7 +24,7 @@ def user_id_of(person: str) -> int:
 
 
 @dataclass(frozen=True)
-class Roster:
+class Enrolment:
     """`staff` is everyone whose words are not feedback: teachers, managers and the bot."""
 
     teachers: frozenset[int]
@@ -40,10 +40,10 @@ class Participants:
         self.client = client
         self.course_id = course_id
         self._teacher_roles = teacher_roles
-        self._roster: Roster | None = None
+        self._roster: Enrolment | None = None
         self._sees_all_groups: bool | None = None
 
-    async def roster(self) -> Roster:
+    async def roster(self) -> Enrolment:
         self._roster = self._roster or await self._read_roster()
         return self._roster
 
@@ -71,7 +71,7 @@ class Participants:
             return False
         return True
 
-    async def _read_roster(self, **filters: Any) -> Roster:
+    async def _read_roster(self, **filters: Any) -> Enrolment:
         users = await self._users(**filters)
         if not users:
             raise MoodleError(
@@ -88,7 +88,7 @@ class Participants:
                 "Moodle hides the course's students, so their names cannot be "
                 f"masked. {allow('moodle/user:viewdetails')}"
             )
-        return Roster(
+        return Enrolment(
             teachers=_holding(users, self._teacher_roles) - {bot},
             staff=staff | {bot},
             student_names=frozenset(names[user] for user in students),

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot import serving
 from bot.app import open_app
+from bot.service import schedule
 from store.database import write_private
 from tests.standins.moodle import COURSE, FakeMoodle
 from tests.standins.slack import FakeSlack
@@ -56,7 +56,7 @@ class Campus(AsyncExitStack):
     async def running(self):
         """In this process, by the clock of `now`. What was due at the start has been tried."""
         async with open_app(self.home, lambda: self.now) as self.app:
-            server = serving.Server(self.app)
+            server = schedule.Server(self.app)
             async with server.running():
                 await server.send_findings()
                 yield server
@@ -78,8 +78,8 @@ def day_of(moment):
 
 @pytest.fixture(name="campus")
 async def campus_fixture(home, monkeypatch, keyword_model):
-    monkeypatch.setattr(serving, "DUTIES_SECONDS", 0.05)
-    monkeypatch.setattr(serving, "INBOX_SECONDS", 0.05)
+    monkeypatch.setattr(schedule, "DUTIES_SECONDS", 0.05)
+    monkeypatch.setattr(schedule, "INBOX_SECONDS", 0.05)
     for variable, token in TOKENS.items():
         monkeypatch.setenv(variable, token)
     async with Campus(home) as campus:

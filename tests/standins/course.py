@@ -3,17 +3,17 @@
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from bot.asking import find, understand
-from bot.grouping import group_points
+from bot.conversation.asking import find, understand
+from bot.service.grouping import group_points
 from domain.batch import Batch, Post, Question, Response, Survey
-from nlp.masking import Masker
+from nlp.privacy.masking import Masker
 from nlp.workers import Workers
-from reports.text import as_text
-from reports.wording import answer_document
-from store.analyses import pending, save_analyses
-from store.ingest import ingest
-from store.reading import CourseReader
-from store.releases import release_due
+from reports.render.text import as_text
+from reports.wording.answers import answer_document
+from store.reading.course import CourseReader
+from store.writing.analyses import pending, save_analyses
+from store.writing.ingest import ingest
+from store.writing.releases import release_due
 from tests.standins.model import fake_analyzer
 
 NOW = datetime(2026, 11, 29, 12, tzinfo=UTC)  # a Sunday

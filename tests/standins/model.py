@@ -9,9 +9,9 @@ import re
 
 from domain.analysis import Analysis, Opinion, Sentence
 from nlp.analyzer import Analyzer
+from nlp.encoder.spans import VECTOR_SIZE
+from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
-from nlp.sentences import sentence_spans
-from nlp.spans import VECTOR_SIZE
 
 OPINIONS = {
     "too fast": ("negative", "teaching"),

@@ -9,7 +9,7 @@ import aiohttp
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.monitoring import monitoring
+from bot.service.health import monitoring
 from tests.standins.campus import eventually
 
 QUESTIONS = {

@@ -17,10 +17,10 @@ import aiohttp
 
 import bot.app
 import bot.commands.serve
-from bot import serving
 from bot.cli import main
+from bot.service import schedule
 from domain.analysis import Passage
-from nlp.masking import Masker
+from nlp.privacy.masking import Masker
 from tests.standins.campus import TOKENS, eventually
 from tests.standins.model import fake_analyzer
 
@@ -79,7 +79,7 @@ def _serve(home, log, steps, die_at):
     os.environ.update(TOKENS, BACKROW_HOME=str(home), no_proxy="*")
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), sys.stderr.fileno())
     bot.app.load_analyzer = fake_analyzer
-    serving.DUTIES_SECONDS = 0.2
+    schedule.DUTIES_SECONDS = 0.2
     counters = {stage: itertools.count(1) for stage in STAGES}
 
     def step(what):

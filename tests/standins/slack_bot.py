@@ -10,7 +10,7 @@ import pytest
 from bot.app import open_app
 from bot.slack import connection
 from domain.batch import Batch, Post
-from store.reading import CourseReader
+from store.reading.course import CourseReader
 from tests.standins.slack import FakeSlack
 
 # Tess teaches STAT101, Bo teaches BIO200, and Hana both.

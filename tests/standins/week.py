@@ -7,8 +7,8 @@ from contextlib import closing
 from datetime import timedelta
 
 from store.database import DATABASE_FILE, Store
-from store.reading import CourseReader
-from store.releases import release_due
+from store.reading.course import CourseReader
+from store.writing.releases import release_due
 from tests.standins.campus import AT_RISK, Campus, day_of, eventually
 from tests.standins.moodle import COMMENT, RATING, STUDENTS, TEACHER, TUTOR
 from tests.standins.process import serve_process

@@ -8,10 +8,10 @@ import pytest
 from domain.batch import Batch
 from domain.errors import BackrowError
 from nlp.workers import Workers
-from store import corrections
 from store.database import Store
-from store.erasure import erase, expire, scrub, scrub_if_due
-from store.ingest import ingest
+from store.writing import corrections
+from store.writing.erasure import erase, expire, scrub, scrub_if_due
+from store.writing.ingest import ingest
 from tests.standins.course import NOW, StoredCourse, post, survey
 from tests.standins.model import fake_analyzer
 

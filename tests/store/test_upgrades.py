@@ -17,12 +17,13 @@ import pytest
 from sqlite_utils import Database
 
 from domain.batch import Question, Response, Survey
-from store import corrections, ledger
+from store import ledger
 from store.courses import cursor
 from store.database import DATABASE_FILE, KEY_FILE, Store
-from store.erasure import erase
 from store.migrations import migrations
-from store.reading import ALL_TIME
+from store.reading.course import ALL_TIME
+from store.writing import corrections
+from store.writing.erasure import erase
 from tests.standins.course import NOW, StoredCourse, post, survey
 
 RELEASED = Path(__file__).with_name("released")

@@ -9,10 +9,10 @@ from bot.models import load_model
 from domain.analysis import Passage
 from domain.errors import BackrowError
 from nlp.analyzer import Analyzer
+from nlp.encoder.spans import VECTOR_SIZE
 from nlp.output import as_json
-from nlp.spans import VECTOR_SIZE
 from tests.standins.labelled import DEV, TEST, TRAIN, write
-from training.methods import Options, Request
+from training.methods import MethodOptions, TrainingRequest
 from training.scoring import figures
 from training.shipped.teaching import embed
 from training.train import train
@@ -58,7 +58,9 @@ def opinion_model(bert, teacher, tmp_path_factory):
 
 
 def trained(folder, tasks, rows=TRAIN, epochs=25, **options):
-    request = Request("encoder", tasks, Options(epochs, learning_rate=0.002, **options))
+    request = TrainingRequest(
+        "encoder", tasks, MethodOptions(epochs, learning_rate=0.002, **options)
+    )
     files = write(folder / "train.jsonl", rows * 3), write(folder / "dev.jsonl", DEV)
     train(request, *files, folder / "model")
     return str(folder / "model")

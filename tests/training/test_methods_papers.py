@@ -13,13 +13,13 @@ from domain.analysis import Passage
 from domain.errors import BackrowError
 from nlp.manifest import Manifest
 from nlp.output import as_json
+from nlp.papers.features import SENTENCE_FEATURES, Features, words_of
+from nlp.papers.model import likeliest_chain
 from tests.standins.labelled import DEV, TEST, TRAIN
-from training.methods import METHODS, PARTS, Options, Request
+from training.methods import METHODS, PARTS, MethodOptions, TrainingRequest
 from training.papers import vectors
 from training.papers.bi_crf import chain_loss
 from training.papers.cnn_blstm_at import K, k_max
-from training.papers.features import SENTENCE_FEATURES, Features, words_of
-from training.papers.model import likeliest_chain
 from training.papers.settings import candidates
 from training.papers.train import CHOSEN_BY, best_of
 from training.scoring import figures
@@ -48,7 +48,7 @@ def one_thread():
 def trained(method, task, without=(), seed=0, **options):
     if METHODS[method].options:
         options = {"epochs": 8, "learning_rate": 0.01} | options
-    request = Request(method, (task,), Options(**options), without, seed=seed)
+    request = TrainingRequest(method, (task,), MethodOptions(**options), without, seed=seed)
     return best_of(request, TRAIN * 3, DEV, "en")
 
 
@@ -86,7 +86,9 @@ def test_a_seed_fixes_the_model(tmp_path):
 
 
 def test_the_search_varies_all_but_what_is_given():
-    trials = candidates(Request("dtlp", ("sentiment",), Options(trials=5, learning_rate=0.5)))
+    trials = candidates(
+        TrainingRequest("dtlp", ("sentiment",), MethodOptions(trials=5, learning_rate=0.5))
+    )
     assert len(set(trials)) == 5
     assert {trial.learning_rate for trial in trials} == {0.5}
 

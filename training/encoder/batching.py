@@ -7,8 +7,18 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nlp.spans import CHOICES, HEADS, SWITCHES, VECTOR_SIZE, WIDTH, Floats, Kind, Reading, Span
-from nlp.windows import Window, Windower, pad
+from nlp.encoder.spans import (
+    CHOICES,
+    HEADS,
+    SWITCHES,
+    VECTOR_SIZE,
+    WIDTH,
+    Floats,
+    Kind,
+    Span,
+    SpannedText,
+)
+from nlp.encoder.windows import Window, Windower, pad
 
 UNKNOWN = -100
 LOSS_WEIGHTS = {
@@ -40,7 +50,7 @@ class Lesson:
         return len(self.window.ids)
 
 
-def lessons(example: Reading, windower: Windower) -> Iterator[Lesson]:
+def lessons(example: SpannedText, windower: Windower) -> Iterator[Lesson]:
     sentence_starts = [span.start for span in example.of(Kind.SENTENCE)]
     for window in windower.windows(example.passage, sentence_starts):
         lesson = Lesson(window, _tags(example, window), [], [], [])
@@ -53,7 +63,7 @@ def lessons(example: Reading, windower: Windower) -> Iterator[Lesson]:
         yield lesson
 
 
-def _tags(example: Reading, window: Window) -> Floats:
+def _tags(example: SpannedText, window: Window) -> Floats:
     """Each word's first token takes the tag of its first character."""
     tags = np.full((len(window.starts), 3), np.nan, np.float32)
     if example.tags:
@@ -63,7 +73,7 @@ def _tags(example: Reading, window: Window) -> Floats:
     return tags
 
 
-def known_points(examples: Iterable[Reading]) -> Tensor:
+def known_points(examples: Iterable[SpannedText]) -> Tensor:
     """The vector of each distinct point that the examples are labelled with."""
     vectors = (span["point"] for example in examples for span in example.spans)
     distinct = {vector.tobytes(): vector for vector in vectors if not np.isnan(vector[0])}

@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from domain.labels import POLARITIES
-from nlp.encoder_model import evidence
-from nlp.network import Network
-from nlp.spans import SWITCHES, Floats, Kind, Reading
+from nlp.encoder.model import evidence
+from nlp.encoder.network import Network
+from nlp.encoder.spans import SWITCHES, Floats, Kind, SpannedText
 from training.encoder.examples import Row, example
 from training.scoring import same_cause
 
@@ -29,7 +29,7 @@ def calibrate(network: Network, rows: Sequence[Row]) -> dict[str, Any]:
     }
 
 
-def _confidence_weights(rows: Sequence[Row], readings: Sequence[Reading]) -> list[float]:
+def _confidence_weights(rows: Sequence[Row], readings: Sequence[SpannedText]) -> list[float]:
     """Confidence is the chance that a labeller marked this phrase, with this polarity."""
     features, right = [], []
     for row, reading in zip(rows, readings, strict=True):
@@ -45,9 +45,9 @@ def _confidence_weights(rows: Sequence[Row], readings: Sequence[Reading]) -> lis
 
 
 def _thresholds(
-    examples: Sequence[Reading], readings: Sequence[Reading], head: str, kind: Kind
+    examples: Sequence[SpannedText], readings: Sequence[SpannedText], head: str, kind: Kind
 ) -> dict[str, float]:
-    def strongest(source: Sequence[Reading]) -> Floats:
+    def strongest(source: Sequence[SpannedText]) -> Floats:
         nothing = np.zeros(len(SWITCHES[head]), np.float32)
         return np.array([np.max([nothing, *(s[head] for s in r.of(kind))], 0) for r in source])
 

@@ -7,16 +7,27 @@ from typing import Any
 import numpy as np
 
 from domain.analysis import Passage
-from nlp.sentences import sentence_spans
-from nlp.spans import BEGIN, CHOICES, INSIDE, OUTSIDE, SWITCHES, WIDTH, Floats, Kind, Reading, Span
+from nlp.encoder.spans import (
+    BEGIN,
+    CHOICES,
+    INSIDE,
+    OUTSIDE,
+    SWITCHES,
+    WIDTH,
+    Floats,
+    Kind,
+    Span,
+    SpannedText,
+)
+from nlp.languages.sentences import sentence_spans
 
 Row = dict[str, Any]
 Embed = Callable[[Sequence[str]], Floats]
 
 
-def example(row: Row) -> Reading:
+def example(row: Row) -> SpannedText:
     text = row["text"]
-    reading = Reading(
+    reading = SpannedText(
         Passage(text, row.get("source"), row.get("question")),
         [_span(Kind.WINDOW, 0, len(text), row), *_sentences(row)],
     )
@@ -54,7 +65,7 @@ def _sentences(row: Row) -> list[Span]:
     return spans
 
 
-def _add_phrases(reading: Reading, opinions: list[Row]) -> None:
+def _add_phrases(reading: SpannedText, opinions: list[Row]) -> None:
     """Labels give a phrase's words, not its place: take the free place nearest to its target."""
     text = reading.passage.text
     tags = np.full(len(text), OUTSIDE)

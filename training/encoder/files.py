@@ -1,4 +1,4 @@
-"""Loads a model to train, and saves one as the folder that `nlp.network` runs."""
+"""Loads a model to train, and saves one as the folder that `nlp.encoder.network` runs."""
 
 import copy
 import unicodedata
@@ -11,8 +11,8 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-from nlp.spans import CHOICES, HEADS, SWITCHES
-from nlp.windows import TEXT
+from nlp.encoder.spans import CHOICES, HEADS, SWITCHES
+from nlp.encoder.windows import TEXT
 from training.encoder.model import NEVER, OpinionModel
 from training.export import export, quantize, restore
 

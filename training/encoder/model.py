@@ -1,11 +1,11 @@
-"""The torch modules. `nlp.network` runs their exports."""
+"""The torch modules. `nlp.encoder.network` runs their exports."""
 
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from nlp.spans import SIZES, VECTOR_SIZE, VECTORS, Kind
-from nlp.windows import PADDING, TEXT
+from nlp.encoder.spans import SIZES, VECTOR_SIZE, VECTORS, Kind
+from nlp.encoder.windows import PADDING, TEXT
 
 HIDDEN = 384
 POINTER_SIZE = 64

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import torch
 
+from nlp.encoder.network import Network
+from nlp.encoder.spans import SpannedText
+from nlp.encoder.windows import Windower
 from nlp.manifest import Manifest
-from nlp.network import Network
-from nlp.spans import Reading
-from nlp.windows import Windower
 from training.encoder import files
 from training.encoder.batching import known_points, lessons, loss
 from training.encoder.calibration import calibrate
@@ -18,7 +18,9 @@ from training.encoder.examples import Row
 from training.loop import Schedule, fit
 
 
-def train(encoder: str, epochs: Sequence[Sequence[Reading]], schedule: Schedule, out: Path) -> None:
+def train(
+    encoder: str, epochs: Sequence[Sequence[SpannedText]], schedule: Schedule, out: Path
+) -> None:
     torch.manual_seed(schedule.seed)
     model, tokenizer = files.load(encoder)
     examples = {id(example): example for epoch in epochs for example in epoch}

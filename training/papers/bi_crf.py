@@ -4,7 +4,7 @@ Target Extraction", and the BiLSTM-CRF that it is compared with."""
 import torch
 from torch import Tensor, nn
 
-from nlp.spans import OUTSIDE
+from nlp.encoder.spans import OUTSIDE
 from training.papers.layers import Recurrent, output_layer
 from training.papers.settings import Settings
 

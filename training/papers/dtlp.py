@@ -4,7 +4,7 @@ knowledge for intelligent educational systems", section 4.4. Its features are in
 import torch
 from torch import Tensor, nn
 
-from training.papers.features import SENTENCE_FEATURES, WORD_FEATURES
+from nlp.papers.features import SENTENCE_FEATURES, WORD_FEATURES
 from training.papers.layers import Attention, Convolution, Recurrent
 from training.papers.settings import Settings
 

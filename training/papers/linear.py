@@ -12,8 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 from torch import Tensor, nn
 
-from nlp.spans import Floats
-from training.papers.features import RESERVED
+from nlp.encoder.spans import Floats
+from nlp.papers.features import RESERVED
 
 SMOOTHINGS = (1.0, 0.3, 0.1)
 INVERSE_PENALTIES = (1.0, 0.3, 3.0)

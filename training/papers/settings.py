@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from typing import Any
 
-from training.methods import Request
+from training.methods import TrainingRequest
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ SEARCHED: dict[str, tuple[Any, ...]] = {
 }
 
 
-def candidates(request: Request) -> list[Settings]:
+def candidates(request: TrainingRequest) -> list[Settings]:
     """The method's defaults, then a random draw for each further trial. Given options stay."""
     chooser, options = random.Random(request.seed), request.options
     draws: list[dict[str, Any]] = [{}] + [

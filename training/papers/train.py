@@ -17,17 +17,10 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from domain.analysis import Passage
+from nlp.encoder.spans import BEGIN, INSIDE, OUTSIDE, Floats
 from nlp.manifest import Manifest
 from nlp.output import as_json
-from nlp.spans import BEGIN, INSIDE, OUTSIDE, Floats
-from training.export import export
-from training.loop import Schedule, fit
-from training.methods import Request
-from training.papers import linear, vectors
-from training.papers.bi_crf import BiCrf, BilstmCrf, chain_loss
-from training.papers.cnn_blstm_at import CnnBlstmAt
-from training.papers.dtlp import Dtlp
-from training.papers.features import (
+from nlp.papers.features import (
     LINEAR_METHODS,
     Encoded,
     Features,
@@ -37,8 +30,15 @@ from training.papers.features import (
     terms_of,
     words_of,
 )
+from nlp.papers.model import NETWORK, VOCABULARY, PaperModel
+from training.export import export
+from training.loop import Schedule, fit
+from training.methods import TrainingRequest
+from training.papers import linear, vectors
+from training.papers.bi_crf import BiCrf, BilstmCrf, chain_loss
+from training.papers.cnn_blstm_at import CnnBlstmAt
+from training.papers.dtlp import Dtlp
 from training.papers.lstm import Lstm
-from training.papers.model import NETWORK, VOCABULARY, PaperModel
 from training.papers.settings import Settings, candidates
 from training.scoring import Row, figures
 from training.targets import target_places
@@ -83,7 +83,7 @@ class Trained:
 
 
 @dataclass(slots=True)
-class Lesson:
+class PaperLesson:
     text: Encoded
     # A tag for each word, or a distribution over the labels.
     wanted: NDArray[Any]
@@ -93,12 +93,12 @@ class Lesson:
 
 
 def train_into(
-    folder: Path, request: Request, rows: list[Row], dev: list[Row], language: str
+    folder: Path, request: TrainingRequest, rows: list[Row], dev: list[Row], language: str
 ) -> None:
     best_of(request, rows, dev, language).save(folder)
 
 
-def best_of(request: Request, rows: list[Row], dev: list[Row], language: str) -> Trained:
+def best_of(request: TrainingRequest, rows: list[Row], dev: list[Row], language: str) -> Trained:
     """The best epoch of the best trial."""
     (task,) = request.tasks
     labels = _labels(task, rows)
@@ -125,7 +125,7 @@ def best_of(request: Request, rows: list[Row], dev: list[Row], language: str) ->
     return best[1]
 
 
-def _word_vectors(request: Request, texts: list[list[str]]) -> vectors.Vectors:
+def _word_vectors(request: TrainingRequest, texts: list[list[str]]) -> vectors.Vectors:
     if request.options.vectors:
         return vectors.load(request.options.vectors)
     tqdm.write("Learning word vectors.", sys.stderr)
@@ -133,7 +133,7 @@ def _word_vectors(request: Request, texts: list[list[str]]) -> vectors.Vectors:
 
 
 def _search(
-    request: Request,
+    request: TrainingRequest,
     manifest: Manifest,
     words: vectors.Vectors,
     rows: list[Row],
@@ -167,18 +167,18 @@ def _given(row: Row, task: str) -> list[str]:
     return row[task] or ["neutral"] if task == "emotions" else [row[task]]
 
 
-def _lesson(text: Encoded, row: Row, task: str, labels: list[str]) -> Lesson:
+def _lesson(text: Encoded, row: Row, task: str, labels: list[str]) -> PaperLesson:
     if task != "targets":
         given = np.isin(labels, _given(row, task)).astype(np.float32)
-        return Lesson(text, given / given.sum())
+        return PaperLesson(text, given / given.sum())
     tags = np.full(len(text), OUTSIDE)
     for start, end in sorted(target_places(row)):
         within = [i for i, word in enumerate(text.words) if word.start < end and word.end > start]
         tags[within[:1]], tags[within[1:]] = BEGIN, INSIDE
-    return Lesson(text, tags)
+    return PaperLesson(text, tags)
 
 
-def _loss(task: str, network: nn.Module, batch: Sequence[Lesson]) -> Tensor:
+def _loss(task: str, network: nn.Module, batch: Sequence[PaperLesson]) -> Tensor:
     found = network(**_tensors(batch_inputs([lesson.text for lesson in batch]))).float()
     wanted = torch.from_numpy(stack([lesson.wanted for lesson in batch]))
     if task == "targets":

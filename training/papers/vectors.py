@@ -11,8 +11,8 @@ from gensim.models import KeyedVectors, Word2Vec
 from torch import nn
 
 from domain.errors import BackrowError
-from nlp.spans import Floats
-from training.papers.features import END, RESERVED, term_of
+from nlp.encoder.spans import Floats
+from nlp.papers.features import END, RESERVED, term_of
 
 DIMENSIONS = 100
 MOST_WORDS = 100_000

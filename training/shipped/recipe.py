@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from domain.analysis import Passage
+from nlp.encoder.spans import SpannedText
 from nlp.manifest import SHIPPED
-from nlp.spans import Reading
 from training.encoder.examples import Row, example
 from training.encoder.train import finish, train
 from training.labelled import read_rows
@@ -54,7 +54,7 @@ def train_teacher(corpora: Path, out: Path) -> None:
     written, feelings = _written(), sources.goemotions(corpora / "goemotions-train.jsonl")
     posts = [row for row in feelings if "source" in row]
 
-    def epoch(seed: int) -> list[Reading]:
+    def epoch(seed: int) -> list[SpannedText]:
         chooser = random.Random(seed)
         others = list(map(example, chooser.sample(posts, 500) + contrasts(500, seed)))
         return _sometimes_sourceless(reviews + written + others, chooser)
@@ -62,15 +62,15 @@ def train_teacher(corpora: Path, out: Path) -> None:
     train(str(reviews_only), list(map(epoch, range(TEACHER_EPOCHS))), TEACHER_SCHEDULE, out)
 
 
-def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list[list[Reading]]:
+def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list[list[SpannedText]]:
     chooser = random.Random(0)
 
-    def labelled(passages: list[Passage], count: int | None = None) -> list[Reading]:
+    def labelled(passages: list[Passage], count: int | None = None) -> list[SpannedText]:
         passages = [p for p in passages if len(p.text) < LONGEST_UNLABELLED]
         chosen = chooser.sample(passages, min(count or len(passages), len(passages)))
         return teaching.labelled_by(teacher, chosen)
 
-    def completed(examples: list[Reading]) -> list[Reading]:
+    def completed(examples: list[SpannedText]) -> list[SpannedText]:
         taught = teaching.labelled_by(teacher, [example.passage for example in examples])
         for known, reading in zip(examples, taught, strict=True):
             teaching.fill_gaps(known, reading)
@@ -96,7 +96,7 @@ def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list
         (feelings, 1),
     ]
     teaching.add_wording_vectors([known for examples, _ in diet for known in examples])
-    epochs: list[list[Reading]] = [[] for _ in range(STUDENT_EPOCHS)]
+    epochs: list[list[SpannedText]] = [[] for _ in range(STUDENT_EPOCHS)]
     for examples, times in diet:
         order = chooser.sample(examples, len(examples))
         servings = int(len(order) * times)
@@ -105,17 +105,17 @@ def student_epochs(corpora: Path, answers: list[Passage], teacher: Path) -> list
     return [_sometimes_sourceless(epoch, chooser) for epoch in epochs]
 
 
-def _reviews(corpora: Path) -> list[Reading]:
+def _reviews(corpora: Path) -> list[SpannedText]:
     return list(map(example, read_rows(corpora / "edurabsa-train.jsonl")))
 
 
-def _written() -> list[Reading]:
+def _written() -> list[SpannedText]:
     rows = sources.written("train")
     teaching.add_point_vectors(rows)
     return list(map(example, rows))
 
 
-def _sometimes_sourceless(examples: list[Reading], chooser: random.Random) -> list[Reading]:
+def _sometimes_sourceless(examples: list[SpannedText], chooser: random.Random) -> list[SpannedText]:
     """A text's source is a hint that callers may leave out."""
     return [
         replace(e, passage=replace(e.passage, source=None)) if chooser.random() < 0.2 else e

@@ -11,10 +11,10 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from domain.analysis import Passage
-from nlp.asking import content_words
-from nlp.network import Network
-from nlp.spans import OUTSIDE, VECTOR_SIZE, Floats, Kind, Reading, Span
-from nlp.windows import batches
+from nlp.causes.asking import content_words
+from nlp.encoder.network import Network
+from nlp.encoder.spans import OUTSIDE, VECTOR_SIZE, Floats, Kind, Span, SpannedText
+from nlp.encoder.windows import batches
 from training.encoder.examples import Row
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -29,7 +29,7 @@ CHUNK = 500
 DOUBT = 0.05, 0.8
 
 
-def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[Reading]:
+def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[SpannedText]:
     network = Network(teacher)
     chunks = [passages[start : start + CHUNK] for start in range(0, len(passages), CHUNK)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -46,7 +46,7 @@ def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[Reading]:
     return readings
 
 
-def _drop_doubts(reading: Reading) -> None:
+def _drop_doubts(reading: SpannedText) -> None:
     """Outside reviews the teacher half misses many opinions, and would teach that too."""
     low, high = DOUBT
     for tags in reading.tags:
@@ -55,7 +55,7 @@ def _drop_doubts(reading: Reading) -> None:
     reading.spans = [span for span in reading.spans if span.certainty[1] >= high]
 
 
-def fill_gaps(example: Reading, taught: Reading) -> None:
+def fill_gaps(example: SpannedText, taught: SpannedText) -> None:
     """Gives each span what the teacher says of it, where it has no label of its own."""
     for span in example.spans:
         for other in taught.of(span.kind):
@@ -71,7 +71,7 @@ def add_point_vectors(rows: Sequence[Row], model: str = SENTENCE_ENCODER) -> Non
         opinion["point_vector"] = vector
 
 
-def add_wording_vectors(examples: Sequence[Reading], model: str = SENTENCE_ENCODER) -> None:
+def add_wording_vectors(examples: Sequence[SpannedText], model: str = SENTENCE_ENCODER) -> None:
     worded = [(e, span) for e in examples for span in e.spans if span.kind != Kind.WINDOW]
     vectors = embed([_wording(example.passage.text, span) for example, span in worded], model)
     for (_, span), vector in zip(worded, vectors, strict=True):

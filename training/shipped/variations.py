@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from domain.analysis import Passage
-from nlp.sentences import sentence_spans
+from nlp.languages.sentences import sentence_spans
 
 WORD = re.compile(r"[A-Za-z]+")
 TITLED_NAME = re.compile(r"\b((?:Dr|Mr|Mrs|Ms|Prof|Professor)\.? )[A-Z][a-z]+")

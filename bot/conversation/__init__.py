@@ -1,0 +1,1 @@
+"""What a person is told when they write to Backrow, wherever they write."""

@@ -1,0 +1,36 @@
+"""From a teacher's words to a finding. The terminal, Slack and Moodle only carry and render it."""
+
+import re
+from collections.abc import Collection
+from datetime import date
+
+from bot.questions.parser import asks_for_more, parse
+from domain.query import Query
+from reports.findings.answer import answer
+from reports.findings.records import Finding
+from store.database import Store
+from store.reading.course import CourseReader
+
+_FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about)\b")
+
+
+def is_plain_follow_up(text: str) -> bool:
+    return bool(_FOLLOW_UP.match(text)) or asks_for_more(text)
+
+
+def named_course(text: str, today: date, courses: Collection[str]) -> str | None:
+    return parse(text, today, courses=courses, starts=today).course
+
+
+def understand(
+    store: Store, course: str, text: str, today: date, previous: Query | None = None
+) -> Query:
+    """`previous` is the question before it, which a follow-up builds on."""
+    reader = CourseReader(store, course)
+    starts = reader.course.starts or reader.first_day() or today
+    courses, surveys = [reader.course.name], {q.survey for q in reader.questions().values()}
+    return parse(text, today, courses=courses, surveys=surveys, starts=starts, previous=previous)
+
+
+def find(store: Store, course: str, query: Query, today: date, *, in_full: bool = False) -> Finding:
+    return answer(CourseReader(store, course), query, today, in_full=in_full)

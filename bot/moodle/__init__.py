@@ -1,0 +1,1 @@
+"""What Backrow does in Moodle."""

@@ -1,0 +1,1 @@
+"""What `backrow serve` does unasked: the schedule, syncs, analysis, the outbox and health."""

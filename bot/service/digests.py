@@ -1,0 +1,112 @@
+"""Sends each course's staff its weekly digest, and word of a spike."""
+
+import asyncio
+import logging
+from datetime import date, timedelta
+from functools import partial
+
+from bot.app import App
+from bot.conversation.access import staff_channel
+from bot.failures import describe, logged
+from bot.service.notices import tell_admin
+from bot.service.outbox import Message, send_once
+from bot.slack.finding_controls import digest_extras
+from connectors.moodle.site import Undeliverable
+from reports.findings.digest import digest, spikes
+from reports.wording.digests import digest_document, spike_document
+from store.ledger import mark_sent, was_sent
+from store.reading.course import CourseReader
+
+COURSES_AT_ONCE = 8
+TURNS_BEFORE_TELLING, TURNS_BETWEEN_LATE_TRIES = 16, 32
+# A course that nobody asked to follow gets no digest after this long a silence.
+DORMANT = timedelta(days=28)
+log = logging.getLogger(__name__)
+
+
+async def send_due_digests(app: App) -> None:
+    """The one last due, so that a bot that was down at that hour sends it on its return."""
+    turns = asyncio.Semaphore(COURSES_AT_ONCE)
+
+    async def send(name: str) -> None:
+        due = app.courses[name].digest.last(app.now()).date()
+        key = f"digest/{name}/{due:%G-%V}"
+        async with turns:
+            if not await app.db.read(was_sent, key) and await _is_wanted(app, name, due):
+                await _try_digest(app, name, due - timedelta(1), key)
+
+    await asyncio.gather(*map(send, app.courses))
+
+
+async def _try_digest(app: App, course: str, until: date, key: str) -> None:
+    """Ever less often while it fails, since each try uploads a chart."""
+    app.digest_turns[key] += 1
+    turn = app.digest_turns[key]
+    if turn > 4 and turn.bit_count() > 1 and turn % TURNS_BETWEEN_LATE_TRIES:
+        return
+    try:
+        await send_digest(app, course, until, key)
+    except Exception as error:
+        problem = f"The digest of {course} has not been sent. {describe(error)}"
+        log.warning("%s", problem)
+        if turn >= TURNS_BEFORE_TELLING:
+            await tell_admin(app, f"unsent/{key}", problem)
+    else:
+        del app.digest_turns[key]
+
+
+async def send_digest(app: App, course: str, until: date, key: str) -> bool:
+    """False if everyone already had it."""
+
+    async def write(to: str) -> Message:
+        finding = await app.db.read(digest, course, until)
+        document = digest_document(finding, app.now().date())
+        return Message(
+            document, () if to.startswith("moodle:") else await digest_extras(app, finding)
+        )
+
+    sent = False
+    for to in await _staff(app, course):
+        try:
+            sent |= await send_once(app, to, f"{key}/{to}", partial(write, to))
+        except Undeliverable as refusal:
+            log.warning("A teacher of %s did not get its digest. %s", course, refusal)
+    await app.db.write(mark_sent, key, app.now())
+    return sent
+
+
+async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
+    """Returns the courses that must be tried again."""
+    today = app.now().date()
+    waiting = {n for n in courses & app.courses.keys() if app.courses[n].is_running(today, today)}
+    for name in sorted(waiting):
+        with logged(f"alert the staff of {name}"):
+            for cause in await app.db.read(spikes, name, today):
+                alert = Message(spike_document(name, cause))
+                # A spike lasts two days, which may lie in two weeks.
+                keys = [f"spike/{cause.id}/{day:%G-%V}" for day in (today - timedelta(2), today)]
+                for to in await _staff(app, name):
+                    if not await app.db.read(was_sent, f"{keys[0]}/{to}"):
+                        await send_once(app, to, f"{keys[1]}/{to}", alert)
+            waiting.remove(name)
+    return waiting
+
+
+async def _is_wanted(app: App, name: str, due: date) -> bool:
+    course, today = app.courses[name], app.now().date()
+    has_staff = course.staff_channel or course.moodle_course is not None
+    # The digest of a course's last week comes in the week after it.
+    if not (has_staff and course.is_running(due - timedelta(7), due - timedelta(1))):
+        return False
+    if name in app.config.courses:
+        return True
+    latest = await app.db.read(lambda store: CourseReader(store, name).latest_day())
+    return latest is not None and today - latest < DORMANT
+
+
+async def _staff(app: App, name: str) -> list[str]:
+    """The staff channel, or where there is none, each teacher in Moodle."""
+    course = app.courses[name]
+    if app.moodle and course.moodle_course is not None and not course.staff_channel:
+        return sorted(await app.moodle.staff(course.moodle_course))
+    return [await staff_channel(app, name)]

@@ -1,0 +1,93 @@
+"""Private messages to the contact and the admin."""
+
+import logging
+from collections import defaultdict
+from datetime import timedelta
+from itertools import groupby
+
+from bot.app import App
+from bot.conversation.access import teaches
+from bot.failures import describe, logged
+from bot.service.outbox import Message, send_once
+from reports.findings.quotes import shorten
+from reports.wording.document import Line, Run, led_by, note, plain
+from reports.wording.phrases import count
+from store import ledger
+from store.ledger import Concern
+
+# A source may fail for this many syncs before the admin hears of it.
+PATIENCE = 3
+LONGEST_CONCERN = 2500
+WAITING = (
+    "A comment in {} may show a student at risk, and is waiting. Set `contact` in the config to "
+    "someone who does not teach that course, and restart Backrow: it will then be sent to them."
+)
+HELD_UP = (
+    "A comment in {} may show a student at risk, and has not reached the contact. {} "
+    "Backrow keeps trying."
+)
+log = logging.getLogger(__name__)
+
+
+async def route_concerns(app: App) -> None:
+    """Never to a teacher of the course, who may be the one that a report is about."""
+    contact, by_course = app.config.contact, defaultdict(list)
+    for concern in await app.db.read(ledger.unrouted_concerns):
+        by_course[concern.course].append(concern)
+    for course, concerns in by_course.items():
+        # The admin hears again only when there is another.
+        waiting = f"{concerns[0].key}/{len(concerns)}"
+        try:
+            if contact and not await teaches(app, contact, course):
+                for concern in concerns:
+                    await send_once(app, contact, concern.key, _concern(concern))
+            else:
+                await tell_admin(app, f"waiting/{waiting}", WAITING.format(course))
+        except Exception as error:
+            await tell_admin(app, f"held up/{waiting}", HELD_UP.format(course, describe(error)))
+
+
+async def report_failures(app: App) -> None:
+    """Once for each source's outage, however many courses it takes with it."""
+    failures = await app.db.read(ledger.failures)
+    for (source, problem), group in groupby(
+        sorted(failures, key=lambda f: (f.source, f.problem, f.since)),
+        key=lambda f: (f.source, f.problem),
+    ):
+        first, *others = group
+        if app.now() - first.since >= PATIENCE * timedelta(minutes=app.config.sync_minutes):
+            courses = first.course + (
+                f" and {count(len(others), 'other course')}" if others else ""
+            )
+            text = f"{source.title()} cannot be read for {courses}. {problem}"
+            await tell_admin(app, f"failing/{source}/{first.since:%Y%m%d%H%M%S}", text)
+    if failed := await app.db.read(ledger.count_failed):
+        text = f"{count(failed)} could not be analysed. `backrow status` shows where."
+        await tell_admin(app, f"unanalysed/{app.pipeline.version}/{failed}", text)
+
+
+async def tell_admin(app: App, key: str, text: str) -> None:
+    """Once in the log, and once in a message if the config names an admin."""
+    if not await app.db.read(ledger.was_sent, f"log/{key}"):
+        log.warning("%s", text)
+        await app.db.write(ledger.mark_sent, f"log/{key}", app.now())
+    if app.config.admin:
+        with logged("reach the admin"):
+            await send_once(app, app.config.admin, key, Message([[plain(text)]]))
+
+
+def _concern(concern: Concern) -> Message:
+    where = (
+        "a survey answer, by whom Backrow cannot say" if concern.source == "survey" else "a post"
+    )
+    lines = [
+        led_by(
+            f"{concern.course}: ", "a comment may show a student at risk, or report harassment."
+        ),
+        Line([Run(shorten(concern.text, LONGEST_CONCERN))], "quote"),
+        Line([Run("It is from "), Run(where, url=concern.url)]),
+        note(
+            "No answer or digest shows it. Backrow is no safety service, and can miss such signs."
+        ),
+    ]
+    return Message([lines])

@@ -1,0 +1,121 @@
+"""From a connector's batch to stored analyses, causes and releases."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import count
+
+from bot.config import Config
+from bot.database import Database
+from bot.failures import logged
+from bot.service.grouping import group_points
+from domain.analysis import Analysis
+from domain.batch import Batch
+from nlp.privacy.masking import Masker
+from nlp.workers import Workers
+from store.database import Store
+from store.writing.analyses import Job, pending, save_analyses
+from store.writing.erasure import expire, scrub_if_due
+from store.writing.ingest import ingest
+from store.writing.releases import release_due
+
+# A quarter of a second's work, so that a new message never waits long behind a backfill.
+CHARACTERS_AT_ONCE = 18_000
+POSTS_AT_ONCE = 1000
+# Points group better many at a time.
+BATCHES_BETWEEN_GROUPINGS = 60
+
+Running = deque[tuple[list[Job], asyncio.Future[list[Analysis | None]]]]
+_masker = lru_cache(maxsize=16)(Masker)
+
+
+class Pipeline:
+    def __init__(
+        self, config: Config, db: Database, workers: Workers, now: Callable[[], datetime]
+    ) -> None:
+        self.version = workers.version
+        self.has_work = asyncio.Event()
+        self._config, self._db, self._workers, self._now = config, db, workers, now
+        self._analysing = asyncio.Lock()
+
+    @property
+    def oldest_kept(self) -> datetime | None:
+        days = self._config.retention_days
+        return self._now() - timedelta(days) if days else None
+
+    async def ingest(
+        self,
+        course: str,
+        batch: Batch,
+        *,
+        imported: bool = False,
+        first: Callable[[Store], None] = lambda store: None,
+    ) -> int:
+        """Returns how many comments are new or changed. `first` shares the batch's transaction."""
+
+        def apply(store: Store) -> int:
+            mask = _masker(batch.student_names, batch.staff_names)
+            now, oldest = self._now(), self.oldest_kept
+            with store.transaction():
+                first(store)
+                return ingest(store, course, batch, mask, now, imported=imported, oldest=oldest)
+
+        added = await self._db.write(apply)
+        self.has_work.set()
+        return added
+
+    async def import_file(self, course: str, batch: Batch) -> int:
+        """Posts go in parts, so that a large file holds up no analysis and no other writer."""
+        parts = [
+            replace(batch, posts=batch.posts[start : start + POSTS_AT_ONCE], surveys=[])
+            for start in range(0, len(batch.posts), POSTS_AT_ONCE)
+        ]
+        parts.append(replace(batch, posts=[]))
+        return sum([await self.ingest(course, part, imported=True) for part in parts])
+
+    async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
+        """Returns when every comment is analysed and grouped, and what is due is released."""
+        async with self._analysing:
+            running = Running()
+            for batch in count(1):
+                await self._keep_cores_busy(running)
+                if batch % BATCHES_BETWEEN_GROUPINGS == 0 or not running:
+                    await self._db.write(group_points)
+                    await self._db.write(release_due, self._now())
+                if not running:
+                    return
+                jobs, analyses = running.popleft()
+                await self._db.write(save_analyses, self.version, jobs, await analyses)
+                progress(len(jobs))
+
+    @asynccontextmanager
+    async def analysing_meanwhile(self) -> AsyncIterator[None]:
+        async def analyse_what_arrives() -> None:
+            while True:
+                await self.has_work.wait()
+                self.has_work.clear()
+                with logged("analyse"):
+                    await self.analyse_pending()
+
+        task = asyncio.create_task(analyse_what_arrives())
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    async def tidy(self) -> None:
+        """Removes what has expired, and the traces of whatever was deleted."""
+        if oldest := self.oldest_kept:
+            await self._db.write(expire, oldest)
+        await self._db.write(scrub_if_due)
+
+    async def _keep_cores_busy(self, running: Running) -> None:
+        while len(running) <= self._workers.count:
+            taken = {job.comment_id for jobs, _ in running for job in jobs}
+            if not (jobs := await self._db.write(pending, self.version, CHARACTERS_AT_ONCE, taken)):
+                return
+            running.append((jobs, self._workers.analyse([job.passage for job in jobs])))

@@ -1,0 +1,132 @@
+"""`backrow serve`: the schedule, the analysis worker and the conversations, in one process."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.app import App
+from bot.failures import logged
+from bot.moodle.chat import MoodleChat
+from bot.service.digests import send_due_digests, send_spike_alerts
+from bot.service.health import monitoring
+from bot.service.notices import report_failures, route_concerns
+from bot.service.sync import discover_courses, sync
+from bot.slack.connection import connected
+from bot.slack.students import send_due_to_students
+from store.ledger import lately_live
+
+DUTIES_SECONDS, INBOX_SECONDS = 20, 15
+FULL_READ_HOUR, TIDY_HOUR = 3, 5
+log = logging.getLogger(__name__)
+
+
+class Server:
+    """Whatever is due follows from the clock and the store, so a restart misses nothing."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._syncing = {"moodle": asyncio.Lock(), "slack": asyncio.Lock()}
+        self._has_read = asyncio.Event()
+        self._attending, self._sending = asyncio.Lock(), asyncio.Lock()
+        self._has_listed = False
+        # Sources whose failure could not even be recorded, so that no digest would own up to it.
+        self._cut_short = set[str]()
+        self._watched = 0
+        # Courses with new posts that may make a spike.
+        self._stirring = set[str]()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        app = self._app
+        async with AsyncExitStack() as stack:
+            await asyncio.to_thread(getattr, app, "pipeline")
+            await stack.enter_async_context(monitoring(app))
+            if app.slack:
+                await stack.enter_async_context(connected(app, partial(self.read, "slack")))
+            scheduler = self._schedule()
+            scheduler.start()
+            stack.callback(scheduler.shutdown, wait=False)
+            await stack.enter_async_context(app.pipeline.analysing_meanwhile())
+            stack.callback(asyncio.create_task(self._start()).cancel)
+            log.info("Serving. `backrow status` shows what has been read.")
+            yield
+
+    async def read(self, source: str, *, full: bool = False) -> None:
+        async with self._syncing[source]:
+            if source == "moodle" and (full or not self._has_listed):
+                with logged("list Moodle's courses"):
+                    await discover_courses(self._app)
+                    self._has_listed = True
+            try:
+                await sync(self._app, full=full, only=source)
+            except Exception:
+                self._cut_short.add(source)
+                raise
+            self._cut_short.discard(source)
+
+    async def attend_to_duties(self) -> None:
+        app = self._app
+        app.pipeline.has_work.set()  # the passing of time alone can release a survey
+        async with self._attending:
+            for doing, duty in {
+                "pass on concerns": route_concerns,
+                "post to students": send_due_to_students,
+                "report failures": report_failures,
+            }.items():
+                with logged(doing):
+                    await duty(app)
+
+    async def send_findings(self) -> None:
+        """Waits for the first read and its analysis, or a digest would tell of a quiet week."""
+        await self._has_read.wait()
+        async with self._sending:
+            for source in sorted(self._cut_short):
+                await self.read(source)
+            courses, self._watched = await self._app.db.read(lately_live, self._watched)
+            self._stirring |= courses
+            await self._app.pipeline.analyse_pending()
+            await send_due_digests(self._app)
+            self._stirring = await send_spike_alerts(self._app, self._stirring)
+
+    def _schedule(self) -> AsyncIOScheduler:
+        config = self._app.config
+        scheduler = AsyncIOScheduler(
+            timezone=config.timezone, job_defaults={"misfire_grace_time": None}
+        )
+        # It warns whenever a job is still running at its next turn, which is as intended.
+        logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
+
+        def add(doing: str, work: Callable[[], Awaitable[None]], **when: object) -> None:
+            async def job() -> None:
+                with logged(doing), suppress(asyncio.CancelledError):
+                    await work()
+
+            scheduler.add_job(job, **when)
+
+        at_once = {"next_run_time": config.now()}
+        often = {"trigger": "interval", "seconds": DUTIES_SECONDS, **at_once}
+        nightly = {"trigger": "cron", "hour": FULL_READ_HOUR, "minute": 30}
+        for source in self._syncing:
+            read = partial(self.read, source)
+            add(f"read {source}", read, trigger="interval", minutes=config.sync_minutes)
+            add(f"read {source}", partial(read, full=True), **nightly)
+        add("attend to duties", self.attend_to_duties, **often)
+        add("send findings", self.send_findings, **often)
+        # It may rewrite the whole file, which holds up other writes.
+        add("tidy the store", self._app.pipeline.tidy, **nightly | {"hour": TIDY_HOUR}, **at_once)
+        if self._app.moodle:
+            chat = MoodleChat(self._app, self._app.moodle)
+            add("read Moodle's messages", chat.answer_inbox, **often | {"seconds": INBOX_SECONDS})
+        return scheduler
+
+    async def _start(self) -> None:
+        async def read(source: str) -> None:
+            with logged(f"read {source}"):
+                await self.read(source)
+
+        await asyncio.gather(*map(read, self._syncing))
+        self._has_read.set()

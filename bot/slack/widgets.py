@@ -1,0 +1,65 @@
+"""The buttons and forms of Block Kit, within its limits."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from reports.render.block_kit import Block, plain_text
+from reports.render.text import inert
+
+LONGEST_LABEL, MOST_OPTIONS = 75, 100
+
+
+def button(label: str, action: str, value: str) -> Block:
+    return {"type": "button", "text": _label(label), "action_id": action, "value": value}
+
+
+def row(buttons: Iterable[Block]) -> list[Block]:
+    elements = list(buttons)
+    return [{"type": "actions", "elements": elements}] if elements else []
+
+
+def modal(title: str, blocks: Sequence[Block]) -> Block:
+    return {"type": "modal", "title": plain_text(title), "blocks": list(blocks)}
+
+
+def choice(
+    name: str, label: str, options: Mapping[str, str], *, kind: str, optional: bool = False
+) -> Block:
+    """`options` gives each value's label. A lone option is already chosen."""
+    offered = [
+        {"text": _label(text), "value": value}
+        for value, text in islice(options.items(), MOST_OPTIONS)
+    ]
+    chosen = {"initial_option": offered[0]} if len(offered) == 1 else {}
+    return _input(name, label, {"type": kind, "options": offered, **chosen}, optional)
+
+
+def text_box(
+    name: str, label: str, longest: int, *, initial: str = "", optional: bool = False
+) -> Block:
+    box = {"type": "plain_text_input", "multiline": True, "max_length": longest}
+    return _input(name, label, box | ({"initial_value": initial} if initial else {}), optional)
+
+
+def answers(view: Block) -> dict[str, str]:
+    """What was typed or chosen in each input, by its name. Empty where it was left blank."""
+    fields = {name: inputs[name] for name, inputs in view["state"]["values"].items()}
+    return {
+        name: ((field.get("selected_option") or field).get("value") or "").strip()
+        for name, field in fields.items()
+    }
+
+
+def _input(name: str, label: str, element: Block, optional: bool) -> Block:
+    return {
+        "type": "input",
+        "block_id": name,
+        "label": plain_text(label),
+        "element": element | {"action_id": name},
+        "optional": optional,
+    }
+
+
+def _label(text: str) -> Block:
+    text = inert(text)
+    return plain_text(text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…")

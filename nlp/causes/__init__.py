@@ -1,0 +1,1 @@
+"""Gathers the points that students make into causes."""

@@ -1,0 +1,120 @@
+"""Finds the sentences that ask for something, and what each is about.
+
+Such sentences share their frame ("I was confused by…", "it would be nice to…") and differ in rare
+words that an encoder blurs, so their vectors are made of both meaning and the words themselves.
+"""
+
+import hashlib
+import re
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from domain.analysis import Analysis, Passage, Sentence
+from lexicons.files import read_sections
+from lexicons.stems import WORD, has_any, stems
+from lexicons.stopwords import stopwords
+from nlp.encoder.spans import VECTOR_SIZE, Floats
+from nlp.encoder.vectors import pack, unit_vectors
+
+DENIAL = re.compile(
+    r"(?i)^\W*(nothing|none|not much|not really|everything)\b|\bnothing (was|is|really)\b"
+    r"|(\bnot|n['’]?t) (really |at all |too |very |that )?confus|\bno (questions|confusion)\b"
+    r"|(not|n['’]?t) (really )?(find anything|think of any|have any questions)"
+)
+HEADING = re.compile(r"[\W\d]*[A-Z]\w*(?: (?:[A-Z]\w*|for|of|and|on|&)){2,6}[:*]*")
+EXCEPTION = re.compile(r"(?i)\b(but|however|although|except|other than|apart from|besides|maybe)\b")
+
+
+def mark_requests(passage: Passage, analysis: Analysis) -> None:
+    is_invited = _has(passage.question or "", "confusion", "doubt", "invitations")
+    is_advising = _has(passage.question or "", "advice")
+    before = None
+    for sentence in analysis.sentences:
+        if not _is_own_words(sentence, passage, analysis):
+            continue
+        sentence.asks = _asks(sentence, analysis, is_invited)
+        if is_advising and sentence.asks == "suggestion" and not _has(sentence.text, "to staff"):
+            sentence.asks = None
+        if sentence.asks:
+            # "Is that right?" is about what came before it.
+            sentence.vector = _with_words(
+                sentence if content_words(sentence.text) else before or sentence
+            )
+        before = sentence
+
+
+def content_words(text: str) -> list[str]:
+    words = WORD.findall(text.lower())
+    return [word for word in words if word not in stopwords() and stems(word) not in _frames()]
+
+
+def key_terms(text: str) -> set[str]:
+    """The stems of its content words, and of each pair of them in a row."""
+    words = [stems(word) for word in content_words(text)]
+    return {*words, *map("".join, pairwise(words))}
+
+
+def tells_of_confusion(text: str) -> bool:
+    return _has(text, "confusion")
+
+
+def _is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bool:
+    """ "#NAME?" is a spreadsheet's doing."""
+    is_pasted = passage.is_pasted(sentence.text) or sentence.text == "#NAME?"
+    is_heading = sentence is not analysis.sentences[-1] and HEADING.fullmatch(sentence.text)
+    return bool(WORD.search(sentence.text)) and not (is_pasted or is_heading)
+
+
+def _with_words(sentence: Sentence) -> bytes:
+    words = {stems(word) for word in content_words(sentence.text) or [sentence.text]}
+    wording = np.sum([_signature(word) for word in words], 0) / len(words) ** 0.5
+    return pack(unit_vectors([sentence.vector])[0] + wording)
+
+
+def _asks(sentence: Sentence, analysis: Analysis, is_invited: bool) -> str | None:
+    """Saying what was confusing is a way of asking about it."""
+    if sentence.act in (None, "question"):
+        return sentence.act
+    if is_invited or (sentence.act != "suggestion" and _shows_confusion(sentence, analysis)):
+        is_content = sentence.sentiment == "positive" or DENIAL.search(sentence.text)
+        denies = is_content and not EXCEPTION.search(sentence.text)
+        if content_words(sentence.text) and not denies:
+            return "question"
+    return "suggestion" if sentence.act == "suggestion" else None
+
+
+def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
+    if "confusion" in analysis.emotions:
+        return _has(sentence.text, "confusion", "doubt")
+    complains = sentence.sentiment == "negative" or any(
+        opinion.polarity == "negative" and sentence.start <= opinion.start < sentence.end
+        for opinion in analysis.opinions
+    )
+    return complains and tells_of_confusion(sentence.text)
+
+
+@lru_cache(maxsize=256)
+def _has(text: str, *lists: str) -> bool:
+    return any(has_any(text, _lists()[name]) for name in lists)
+
+
+@lru_cache(maxsize=1 << 13)
+def _signature(stem: str) -> Floats:
+    """Random unit vectors are all but orthogonal, so their sums compare as sets of words do."""
+    bits = np.frombuffer(hashlib.shake_128(stem.encode()).digest(VECTOR_SIZE // 8), np.uint8)
+    signature: Floats = (np.unpackbits(bits).astype(np.float32) * 2 - 1) / VECTOR_SIZE**0.5
+    return signature
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    return read_sections("asking.txt")
+
+
+@cache
+def _frames() -> frozenset[str]:
+    return frozenset(
+        stems(word) for name in ("frames", "confusion", "doubt") for word in _lists()[name]
+    )

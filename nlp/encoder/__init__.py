@@ -1,0 +1,1 @@
+"""Runs the encoder that finds opinions, sentiment, emotions and flags."""

@@ -1,0 +1,116 @@
+"""Turns the network's probabilities into an analysis."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from domain.analysis import Analysis, Opinion, Passage, Sentence
+from domain.labels import ACTS, AREA_OF_TOPIC, AREAS, EMOTIONS, FLAGS, POLARITIES, TOPICS
+from nlp.encoder.network import Network
+from nlp.encoder.spans import Kind, Span, SpannedText
+from nlp.encoder.vectors import pack
+from nlp.manifest import Manifest
+
+# Chosen on the development sets.
+LEAST_CONFIDENCE = 0.35
+POINT_WEIGHT = 3.0
+
+
+class EncoderModel:
+    def __init__(self, folder: Path) -> None:
+        self.manifest = Manifest.read(folder)
+        self._network = Network(folder)
+        self._thresholds: dict[str, float] = self.manifest.settings["thresholds"]
+        self._confidence_weights: list[float] = self.manifest.settings["confidence"]
+
+    def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
+        return [self._analysis(reading) for reading in self._network.read(passages)]
+
+    def _analysis(self, reading: SpannedText) -> Analysis:
+        if not (windows := reading.of(Kind.WINDOW)):
+            return Analysis(self.manifest.language, "neutral", area="others")
+        text = reading.passage.text
+        sentences = reading.of(Kind.SENTENCE)
+        opinions = [
+            _opinion(span, text, confidence)
+            for span, values in evidence(reading)
+            if (confidence := self._confidence(values)) >= LEAST_CONFIDENCE
+        ]
+        tone = _overall(windows, "sentiment")
+        return Analysis(
+            language=self.manifest.language,
+            sentiment=POLARITIES[tone.index(max(tone))],
+            score=round(tone[2] - tone[0], 4),
+            opinions=opinions,
+            sentences=[_sentence(span, text) for span in sentences],
+            area=self._area(windows, opinions),
+            emotions=self._present(EMOTIONS, _strongest(windows, "emotions")),
+            attention=round(_strongest(windows, "attention")[0], 4),
+            flags=self._present(FLAGS, _strongest(sentences or windows, "flags")),
+        )
+
+    def _confidence(self, values: list[float]) -> float:
+        pairs = zip(self._confidence_weights, values, strict=True)
+        return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
+
+    def _present(self, names: Sequence[str], chances: list[float]) -> list[str]:
+        return [n for n, p in zip(names, chances, strict=True) if p >= self._thresholds.get(n, 0.5)]
+
+    def _area(self, windows: list[Span], opinions: list[Opinion]) -> str:
+        if "opinions" not in self.manifest.tasks:
+            return AREAS[np.argmax(_overall(windows, "area"))]
+        areas = Counter(AREA_OF_TOPIC[opinion.topic] for opinion in opinions if opinion.topic)
+        return max(areas, key=areas.__getitem__, default="others")
+
+
+def evidence(reading: SpannedText) -> Iterator[tuple[Span, list[float]]]:
+    """Each phrase, with what its confidence is calibrated from."""
+    if not (phrases := reading.of(Kind.PHRASE)):
+        return
+    is_post = reading.passage.source in ("forum", "chat")
+    (attention,) = _strongest(reading.of(Kind.WINDOW), "attention")
+    for phrase in phrases:
+        negative, neutral, positive = phrase["sentiment"].tolist()
+        chances = *phrase.certainty, max(negative, neutral, positive), max(phrase["topic"].tolist())
+        # In a post that needs nothing from staff, blame is more often for the subject matter.
+        blame, length = negative * is_post, math.log(phrase.end - phrase.start + 1)
+        yield phrase, [1.0, *chances, neutral, length, blame, blame * attention**0.5]
+
+
+def _overall(spans: list[Span], head: str) -> list[float]:
+    total = sum(span[head] * (span.end - span.start) for span in spans)
+    return list(np.divide(total, max(1, sum(span.end - span.start for span in spans))).tolist())
+
+
+def _strongest(spans: list[Span], head: str) -> list[float]:
+    return [max(chances) for chances in zip(*(span[head].tolist() for span in spans), strict=True)]
+
+
+def _opinion(span: Span, text: str, confidence: float) -> Opinion:
+    target_start, target_end = span.target or (None, None)
+    return Opinion(
+        phrase=text[span.start : span.end],
+        start=span.start,
+        end=span.end,
+        polarity=POLARITIES[span["sentiment"].argmax()],
+        topic=TOPICS[span["topic"].argmax()],
+        target=text[target_start:target_end] if span.target else None,
+        target_start=target_start,
+        target_end=target_end,
+        confidence=round(confidence, 3),
+        vector=pack(span["wording"] + POINT_WEIGHT * span["point"]),
+    )
+
+
+def _sentence(span: Span, text: str) -> Sentence:
+    return Sentence(
+        text=text[span.start : span.end],
+        start=span.start,
+        end=span.end,
+        sentiment=POLARITIES[span["sentiment"].argmax()],
+        act=ACTS[span["act"].argmax()],
+        vector=pack(span["wording"]),
+    )

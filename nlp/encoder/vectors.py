@@ -1,0 +1,17 @@
+"""A point's vector, packed as one byte a dimension."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlp.encoder.spans import Floats
+
+
+def pack(vector: Floats) -> bytes:
+    return bytes((vector * (127 / np.abs(vector).max())).astype(np.int8))
+
+
+def unit_vectors(packed: Sequence[bytes]) -> Floats:
+    vectors = np.frombuffer(b"".join(packed), np.int8).reshape(len(packed), -1).astype(np.float32)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
+    return vectors

@@ -1,0 +1,1 @@
+"""Scores sentiment from word lists and shifters, with a reason for each word."""

@@ -1,0 +1,1 @@
+"""Serves models that were trained by the papers' methods."""

@@ -1,0 +1,1 @@
+"""Masks students' names and contact details, and flags what must not be quoted."""

@@ -1,0 +1,62 @@
+"""What to offer when a question finds nothing."""
+
+from collections import Counter
+from datetime import date
+
+from rapidfuzz import fuzz
+
+from domain.query import Query, Subject
+from lexicons.stems import stems
+from lexicons.subjects import known_subjects
+from reports.findings.quotes import PRONOUN
+from reports.findings.records import Holding
+from reports.findings.selection import Selection
+from store.reading.course import Period
+
+SUGGESTED, NEAREST, LEAST_LIKENESS = 6, 3, 65
+DETERMINERS = ("the", "this", "these", "my", "our", "a", "an", "his", "her")
+
+
+def holding(everything: Selection, on_subject: Selection, query: Query) -> Holding:
+    """Both selections are of all time, and `everything` has a comment."""
+    raised = on_subject.comments if query.subject or query.question_number else {}
+    return Holding(
+        len(everything.comments),
+        span(everything),
+        _subjects(everything, query.subject),
+        len(raised),
+        span(on_subject) if raised else None,
+    )
+
+
+def span(selection: Selection) -> Period:
+    days = [comment.day for comment in selection.comments.values()]
+    return Period(date.fromordinal(min(days)), date.fromordinal(max(days)))
+
+
+def _subjects(everything: Selection, asked: Subject | None) -> list[str]:
+    """Those spelt most like the one asked for, then the commonest."""
+    named = {(_bare(p.target), p.comment_id) for p in everything.points if p.target}
+    targets = Counter(target for target, _ in named if not PRONOUN.match(target))
+    common = sorted(targets, key=lambda target: (-targets[target], target))[:300]
+    topics = {point.topic for point in everything.points}
+    known = [subject.name for subject in known_subjects() if subject.name in topics]
+    wanted = asked.name.lower() if asked else ""
+    likeness = {name: fuzz.ratio(wanted, name) for name in common + known}
+    alike = [name for name in likeness if likeness[name] >= LEAST_LIKENESS]
+    nearest = sorted(alike, key=lambda name: -likeness[name])[:NEAREST]
+
+    # Asking about "the course" is asking about everything.
+    chosen, heard = [], [stems(wanted), stems("course")]
+    for name in nearest + [target for target in common if targets[target] > 1] + known:
+        if not any(earlier in stems(name) for earlier in heard):
+            chosen.append(name)
+            heard.append(stems(name))
+        if len(chosen) == SUGGESTED:
+            break
+    return chosen
+
+
+def _bare(target: str) -> str:
+    first, _, rest = target.lower().partition(" ")
+    return rest if rest and first in DETERMINERS else target.lower()

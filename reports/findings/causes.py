@@ -1,0 +1,143 @@
+"""Ranks the causes among some points, and counts their students."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from domain.labels import POLARITIES
+from reports.findings.quote_choice import Voices
+from reports.findings.records import Cause, Section, Trend
+from reports.findings.selection import Selection
+from store.reading.course import Comment, CourseReader, Excerpt, Point
+from store.writing.releases import FEWEST_STUDENTS
+
+POINTS_READ = 60
+CAUSES_READ = 200
+# With no more than this many comments, every point is listed, unless the list is to be brief.
+FEW, BRIEF = 8, 3
+# What only one student said, and the model doubts, is counted and not listed.
+LEAST_CONFIDENCE_ALONE = 0.5
+
+
+def section(
+    kind: str,
+    points: Sequence[Point],
+    selection: Selection,
+    reader: CourseReader,
+    *,
+    limit: int | None,
+    quotes: int | None = 2,
+    trends: Mapping[int, Trend] | None = None,
+) -> Section:
+    """With no `limit`, every cause; with no number of `quotes`, every comment's."""
+    comments, trends = selection.comments, trends or {}
+    members = by_cause(points)
+    largest = sorted(members, key=lambda id: (id not in trends, -len(members[id])))
+    groups = [
+        Group(members[id], comments, reader, quotes, trends.get(id))
+        for id in largest[: limit and CAUSES_READ]
+    ]
+    everyone = {point.comment_id for point in points}
+    if limit and len(everyone) > FEW:
+        groups = _contenders(groups, limit)
+    elif limit and limit > BRIEF:
+        limit = None
+
+    listed = (group for group in groups if group.said and not (limit and group.is_doubtful()))
+    ranked = sorted(listed, key=Group.rank)
+    # A cause that is changing is never cut, whatever its rank.
+    kept = set(sorted(ranked, key=lambda group: group.trend is None)[:limit])
+    rest = everyone.difference(*(group.comment_ids for group in kept))
+    withheld = sum(not comments[id].quotable for id in rest)
+    causes, taken = [], set[str]()
+    for group in filter(kept.__contains__, ranked):
+        causes.append(group.cause(taken))
+        taken |= {causes[-1].label, *(quote.text for quote in causes[-1].quotes)}
+    return Section(kind, len(everyone), causes, len(rest), withheld)
+
+
+def by_cause(points: Sequence[Point]) -> dict[int, list[Point]]:
+    """A point that has yet to join a cause stands alone."""
+    members = defaultdict(list)
+    for point in points:
+        members[point.cause_id or -point.id].append(point)
+    return members
+
+
+def _contenders(groups: list["Group"], limit: int) -> list["Group"]:
+    """Bare verdicts will drop down, so causes are read until enough of them give a reason."""
+    groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
+    shared = [group for group in groups if group.students > 1][: 3 * limit + 6]
+    if len(shared) < min(limit - 1, 3):
+        return groups
+    reasoned = (group for group in shared if group.said and not group.is_bare)
+    last = next(islice(reasoned, limit - 1, None), None)
+    return [group for group in shared if not last or group.trend or group.students >= last.students]
+
+
+@dataclass(eq=False)
+class Group:
+    """One cause's points in a period."""
+
+    points: list[Point]
+    comments: Mapping[int, Comment]
+    reader: CourseReader
+    quotes: int | None
+    trend: Trend | None
+
+    def __post_init__(self) -> None:
+        self.comment_ids = {point.comment_id for point in self.points}
+        comments = map(self.comments.__getitem__, self.comment_ids)
+        # Counted apart, or the total would show that a named post's writer gave one of the answers.
+        self.writers = {(comment.person, comment.source == "survey") for comment in comments}
+        self.students = len(self.writers)
+
+    @cached_property
+    def said(self) -> list[tuple[Point, Excerpt]]:
+        """The latest that may be quoted, since a quote should show how things stand."""
+        quotable = [point for point in self.points if self.comments[point.comment_id].quotable]
+        quotable.sort(key=lambda point: -self.comments[point.comment_id].day)
+        read = quotable[: self.quotes and POINTS_READ]
+        excerpts = self.reader.excerpts(point.id for point in read)
+        said = [(point, excerpts[point.id]) for point in read if point.id in excerpts]
+        return sorted(said, key=lambda pair: (pair[1].sentence, pair[1].ref))
+
+    @cached_property
+    def voices(self) -> Voices:
+        return Voices(self.said, self.comments)
+
+    @property
+    def is_bare(self) -> bool:
+        return sum(self.voices.bare) > len(self.said) / 2
+
+    def is_doubtful(self) -> bool:
+        is_alone = len(self.comment_ids) == 1
+        return is_alone and all(e.confidence < LEAST_CONFIDENCE_ALONE for _, e in self.said)
+
+    def rank(self) -> tuple[object, ...]:
+        count = len(self.comment_ids)
+        # Where every quote is shown, a low rank could show that one student wrote them all.
+        shows_all = not self.quotes or count <= self.quotes
+        students = (self._told_students() or count) if shows_all else self.students
+        return self.is_bare, -students, -count, -max(self.voices.merits), self.said[0][1].sentence
+
+    def cause(self, taken: set[str]) -> Cause:
+        named, label = self.voices.best_label(taken)
+        return Cause(
+            id=self.points[0].cause_id,
+            label=label,
+            count=len(self.comment_ids),
+            students=self._told_students(),
+            topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
+            # The label's own sentence comes first, so that a lone quote bears it out.
+            quotes=self.voices.quotes(named, self.quotes, taken),
+            trend=self.trend,
+            is_bare_verdict=self.is_bare and self.points[0].kind in POLARITIES,
+        )
+
+    def _told_students(self) -> int | None:
+        """Among a few, the number would tie survey answers to each other."""
+        answerers = sum(is_answer for _, is_answer in self.writers)
+        return None if 0 < answerers < FEWEST_STUDENTS else self.students

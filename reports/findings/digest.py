@@ -1,0 +1,104 @@
+"""A week's digest, and the day's spikes."""
+
+from dataclasses import replace
+from datetime import date
+
+from domain.query import Query
+from reports.findings import trends
+from reports.findings.actions import with_actions
+from reports.findings.causes import by_cause, section
+from reports.findings.inquiry import Inquiry
+from reports.findings.ratings import comparable, run_once
+from reports.findings.records import Cause, Finding, Section
+from reports.findings.survey_runs import Releases
+from store.database import Store
+from store.ledger import failures
+from store.reading.course import CourseReader, Period
+
+CAUSES_SHOWN, UNANSWERED_SHOWN = 3, 3
+WEEKS_CHARTED = 8
+DAYS_AN_ACTION_IS_FOLLOWED = 35
+
+
+def latest_digest(store: Store, course: str, today: date) -> Finding:
+    reader = CourseReader(store, course)
+    # A survey may hold ratings alone.
+    released = (date.fromisoformat(question.latest) for question in reader.questions().values())
+    days = [day for day in (reader.latest_day(today), *released) if day and day <= today]
+    return digest(store, course, max(days, default=today))
+
+
+def digest(store: Store, course: str, until: date) -> Finding:
+    """Of the seven days that end with `until`, or of the whole of a survey that fills them."""
+    reader, week = CourseReader(store, course), Period.ending(until, 7)
+    inquiry, ratings = Inquiry.open(reader, Query("summary"), week), reader.ratings(week)
+    once = run_once(reader, inquiry.everything, ratings, until)
+    if (period := _covered(inquiry, once)) != week:
+        inquiry, ratings = replace(inquiry, period=period), reader.ratings(period)
+    problems = inquiry.section("negative", CAUSES_SHOWN, 1)
+    leading = sorted(problems.causes, key=lambda cause: cause.trend is None)[:CAUSES_SHOWN]
+    unanswered, waiting = inquiry.unanswered(UNANSWERED_SHOWN)
+    charted, finding = Period.ending(until, 7 * WEEKS_CHARTED), inquiry.finding()
+    return replace(
+        finding,
+        sources=finding.sources or sorted({rating.question.survey for rating in ratings})[:2],
+        sections=[replace(problems, causes=leading), _followed_up(inquiry, leading)],
+        asides=[inquiry.section("positive", 2, 1), _requests(inquiry, leading)],
+        weeks=inquiry.history.during(charted).weeks(charted) if period == week else [],
+        ratings=ratings,
+        earlier_ratings=comparable(ratings, reader.ratings(period.before()), once),
+        quotes=unanswered,
+        quotes_in_all=waiting,
+        stale={f.source: f.since.date() for f in failures(store) if f.course == reader.course.name},
+    )
+
+
+def _covered(inquiry: Inquiry, once: Releases) -> Period:
+    """A week that is mostly the end of a survey would tell only of its late respondents."""
+    week, first = inquiry.period, inquiry.period.since.toordinal()
+    current = [days for days in once.values() if max(days) >= first]
+    answers = sum(number for days in current for day, number in days.items() if day >= first)
+    # With a survey every week, one's last answers come beside the next one's first.
+    if 2 * answers <= len(inquiry.selection.comments) or max(map(min, current)) >= first:
+        return week
+    opened = min(map(min, current))
+    return Period.ending(week.until, 7 * ((week.until.toordinal() - opened) // 7 + 1))
+
+
+def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:
+    """Without those that only repeat a listed complaint."""
+    selection, listed = inquiry.selection, {cause.id for cause in shown if cause.id}
+    told = {p.sentence_id for p in selection.of_kind("negative") if p.cause_id in listed}
+    points = [
+        point
+        for group in by_cause(selection.of_kind("suggestion")).values()
+        if 2 * sum(point.sentence_id in told for point in group) <= len(group)
+        for point in group
+    ]
+    found = section("suggestion", points, selection, inquiry.reader, limit=2, quotes=1)
+    quoted = {quote.text for cause in shown for quote in cause.quotes}
+    return replace(found, causes=[c for c in found.causes if c.quotes[0].text not in quoted])
+
+
+def _followed_up(inquiry: Inquiry, shown: list[Cause]) -> Section:
+    """Causes that a teacher lately acted on, even if nobody raises them now."""
+    reader, history, until = inquiry.reader, inquiry.history, inquiry.period.until
+    notes = {
+        cause_id: note
+        for cause_id, note in reader.notes().items()
+        if (until - note.day).days <= DAYS_AN_ACTION_IS_FOLLOWED
+        and all(cause.id != cause_id for cause in shown)
+    }
+    points = [point for point in history.points if point.cause_id in notes] if notes else []
+    acted = section("acted", points, history, reader, limit=None, quotes=1)
+    causes = with_actions(acted.causes, notes, history, until)
+    return Section("acted", acted.count, [c for c in causes if c.action][:CAUSES_SHOWN])
+
+
+def spikes(store: Store, course: str, today: date) -> list[Cause]:
+    reader = CourseReader(store, course)
+    inquiry = Inquiry.open(reader, Query("why"), Period.ending(today, 2))
+    spiking = trends.spikes(inquiry.history, today)
+    posts = inquiry.selection.where(lambda comment: comment.live)
+    points = [point for point in posts.of_kind("negative") if point.cause_id in spiking]
+    return section("negative", points, posts, reader, limit=None).causes

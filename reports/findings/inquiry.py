@@ -1,0 +1,114 @@
+"""The part of a course that a question or a digest is about."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from domain.query import LAST_QUESTION, Query
+from reports.findings import trends
+from reports.findings.actions import with_actions
+from reports.findings.causes import section
+from reports.findings.quotes import quote
+from reports.findings.records import Finding, Quote, Section
+from reports.findings.selection import Selection, about
+from store.reading.course import CourseReader, Period, SurveyQuestion
+
+
+@dataclass
+class Inquiry:
+    """The course up to the end of a question's period: all of it, and what is on the subject."""
+
+    reader: CourseReader
+    query: Query
+    period: Period
+    everything: Selection
+    # Of the source, survey and survey question that are asked about, on any subject.
+    scope: Selection
+    history: Selection
+    question: SurveyQuestion | None
+
+    @classmethod
+    def open(cls, reader: CourseReader, query: Query, period: Period) -> "Inquiry":
+        so_far = Period(until=period.until)
+        everything = scope = Selection.read(reader, so_far)
+        question = numbered_question(reader, query)
+        if query.question_number or query.survey:
+            asked = {
+                q.id
+                for q in survey_questions(reader, query)
+                if q == question or not query.question_number
+            }
+            scope = scope.where(lambda comment: comment.question_id in asked)
+        if query.source:
+            scope = scope.where(lambda comment: comment.source == query.source)
+        history = about(query.subject, scope, reader, so_far) if query.subject else scope
+        if query.excluded:
+            # The question that is asked about must not claim all its answers for the exception.
+            others = replace(scope, questions={}) if question else scope
+            history = _without(history, about(query.excluded, others, reader, so_far))
+        return cls(reader, query, period, everything, scope, history, question)
+
+    @cached_property
+    def selection(self) -> Selection:
+        return self.history.during(self.period)
+
+    @property
+    def earlier(self) -> Period:
+        """The period to compare with."""
+        return Period(*self.query.baseline) if self.query.baseline else self.period.before()
+
+    def section(self, kind: str, limit: int | None, quotes: int | None) -> Section:
+        changing = {}
+        if kind == "negative":
+            changing = trends.trends(self.everything, self.history.of_kind(kind), self.period.until)
+        points = self.selection.of_kind(kind)
+        found = section(
+            kind, points, self.selection, self.reader, limit=limit, quotes=quotes, trends=changing
+        )
+        causes = with_actions(found.causes, self.reader.notes(), self.history, self.period.until)
+        return replace(found, causes=causes)
+
+    def unanswered(self, limit: int | None) -> tuple[list[Quote], int]:
+        asking = {point.comment_id: point.id for point in self.selection.of_kind("question")}
+        waiting = [asking[id] for id in self.reader.unanswered(self.period) if id in asking]
+        # "Is that a typo?" means nothing without what comes before it.
+        excerpts = self.reader.excerpts(waiting[: limit and 2 * limit], whole=True)
+        return [quote(excerpts[id]) for id in waiting if id in excerpts][:limit], len(waiting)
+
+    def finding(self) -> Finding:
+        query = replace(self.query, since=self.period.since, until=self.period.until)
+        named = [self.question] if self.question else []
+        is_narrowed = query.subject or query.survey or query.source or named
+        return Finding(
+            self.reader.course.name,
+            query,
+            sources=self.selection.sources() or [question.survey for question in named],
+            question=self.question.text if self.question else None,
+            tally=self.selection.tally,
+            change=trends.change(self.history, self.period, self.earlier),
+            other_languages=0 if is_narrowed else self.reader.in_other_languages(self.period),
+        )
+
+
+def survey_questions(reader: CourseReader, query: Query) -> list[SurveyQuestion]:
+    return [q for q in reader.questions().values() if query.covers_survey(q.survey)]
+
+
+def numbered_question(reader: CourseReader, query: Query) -> SurveyQuestion | None:
+    """Of the latest survey that has so many."""
+    asked = reversed(survey_questions(reader, query) if query.question_number else [])
+    return next((q for q in asked if query.question_number in (q.number, LAST_QUESTION)), None)
+
+
+def _without(selection: Selection, excluded: Selection) -> Selection:
+    """A comment on the excluded subject stays if it makes a point on another."""
+    left_out = {point.id for point in excluded.points}
+    # What remained of a cause that is mostly on the subject would come back under another label.
+    sizes = Counter(point.cause_id for point in selection.points)
+    named = Counter(point.cause_id for point in selection.points if point.id in left_out)
+    causes = {id for id in named if id and 2 * named[id] > sizes[id]}
+    points = [p for p in selection.points if p.id not in left_out and p.cause_id not in causes]
+    touched = {point.comment_id for point in selection.points}.union(excluded.comments)
+    gone = touched - {point.comment_id for point in points}
+    mentions = {at: id for at, id in selection.mentions.items() if at not in excluded.mentions}
+    return replace(selection, points=points, mentions=mentions).where(lambda c: c.id not in gone)

@@ -1,0 +1,1 @@
+"""Gives documents and findings a form: text, JSON, Block Kit, HTML, charts and tables."""

@@ -1,0 +1,51 @@
+"""Positive and negative comments week by week. They rise and hang, so colour is only a help."""
+
+import io
+from collections.abc import Sequence
+from datetime import date
+
+from PIL import Image, ImageDraw, ImageFont
+
+from reports.findings.records import Tally
+from reports.wording.phrases import day
+
+Weeks = Sequence[tuple[date, Tally]]
+
+WIDTH, HEIGHT = 1200, 480
+LEFT, RIGHT, TOP, BOTTOM = 160, 1170, 50, 380
+WIDEST_BAR, MOST_DATES = 80, 8
+BLUE, ORANGE, INK, GREY = "#0b62a4", "#c8560a", "#1d1c1d", "#616061"
+
+
+def chart_png(weeks: Weeks) -> bytes:
+    image = Image.new("RGB", (WIDTH, HEIGHT), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(26)
+    above = max(1, *(tally.positive for _, tally in weeks))
+    below = max(1, *(tally.negative for _, tally in weeks))
+    unit, step = (BOTTOM - TOP) / (above + below), (RIGHT - LEFT) / len(weeks)
+    axis, half = TOP + above * unit, min(WIDEST_BAR, 0.7 * step) / 2
+
+    def write(x: float, y: float, text: object, anchor: str, colour: str = INK) -> None:
+        draw.text((x, y), str(text), colour, font, anchor)
+
+    for at, (start, tally) in enumerate(weeks):
+        x = LEFT + (at + 0.5) * step
+        top, bottom = axis - tally.positive * unit, axis + tally.negative * unit
+        draw.rectangle((x - half, top, x + half, axis), BLUE)
+        draw.rectangle((x - half, axis, x + half, bottom), ORANGE)
+        write(x, top - 8, tally.positive, "ms")
+        write(x, bottom + 8, tally.negative, "mt")
+        if len(weeks) <= MOST_DATES or (len(weeks) - at) % 2:
+            write(x, HEIGHT - 22, day(start), "ms", GREY)
+    draw.line((20, axis, RIGHT, axis), INK, 2)
+    write(20, axis - 12, "Positive", "ls", BLUE)
+    write(20, axis + 12, "Negative", "lt", ORANGE)
+    write(20, HEIGHT - 22, "Week of", "ls", GREY)
+    image.save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
+
+
+def chart_words(weeks: Weeks) -> str:
+    """All that the chart shows, for whoever cannot see it."""
+    counts = (f"{day(start)}: {t.positive} positive, {t.negative} negative" for start, t in weeks)
+    return f"Comments by week. {'; '.join(counts)}."

@@ -1,0 +1,60 @@
+"""Tallies by topic, by area and by week."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import date
+
+from domain.labels import AREA_OF_TOPIC, POLARITIES
+from reports.findings.records import Tally
+from reports.findings.selection import Selection
+from reports.findings.survey_runs import undivided
+from store.reading.course import Period, Point
+
+SERIES_SHOWN = 4
+WEEKS_SHOWN = 20
+STREAM_NAMES = {"forum": "Forums", "chat": "Chat"}
+
+Weeks = list[tuple[date, Tally]]
+
+
+def by_topic(everything: Selection) -> dict[str, Tally]:
+    return _tallies(everything, lambda topic: topic)
+
+
+def by_area(everything: Selection) -> dict[str, Tally]:
+    return _tallies(everything, AREA_OF_TOPIC.__getitem__)
+
+
+def _tallies(everything: Selection, group_of: Callable[[str], str]) -> dict[str, Tally]:
+    """Of the comments with an opinion in each group, the largest group first."""
+    groups: dict[str, list[Point]] = defaultdict(list)
+    for point in everything.points:
+        if point.topic and point.kind in POLARITIES:
+            groups[group_of(point.topic)].append(point)
+    tallies = {}
+    for name, points in groups.items():
+        comments = {point.comment_id: everything.comments[point.comment_id] for point in points}
+        tallies[name] = Selection(comments, points, everything.questions).tally
+    return dict(sorted(tallies.items(), key=lambda entry: (-entry[1].total, entry[0])))
+
+
+def weekly(everything: Selection, period: Period) -> dict[str, Weeks]:
+    """The busiest streams that span several weeks. Each stands alone, so a survey is no spike."""
+    everything = undivided(everything)
+    sizes: Counter[str] = Counter()
+    weeks_held = defaultdict(set)
+    for comment in everything.comments.values():
+        if stream := everything.stream(comment):
+            sizes[stream] += 1
+            weeks_held[stream].add((period.until.toordinal() - comment.day) // 7)
+    lasting = [stream for stream, held in weeks_held.items() if max(held) - min(held) > 1]
+    lasting.sort(key=lambda stream: (-sizes[stream], stream))
+
+    def latest_weeks(stream: str) -> Weeks:
+        weeks = everything.where(lambda comment: everything.stream(comment) == stream).weeks(period)
+        return weeks[: len(weeks) - min(weeks_held[stream])][-WEEKS_SHOWN:]
+
+    return {
+        STREAM_NAMES.get(stream, stream.replace(" ", ": ", 1)): latest_weeks(stream)
+        for stream in lasting[:SERIES_SHOWN]
+    }

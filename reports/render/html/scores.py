@@ -1,0 +1,87 @@
+"""Each survey question's rating, beside the score of what was written on the same thing."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from domain.query import Subject
+from lexicons.stems import has_any
+from lexicons.subjects import known_subjects
+from reports.findings.records import Tally
+from reports.findings.selection import Selection, about
+from store.reading.course import ALL_TIME, CourseReader, Rating, SurveyQuestion
+
+
+@dataclass(frozen=True)
+class Row:
+    """`written` is of the question's answers, or of those that `basis` names."""
+
+    question: SurveyQuestion
+    rating: Rating | None
+    written: Tally
+    basis: str = ""
+
+
+@dataclass(frozen=True)
+class SurveyScores:
+    title: str
+    written: Tally
+    rows: list[Row]
+
+
+def surveys(reader: CourseReader, everything: Selection) -> list[SurveyScores]:
+    """The latest first."""
+    ratings = {rating.question.id: rating for rating in reader.ratings(ALL_TIME)}
+    by_title = defaultdict(list)
+    for question in everything.questions.values():
+        by_title[question.survey].append(question)
+    found = [_survey(asked, ratings, everything, reader) for asked in reversed(by_title.values())]
+    return [survey for survey in found if survey.rows]
+
+
+def _survey(
+    questions: list[SurveyQuestion],
+    ratings: dict[int, Rating],
+    everything: Selection,
+    reader: CourseReader,
+) -> SurveyScores:
+    asked = {question.id for question in questions}
+    answers = everything.where(lambda comment: comment.question_id in asked)
+
+    @cache
+    def written_on(subject: Subject) -> Tally:
+        return about(subject, answers, reader, ALL_TIME).tally
+
+    def answers_to(question: SurveyQuestion) -> Tally:
+        return answers.where(lambda comment: comment.question_id == question.id).tally
+
+    # "Please explain your choice" is stored with the question before it in front.
+    follow_ups = {
+        first: then
+        for first, then in pairwise(questions)
+        if first.id in ratings and then.id not in ratings and then.text.startswith(first.text)
+    }
+
+    def row(question: SurveyQuestion) -> Row:
+        rating = ratings.get(question.id)
+        if then := follow_ups.get(question):
+            return Row(question, rating, answers_to(then), f"in question {then.number}")
+        if rating and answers.comments and (subject := _subject_of(question)):
+            return Row(question, rating, written_on(subject), f"on {subject.name}")
+        return Row(question, rating, answers_to(question))
+
+    rows = [row(question) for question in questions if question not in follow_ups.values()]
+    rows = [row for row in rows if row.rating or row.written.total]
+    return SurveyScores(questions[0].survey, answers.tally, rows)
+
+
+def _subject_of(question: SurveyQuestion) -> Subject | None:
+    """The narrowest that it names: "the labs of this course" is about labs."""
+    named = [subject for subject in known_subjects() if has_any(question.text, subject.terms)]
+
+    def breadth(subject: Subject) -> tuple[bool, bool, int]:
+        by_name = has_any(question.text, [subject.name])
+        return "course" in subject.topics, not by_name, len(subject.topics)
+
+    return min(named, key=breadth, default=None)

@@ -1,0 +1,84 @@
+"""The replies that are the same whatever students wrote, and the list of a survey's questions."""
+
+from itertools import groupby
+
+from domain.query import LAST_QUESTION, Notice
+from reports.findings.quotes import shorten
+from reports.findings.records import Finding
+from reports.findings.short_questions import gist
+from reports.wording import phrases
+from reports.wording.document import Document, Line, Run, led_by, note, plain
+from store.reading.course import SurveyQuestion
+
+EXAMPLES = (
+    "why negative on lectures?",
+    "what do they like about the labs?",
+    "how are we doing?",
+    "is the workload getting worse?",
+    "what are students saying about SPSS since October?",
+    "what do they want changed?",
+    "any unanswered questions?",
+    "how did they rate the lectures?",
+    "which questions does the survey have?",
+)
+NOTICES: dict[Notice, str] = {
+    "risk": (
+        "Backrow never tells teachers whether anyone is at risk: a comment that suggests it is "
+        "kept out of every answer, and goes privately to the contact that your institution names."
+    ),
+    "author": (
+        "Backrow does not tell who wrote anything: it keeps no names, and survey answers are "
+        "anonymous. A quote from a forum or chat links to its post."
+    ),
+    "two_subjects": (
+        "Backrow compares periods, not subjects. Ask about each in turn, as in “how are the labs "
+        "going?” and then “and the lectures?”."
+    ),
+    "no_more": (
+        "There is no more to show here. To see every comment behind an answer, press All in Slack, "
+        "or add --all to “backrow ask”."
+    ),
+    "digest": (
+        "This is a summary. The digest goes to the course's staff each week, and “backrow digest” "
+        "prints the latest."
+    ),
+    "report": (
+        "This is a summary. For the full report, press Report under an answer in Slack, or run "
+        "“backrow report”."
+    ),
+}
+SURVEYS_LISTED, LONGEST_QUESTION = 5, 100
+
+
+def help_document() -> Document:
+    examples = [Line([Run(example)], "quote") for example in EXAMPLES]
+    return [[plain("Ask me what your students are saying. For example:"), *examples]]
+
+
+def outline_document(finding: Finding) -> Document:
+    surveys = [list(asked) for _, asked in groupby(finding.outline or [], lambda q: q.survey)]
+    if not surveys:
+        return [[plain(f"{finding.course} has no such survey with answers to show yet.")]]
+    number, latest = finding.query.question_number, surveys[::-1][:SURVEYS_LISTED]
+    opening = f"The survey questions of {finding.course}."
+    if number and number != LAST_QUESTION:
+        opening = f"There is no question {number}."
+    document = [[plain(f"{opening} Ask by number, as in “summarise question 1”.")]]
+    document += [[led_by(shorten(s[0].survey, 80)), *_numbered(s)] for s in latest]
+    if len(surveys) > 1:
+        older = phrases.count(len(surveys) - len(latest), "older survey")
+        unlisted = f" Not listed: {older}." * (len(surveys) > len(latest))
+        document.append(
+            [note(f"A number means the latest survey's, unless you name one.{unlisted}")]
+        )
+    return document
+
+
+def _numbered(questions: list[SurveyQuestion]) -> list[Line]:
+    """ "Please explain" is stored with the question before it, which need not be said twice."""
+    texts, lines, before = [question.text for question in questions], [], ""
+    for question in questions:
+        own = question.text.removeprefix(before).strip(" -") or question.text
+        lines.append(plain(f"{question.number}. {gist(own, LONGEST_QUESTION, texts)}"))
+        before = question.text
+    return lines

@@ -1,0 +1,1 @@
+"""Every read of comments and their analyses."""

@@ -1,0 +1,1 @@
+"""Every change to comments and their analyses."""

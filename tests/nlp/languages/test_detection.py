@@ -1,0 +1,46 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nlp.languages.detection import language_of
+
+ENGLISH = [
+    "", "n/a", "Nada", "ok", "👍👍", ":thumbsup: :tada:", "idk tbh", "sooo goood", "gud profesor",
+    "teh lecturs r borring", "vry confusng", "thx bruh", "RStudio", "Priya Raghunathan", "[name]",
+    "lm(y ~ x, data = df) gives NA", "Σ(x - μ)² / σ", "y = Xβ + ε", "```\nla = de + que\n```",
+    "https://example.org/de/die-vorlesung-ist-gut", "What does 加油 mean in the reading?",
+    "Vorlesung is my favourite word in the German unit", "¯\\_(ツ)_/¯", "LAB 3 TOO LONG",
+    "I wanna die", "Thanks MIT",
+]  # fmt: skip
+OTHER = {
+    "es": ["La clase es muy difícil", "No entiendo nada", "No me gusta", "Muy buen profesor"],
+    "de": ["Die Vorlesung ist zu schnell", "Der Ton war schlecht", "MEHR BEISPIELE BITTE"],
+    "fr": ["Je ne comprends pas", "C'est trop difficile", "Le prof parle trop vite"],
+    "vi": ["thầy dạy rất hay", "giảng viên nhiệt tình"],
+    "zh": ["太难了", "这个lecture太快了", "作业/考试都太多了"],
+    "ar": ["الدرس صعب"],
+    "hi": ["यह पाठ बहुत कठिन है"],
+    "ja": ["授業が速すぎます"],
+    "ko": ["수업이 너무 빨라요"],
+    "ru": ["Очень сложно"],
+    "el": ["Το μάθημα είναι δύσκολο"],
+    "it": ["Non ho capito niente"],
+    "pt": ["A aula foi muito boa"],
+    "nl": ["De les gaat te snel"],
+    "tr": ["Ders çok zor"],
+}
+
+
+@pytest.mark.parametrize("text", ENGLISH)
+def test_terse_or_technical_english_is_english(text):
+    assert language_of(text) == "en"
+
+
+@pytest.mark.parametrize(("code", "text"), [(c, t) for c, texts in OTHER.items() for t in texts])
+def test_a_short_sentence_in_another_language_is_recognised(code, text):
+    assert language_of(text) == code
+
+
+@given(st.text(st.characters(exclude_categories=())))
+def test_any_text_gets_a_two_letter_code(text):
+    assert len(language_of(text)) == 2
