@@ -16,7 +16,7 @@ from reports.render.chart import chart_png
 from reports.wording.digests import digest_document
 from store.courses import courses
 from store.database import Store
-from store.ledger import holdings
+from store.reading.holdings import holdings
 from tests.standins.slack import FakeSlack
 
 QUESTIONS = (

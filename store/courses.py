@@ -10,23 +10,35 @@ from store.database import Store
 
 
 def save_courses(store: Store, runs: Iterable[Course]) -> None:
+    """Adds each run, or updates the one of that name."""
+    rows = [
+        {"name": run.name, "starts": iso(run.starts), "ends": iso(run.ends), "follows": run.follows}
+        for run in runs
+    ]
     with store.transaction():
         store.executemany(
-            """INSERT INTO courses (name, starts, ends, follows) VALUES (?1, ?2, ?3, ?4)
-            ON CONFLICT DO UPDATE SET name = ?1, starts = ?2, ends = ?3, follows = ?4""",
-            [(run.name, iso(run.starts), iso(run.ends), run.follows) for run in runs],
+            """INSERT INTO courses (name, starts, ends, follows)
+            VALUES (:name, :starts, :ends, :follows) ON CONFLICT DO UPDATE
+            SET name = :name, starts = :starts, ends = :ends, follows = :follows""",
+            rows,
         )
 
 
 def courses(store: Store) -> list[Course]:
     rows = store.execute("SELECT name, starts, ends, follows FROM courses ORDER BY name")
-    return [Course(name, day(starts), day(ends), follows) for name, starts, ends, follows in rows]
+    return [_course(*row) for row in rows]
 
 
-def find_course(store: Store, name: str) -> tuple[int, Course]:
-    query = "SELECT id, name, starts, ends, follows FROM courses WHERE name = ?"
-    if row := store.execute(query, [name]).fetchone():
-        return row[0], Course(row[1], day(row[2]), day(row[3]), row[4])
+def find_course(store: Store, name: str) -> Course:
+    """Returns the course of this name, in any case, or raises an error that names the nearest."""
+    query = "SELECT name, starts, ends, follows FROM courses WHERE id = :id"
+    return _course(*store.execute(query, {"id": find_course_id(store, name)}).fetchone())
+
+
+def find_course_id(store: Store, name: str) -> int:
+    """Returns the id that a course's rows carry, or raises an error that names the nearest."""
+    if row := store.execute("SELECT id FROM courses WHERE name = :name", {"name": name}).fetchone():
+        return int(row[0])
     known = [course.name for course in courses(store)]
     if not known:
         raise BackrowError("No course is stored yet. Run `backrow import` or `backrow sync` first.")
@@ -35,8 +47,9 @@ def find_course(store: Store, name: str) -> tuple[int, Course]:
 
 
 def cursor(store: Store, course: str) -> dict[str, str]:
-    course_id, _ = find_course(store, course)
-    return dict(store.execute("SELECT name, value FROM cursors WHERE course_id = ?", [course_id]))
+    """Returns what the course's connectors saved of where their last reads ended."""
+    query = "SELECT name, value FROM cursors WHERE course_id = :course"
+    return dict(store.execute(query, {"course": find_course_id(store, course)}))
 
 
 def iso(value: date | None) -> str | None:
@@ -45,3 +58,7 @@ def iso(value: date | None) -> str | None:
 
 def day(value: str | None) -> date | None:
     return date.fromisoformat(value) if value else None
+
+
+def _course(name: str, starts: str | None, ends: str | None, follows: str | None) -> Course:
+    return Course(name, day(starts), day(ends), follows)

@@ -21,7 +21,7 @@ from nlp.workers import Workers
 from reports.render.text import as_text
 from reports.wording.imports import reading_document, stored_document
 from store.courses import save_courses
-from store.ledger import holdings
+from store.reading.holdings import holdings
 from store.writing.analyses import count_pending
 
 

@@ -9,7 +9,8 @@ from bot.config import home
 from reports.wording.document import led_by, plain
 from reports.wording.imports import holdings_lines
 from store.database import Store
-from store.ledger import failures, holdings
+from store.reading.holdings import holdings
+from store.reading.source_health import failures
 
 
 @click.command()

@@ -13,7 +13,7 @@ from bot.service import sync as syncing
 from bot.service.notices import route_concerns
 from domain.errors import BackrowError
 from reports.wording.phrases import count
-from store.ledger import failures
+from store.reading.source_health import failures
 
 
 @click.command()

@@ -14,8 +14,8 @@ from bot.slack.finding_controls import digest_extras
 from connectors.moodle.site import Undeliverable
 from reports.findings.digest import digest, spikes
 from reports.wording.digests import digest_document, spike_document
-from store.ledger import mark_sent, was_sent
 from store.reading.course import CourseReader
+from store.writing.outbox import mark_sent, was_sent
 
 COURSES_AT_ONCE = 8
 TURNS_BEFORE_TELLING, TURNS_BETWEEN_LATE_TRIES = 16, 32

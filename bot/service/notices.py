@@ -12,8 +12,10 @@ from bot.service.outbox import Message, send_once
 from reports.findings.quotes import shorten
 from reports.wording.document import Line, Run, led_by, note, plain
 from reports.wording.phrases import count
-from store import ledger
-from store.ledger import Concern
+from store.reading.concerns import Concern, unrouted_concerns
+from store.reading.holdings import count_failed
+from store.reading.source_health import failures
+from store.writing.outbox import mark_sent, was_sent
 
 # A source may fail for this many syncs before the admin hears of it.
 PATIENCE = 3
@@ -32,7 +34,7 @@ log = logging.getLogger(__name__)
 async def route_concerns(app: App) -> None:
     """Never to a teacher of the course, who may be the one that a report is about."""
     contact, by_course = app.config.contact, defaultdict(list)
-    for concern in await app.db.read(ledger.unrouted_concerns):
+    for concern in await app.db.read(unrouted_concerns):
         by_course[concern.course].append(concern)
     for course, concerns in by_course.items():
         # The admin hears again only when there is another.
@@ -49,9 +51,9 @@ async def route_concerns(app: App) -> None:
 
 async def report_failures(app: App) -> None:
     """Once for each source's outage, however many courses it takes with it."""
-    failures = await app.db.read(ledger.failures)
+    failing = await app.db.read(failures)
     for (source, problem), group in groupby(
-        sorted(failures, key=lambda f: (f.source, f.problem, f.since)),
+        sorted(failing, key=lambda f: (f.source, f.problem, f.since)),
         key=lambda f: (f.source, f.problem),
     ):
         first, *others = group
@@ -61,16 +63,16 @@ async def report_failures(app: App) -> None:
             )
             text = f"{source.title()} cannot be read for {courses}. {problem}"
             await tell_admin(app, f"failing/{source}/{first.since:%Y%m%d%H%M%S}", text)
-    if failed := await app.db.read(ledger.count_failed):
+    if failed := await app.db.read(count_failed):
         text = f"{count(failed)} could not be analysed. `backrow status` shows where."
         await tell_admin(app, f"unanalysed/{app.pipeline.version}/{failed}", text)
 
 
 async def tell_admin(app: App, key: str, text: str) -> None:
     """Once in the log, and once in a message if the config names an admin."""
-    if not await app.db.read(ledger.was_sent, f"log/{key}"):
+    if not await app.db.read(was_sent, f"log/{key}"):
         log.warning("%s", text)
-        await app.db.write(ledger.mark_sent, f"log/{key}", app.now())
+        await app.db.write(mark_sent, f"log/{key}", app.now())
     if app.config.admin:
         with logged("reach the admin"):
             await send_once(app, app.config.admin, key, Message([[plain(text)]]))

@@ -9,7 +9,7 @@ from domain.errors import BackrowError
 from reports.render.block_kit import as_blocks
 from reports.render.text import as_text
 from reports.wording.document import Document
-from store.ledger import begin_sending, mark_sent, was_sent
+from store.writing.outbox import begin_sending, mark_sent, was_sent
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from bot.service.notices import report_failures, route_concerns
 from bot.service.sync import discover_courses, sync
 from bot.slack.connection import connected
 from bot.slack.students import send_due_to_students
-from store.ledger import lately_live
+from store.reading.holdings import lately_live
 
 DUTIES_SECONDS, INBOX_SECONDS = 20, 15
 FULL_READ_HOUR, TIDY_HOUR = 3, 5

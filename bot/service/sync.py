@@ -12,7 +12,7 @@ from bot.config import CourseConfig
 from bot.failures import describe
 from domain.batch import Batch
 from store.courses import cursor
-from store.ledger import record_sync
+from store.writing.source_health import record_sync
 
 COURSES_AT_ONCE = 4
 # A course that ended longer ago gets only the full reads, which find deletions.

@@ -10,12 +10,13 @@ from bot.slack.request import Request
 from bot.slack.students import what_is_read
 from bot.slack.widgets import button, row
 from domain.errors import BackrowError
+from domain.period import Period
 from domain.query import Query
 from reports.render.block_kit import Block, as_blocks
 from reports.wording import phrases
 from reports.wording.document import Document, Line, led_by, note, plain
 from store.database import Store
-from store.reading.course import CourseReader, Period
+from store.reading.course import CourseReader
 
 COURSES_SHOWN = 12
 DAYS_ACROSS = 28

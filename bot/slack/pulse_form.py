@@ -13,8 +13,8 @@ from domain.errors import BackrowError
 from reports.render.block_kit import as_blocks
 from reports.wording.document import plain
 from store.database import Store
-from store.ledger import cast_ballot, has_voted
 from store.settings import save_setting
+from store.writing.ballots import cast_ballot, has_voted
 
 LONGEST_ANSWER = 2_000
 SCALE = {"1": "1 (badly)", "2": "2", "3": "3", "4": "4", "5": "5 (very well)"}

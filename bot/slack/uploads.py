@@ -14,7 +14,7 @@ from connectors.slack.messages import Json, user_id
 from domain.errors import BackrowError
 from reports.wording.document import led_by, note, plain
 from reports.wording.imports import reading_document, stored_document
-from store.ledger import holdings
+from store.reading.holdings import holdings
 
 FLAGS = note("The options that start with -- are for `backrow import`, which your admin can run.")
 

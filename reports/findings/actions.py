@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
+from domain.period import Period
 from reports.findings.records import Action, Cause
 from reports.findings.selection import Selection
-from store.reading.course import Note, Period
+from store.reading.records import Note
 
 DAYS_BEFORE, FEWEST_DAYS_AFTER = 28, 3
 

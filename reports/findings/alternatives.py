@@ -5,13 +5,13 @@ from datetime import date
 
 from rapidfuzz import fuzz
 
+from domain.period import Period
 from domain.query import Query, Subject
 from lexicons.stems import stems
 from lexicons.subjects import known_subjects
 from reports.findings.quotes import PRONOUN
 from reports.findings.records import Holding
 from reports.findings.selection import Selection
-from store.reading.course import Period
 
 SUGGESTED, NEAREST, LEAST_LIKENESS = 6, 3, 65
 DETERMINERS = ("the", "this", "these", "my", "our", "a", "an", "his", "her")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from domain.period import ALL_TIME, Period
 from domain.query import Query
 from reports.findings import ratings
 from reports.findings.alternatives import holding, span
@@ -11,7 +12,8 @@ from reports.findings.inquiry import Inquiry, numbered_question, survey_question
 from reports.findings.quotes import quote
 from reports.findings.records import Finding, Holding, Quote, Section
 from reports.findings.verdicts import verdict
-from store.reading.course import ALL_TIME, CourseReader, Period, SurveyQuestion
+from store.reading.course import CourseReader
+from store.reading.records import SurveyQuestion
 
 # Weeks that hold comments. The wider spans are tried in turn while they hold few on the subject.
 WEEKS, WIDER = 4, (8, 520)

@@ -8,7 +8,7 @@ from lexicons.stems import WORD, stems
 from lexicons.stopwords import stopwords
 from nlp.causes.asking import tells_of_confusion
 from reports.findings.quotes import PRONOUN, shorten
-from store.reading.course import Excerpt
+from store.reading.records import Excerpt
 
 LONGEST_LABEL = 80
 CLAUSE_BREAK = re.compile(

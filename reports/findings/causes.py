@@ -10,7 +10,8 @@ from domain.labels import POLARITIES
 from reports.findings.quote_choice import Voices
 from reports.findings.records import Cause, Section, Trend
 from reports.findings.selection import Selection
-from store.reading.course import Comment, CourseReader, Excerpt, Point
+from store.reading.course import CourseReader
+from store.reading.records import Comment, Excerpt, Point
 from store.writing.releases import FEWEST_STUDENTS
 
 POINTS_READ = 60

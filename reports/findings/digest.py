@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from domain.period import Period
 from domain.query import Query
 from reports.findings import trends
 from reports.findings.actions import with_actions
@@ -12,8 +13,8 @@ from reports.findings.ratings import comparable, run_once
 from reports.findings.records import Cause, Finding, Section
 from reports.findings.survey_runs import Releases
 from store.database import Store
-from store.ledger import failures
-from store.reading.course import CourseReader, Period
+from store.reading.course import CourseReader
+from store.reading.source_health import failures
 
 CAUSES_SHOWN, UNANSWERED_SHOWN = 3, 3
 WEEKS_CHARTED = 8

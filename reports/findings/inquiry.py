@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from domain.period import Period
 from domain.query import LAST_QUESTION, Query
 from reports.findings import trends
 from reports.findings.actions import with_actions
@@ -11,7 +12,8 @@ from reports.findings.causes import section
 from reports.findings.quotes import quote
 from reports.findings.records import Finding, Quote, Section
 from reports.findings.selection import Selection, about
-from store.reading.course import CourseReader, Period, SurveyQuestion
+from store.reading.course import CourseReader
+from store.reading.records import SurveyQuestion
 
 
 @dataclass

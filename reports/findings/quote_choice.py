@@ -13,7 +13,7 @@ from nlp.encoder.vectors import unit_vectors
 from reports.findings.cause_names import is_bare_verdict, label, question_label
 from reports.findings.quotes import PRONOUN, quote
 from reports.findings.records import Quote
-from store.reading.course import Comment, Excerpt, Point
+from store.reading.records import Comment, Excerpt, Point
 
 NEAR_REPEAT = 0.75
 # Enough to weigh a label by, where a cause that is listed in full has thousands.

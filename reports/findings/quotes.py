@@ -3,7 +3,7 @@
 import re
 
 from reports.findings.records import Quote
-from store.reading.course import Excerpt
+from store.reading.records import Excerpt
 
 LONGEST_QUOTE = 240
 TERSE = 25

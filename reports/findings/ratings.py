@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 
+from domain.period import ALL_TIME, Period
 from domain.query import Query
 from lexicons.stems import WORD, has_any
 from lexicons.stopwords import stopwords
@@ -13,7 +14,8 @@ from reports.findings.records import Finding
 from reports.findings.selection import INVITATION, Selection
 from reports.findings.short_questions import gist
 from reports.findings.survey_runs import Form, Releases
-from store.reading.course import ALL_TIME, CourseReader, Period, Rating
+from store.reading.course import CourseReader
+from store.reading.records import Rating
 
 BESIDE_COMMENTS, WEEKS_OF_RATINGS = 4, 12
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from domain.period import Period
 from domain.query import Query
-from store.reading.course import Note, Period, Rating, SurveyQuestion
+from store.reading.records import Note, Rating, SurveyQuestion
 
 
 @dataclass(frozen=True)

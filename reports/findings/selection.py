@@ -8,10 +8,12 @@ from datetime import date
 from functools import cache, cached_property
 
 from domain.course import course_score
+from domain.period import Period
 from domain.query import Subject
 from lexicons.stems import has_any
 from reports.findings.records import Tally
-from store.reading.course import Comment, CourseReader, Period, Point, SurveyQuestion
+from store.reading.course import CourseReader
+from store.reading.records import Comment, Point, SurveyQuestion
 
 # "Any other feedback?" is no question about feedback.
 INVITATION = re.compile(r"(?i)\b(any|other|additional|further|general|your|or|and) feedback\b")

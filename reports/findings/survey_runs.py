@@ -7,7 +7,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from reports.findings.selection import Selection
-from store.reading.course import SurveyQuestion
+from store.reading.records import SurveyQuestion
 
 # A survey that is run once may be open for three weeks, which can touch four.
 WEEKS_OF_A_RUNNING_FORM, WEEKS_IF_IT_SAYS_SO = 5, 3

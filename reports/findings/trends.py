@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 
+from domain.period import Period
 from reports.findings.records import Change, Trend
 from reports.findings.selection import Selection
 from reports.findings.survey_runs import undivided
-from store.reading.course import Comment, Period, Point
+from store.reading.records import Comment, Point
 
 LOOKBACK_DAYS = 84
 # How many weeks count as recent, and each test's part of the false claims allowed.

@@ -2,12 +2,13 @@
 
 from datetime import date
 
+from domain.period import Period
 from reports.findings import trends
 from reports.findings.inquiry import Inquiry
 from reports.findings.records import Verdict
 from reports.findings.selection import Selection
 from reports.findings.survey_runs import undivided
-from store.reading.course import Comment, Period
+from store.reading.records import Comment
 
 QUIET_DAYS = 14
 # At the earlier rate so many would have come since, and none comes one time in twenty.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
+from domain.period import Period
 from domain.query import LAST_QUESTION, Query
 from reports.findings.quotes import shorten
 from reports.findings.ratings import wording_and_scale
@@ -14,7 +15,7 @@ from reports.wording import headlines, phrases
 from reports.wording.document import Document, Line, Run, led_by, note, plain
 from reports.wording.phrases import count
 from reports.wording.set_replies import NOTICES, help_document, outline_document
-from store.reading.course import Period, Rating
+from store.reading.records import Rating
 
 HEADINGS = {
     "summary": ("Summary", "of"),

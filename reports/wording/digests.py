@@ -9,7 +9,7 @@ from reports.findings.short_questions import SHARED_WORDS, shared_words
 from reports.wording import headlines, phrases
 from reports.wording.document import Document, Line, Run, led_by, note, plain
 from reports.wording.phrases import count, day
-from store.reading.course import Rating
+from store.reading.records import Rating
 
 QUIET_WEEK = 3
 RATINGS_IN_A_DIGEST, LONGEST_QUESTION = 3, 80

@@ -2,13 +2,13 @@
 
 from datetime import date
 
+from domain.period import Period
 from reports.findings.quotes import shorten
 from reports.findings.records import Change, Finding, Tally
 from reports.findings.trends import differs
 from reports.wording import phrases
 from reports.wording.document import Line, led_by
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
-from store.reading.course import Period
 
 
 def title(heading: str, finding: Finding, today: date) -> Line:

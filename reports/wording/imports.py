@@ -4,7 +4,7 @@ from connectors.files.reading import FileReading
 from reports.findings.quotes import shorten
 from reports.wording.document import Document, Line, Run, led_by, plain
 from reports.wording.phrases import count
-from store.ledger import Holdings
+from store.reading.holdings import Holdings
 
 KINDS = {"text": "Comments", "rating": "Ratings", "identifier": "Identifiers, which are not stored"}
 

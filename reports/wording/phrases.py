@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
+from domain.period import Period
 from reports.findings.quotes import shorten
 from reports.findings.records import Action, Cause, Finding, Quote, Section, Tally
 from reports.findings.short_questions import gist
 from reports.wording.document import Line, Run, led_by, note, plain
-from store.reading.course import Period, Rating
+from store.reading.records import Rating
 
 FEWEST_FOR_A_PERCENTAGE = 20
 ASIDE_TITLES = {

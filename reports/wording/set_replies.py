@@ -8,7 +8,7 @@ from reports.findings.records import Finding
 from reports.findings.short_questions import gist
 from reports.wording import phrases
 from reports.wording.document import Document, Line, Run, led_by, note, plain
-from store.reading.course import SurveyQuestion
+from store.reading.records import SurveyQuestion
 
 EXAMPLES = (
     "why negative on lectures?",

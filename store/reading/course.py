@@ -3,16 +3,17 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from itertools import groupby, repeat
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from pydantic_core import from_json
 
-from store.courses import day, find_course
+from domain.period import ALL_TIME, Period
+from store.courses import day, find_course, find_course_id
 from store.database import Store
+from store.reading.records import Comment, Excerpt, Note, Point, Rating, SurveyQuestion
 from store.writing.releases import FEWEST_STUDENTS, Rated, by_fives
 
 # Released and analysed, and no sign of risk: such a comment may be counted.
@@ -24,101 +25,14 @@ AMONG = "IN (SELECT value FROM json_each(:ids))"
 NEEDS_AN_ANSWER = 0.45
 
 
-class Period(NamedTuple):
-    """Both days are included."""
-
-    since: date = date.min
-    until: date = date.max
-
-    @property
-    def days(self) -> int:
-        return (self.until - self.since).days + 1
-
-    def before(self, days: int | None = None) -> "Period":
-        """The period that ends where this begins, of the same length unless given."""
-        first = self.since.toordinal()
-        ends = (max(1, first - (days or self.days)), max(1, first - 1))
-        return Period(*map(date.fromordinal, ends))
-
-    @classmethod
-    def ending(cls, until: date, days: int) -> "Period":
-        return cls(until - timedelta(days - 1), until)
-
-
-ALL_TIME = Period()
-
-
-class Comment(NamedTuple):
-    """Ids and `person` are for counting. They, and their order, are never shown."""
-
-    id: int
-    day: int  # an ordinal
-    person: int
-    source: str
-    question_id: int | None
-    dated: bool
-    live: bool
-    quotable: bool
-
-
-class Point(NamedTuple):
-    id: int
-    comment_id: int
-    sentence_id: int
-    kind: str
-    topic: str | None
-    target: str | None
-    cause_id: int | None
-
-
 Record = TypeVar("Record", Comment, Point)
-
-
-class SurveyQuestion(NamedTuple):
-    id: int
-    survey: str
-    number: int
-    text: str
-    latest: str
-
-
-class Excerpt(NamedTuple):
-    """A sentence that may be quoted. `start` and `end` are the point's place within it."""
-
-    ref: str
-    sentence: str
-    start: int
-    end: int
-    target: str | None
-    confidence: float
-    vector: bytes
-    source: str
-    place: str | None
-    question: str | None
-    day: date | None
-    url: str | None
-    # The sentiment of the whole sentence.
-    tone: str | None = None
-
-
-@dataclass(frozen=True)
-class Rating:
-    question: SurveyQuestion
-    count: int
-    mean: float
-    low: float | None
-    high: float | None
-
-
-class Note(NamedTuple):
-    day: date
-    text: str
 
 
 class CourseReader:
     def __init__(self, store: Store, course: str) -> None:
         self._store = store
-        self._id, self.course = find_course(store, course)
+        self._id = find_course_id(store, course)
+        self.course = find_course(store, course)
 
     def earlier_run(self) -> "CourseReader | None":
         exists = "SELECT 1 FROM courses WHERE name = ?"

@@ -9,7 +9,7 @@ from datetime import date
 from domain.analysis import Opinion
 from domain.errors import BackrowError
 from domain.labels import Polarity
-from store.courses import find_course
+from store.courses import find_course_id
 from store.database import Store
 from store.writing.analyses import add_point
 
@@ -51,7 +51,7 @@ def hide(store: Store, course: str, ref: str) -> None:
 
 def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -> None:
     with store.transaction():
-        course_id, _ = find_course(store, course)
+        course_id = find_course_id(store, course)
         row = course_id, today.isoformat(), text
         note_id = store.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?)", row).lastrowid
         spans = store.execute(
@@ -66,7 +66,7 @@ def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -
 def _locate(store: Store, course: str, ref: str) -> tuple[int, int, int]:
     if parts := REF.fullmatch(ref):
         find = "SELECT id FROM comments WHERE course_id = ? AND key = ?"
-        values = find_course(store, course)[0], bytes.fromhex(parts[1])
+        values = find_course_id(store, course), bytes.fromhex(parts[1])
         if row := store.execute(find, values).fetchone():
             return row[0], int(parts[2]), int(parts[3])
     raise BackrowError(GONE)

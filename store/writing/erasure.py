@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from domain.errors import BackrowError
-from store.courses import find_course
+from store.courses import find_course_id
 from store.database import Store
 
 # Each table's rows, with the course and key that a tombstone needs.
@@ -72,7 +72,7 @@ def _scope(store: Store, author: str | None, course: str | None) -> tuple[str, l
     if author:
         conditions["person = ?"] = store.person(author)
     if course:
-        conditions["course_id = ?"] = find_course(store, course)[0]
+        conditions["course_id = ?"] = find_course_id(store, course)
     return " AND ".join(conditions), list(conditions.values())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from domain.batch import Batch, Listing, Post
-from store.courses import find_course
+from store.courses import find_course_id
 from store.database import Store
 from store.writing.intake import Intake
 from store.writing.surveys import add_survey
@@ -25,7 +25,7 @@ def ingest(
     """Returns how many comments are new or changed. `now` is in the institution's zone."""
     with store.transaction():
         store.execute("INSERT OR IGNORE INTO courses (name) VALUES (?)", [course])
-        intake = Intake(store, find_course(store, course)[0], mask, now, imported, oldest)
+        intake = Intake(store, find_course_id(store, course), mask, now, imported, oldest)
         for post in batch.posts:
             _add_post(intake, post)
         for survey in batch.surveys:

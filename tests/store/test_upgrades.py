@@ -17,13 +17,18 @@ import pytest
 from sqlite_utils import Database
 
 from domain.batch import Question, Response, Survey
-from store import ledger
+from domain.period import ALL_TIME
 from store.courses import cursor
 from store.database import DATABASE_FILE, KEY_FILE, Store
 from store.migrations import migrations
-from store.reading.course import ALL_TIME
+from store.reading.concerns import unrouted_concerns
+from store.reading.holdings import holdings
+from store.reading.source_health import failures
 from store.writing import corrections
+from store.writing.ballots import cast_ballot, has_voted
 from store.writing.erasure import erase
+from store.writing.outbox import mark_sent, was_sent
+from store.writing.source_health import record_sync
 from tests.standins.course import NOW, StoredCourse, post, survey
 
 RELEASED = Path(__file__).with_name("released")
@@ -66,9 +71,9 @@ def write_history(course):
     corrections.relabel(store, name, long.quotes[0].ref, "positive", "classes")
     corrections.hide(store, name, terrible.quotes[0].ref)
     erase(store, author="moodle:3")
-    ledger.mark_sent(store, "digest/STAT101/2026-48", NOW)
-    ledger.cast_ballot(store, "pulse", "slack:U1")
-    ledger.record_sync(store, name, "slack", "It is down.", NOW)
+    mark_sent(store, "digest/STAT101/2026-48", NOW)
+    cast_ballot(store, "pulse", "slack:U1")
+    record_sync(store, name, "slack", "It is down.", NOW)
     course.settle()
 
 
@@ -81,11 +86,11 @@ def check_history(course):
     assert cause.action.note.text == "Slowed down"
     assert course.ask("what do they like?").tally.positive == 1
     assert [(rating.count, rating.mean) for rating in course.reader.ratings(ALL_TIME)] == [(5, 3)]
-    assert ledger.holdings(store)[0].held_back == 4
-    assert [concern.text for concern in ledger.unrouted_concerns(store)] == [POSTS[4].text]
-    assert [failure.problem for failure in ledger.failures(store)] == ["It is down."]
-    assert ledger.was_sent(store, "digest/STAT101/2026-48")
-    assert ledger.has_voted(store, "pulse", "slack:U1")
+    assert holdings(store)[0].held_back == 4
+    assert [concern.text for concern in unrouted_concerns(store)] == [POSTS[4].text]
+    assert [failure.problem for failure in failures(store)] == ["It is down."]
+    assert was_sent(store, "digest/STAT101/2026-48")
+    assert has_voted(store, "pulse", "slack:U1")
     assert cursor(store, course.name) == {"moodle/since": "17"}
     assert store.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert store.execute("PRAGMA foreign_key_check").fetchall() == []

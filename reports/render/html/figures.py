@@ -5,10 +5,11 @@ from collections.abc import Callable
 from datetime import date
 
 from domain.labels import AREA_OF_TOPIC, POLARITIES
+from domain.period import Period
 from reports.findings.records import Tally
 from reports.findings.selection import Selection
 from reports.findings.survey_runs import undivided
-from store.reading.course import Period, Point
+from store.reading.records import Point
 
 SERIES_SHOWN = 4
 WEEKS_SHOWN = 20

@@ -9,6 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domain.course import FEWEST_FOR_A_SCORE
+from domain.period import ALL_TIME, Period
 from domain.query import Query
 from reports.findings import trends
 from reports.findings.inquiry import Inquiry
@@ -21,7 +22,7 @@ from reports.render.html.sentences import labelled_sentences
 from reports.render.html.vocabulary import Vocabulary
 from reports.wording import phrases
 from store.database import Store
-from store.reading.course import ALL_TIME, CourseReader, Period
+from store.reading.course import CourseReader
 
 TEMPLATES = Path(__file__).parent / "templates"
 # For each kind of point: how many causes, and how many quotes of each.

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from domain.period import ALL_TIME
 from domain.query import Subject
 from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
 from reports.findings.records import Tally
 from reports.findings.selection import Selection, about
-from store.reading.course import ALL_TIME, CourseReader, Rating, SurveyQuestion
+from store.reading.course import CourseReader
+from store.reading.records import Rating, SurveyQuestion
 
 
 @dataclass(frozen=True)

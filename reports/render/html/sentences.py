@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from domain.period import ALL_TIME
 from reports.findings.selection import Selection
-from store.reading.course import ALL_TIME, CourseReader
+from store.reading.course import CourseReader
 
 
 class LabelledSentence(NamedTuple):

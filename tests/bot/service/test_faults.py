@@ -15,7 +15,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 from bot.slack import connection
 from connectors.moodle.site import Moodle
 from domain.errors import BackrowError
-from store.ledger import failures, holdings
+from store.reading.holdings import holdings
+from store.reading.source_health import failures
 from tests.standins.campus import AT_RISK, campus_fixture, day_of, eventually  # noqa: F401
 from tests.standins.moodle import STUDENTS, TEACHER
 from tests.standins.process import serve_process

@@ -9,7 +9,8 @@ from bot.app import open_app
 from bot.config import MonitoringConfig
 from bot.service.health import monitoring
 from domain.batch import Batch
-from store.ledger import begin_sending, mark_sent, record_sync
+from store.writing.outbox import begin_sending, mark_sent
+from store.writing.source_health import record_sync
 from tests.standins.course import NOW, post, survey
 from tests.standins.model import POISON
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from store.ledger import holdings
+from store.reading.holdings import holdings
 from tests.standins.campus import AT_RISK, LONDON, campus_fixture, day_of, eventually  # noqa: F401
 from tests.standins.moodle import COMMENT, RATING, STUDENTS, TEACHER
 

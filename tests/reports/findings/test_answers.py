@@ -11,9 +11,9 @@ from reports.findings.digest import digest
 from reports.findings.quotes import LONGEST_QUOTE, quote
 from reports.render.text import as_text
 from reports.wording.digests import digest_document
-from store.ledger import record_sync
-from store.reading.course import Excerpt
+from store.reading.records import Excerpt
 from store.writing.corrections import add_note
+from store.writing.source_health import record_sync
 from tests.standins.course import NOW, post, survey
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from reports.findings.cause_names import label, question_label
-from store.reading.course import Excerpt
+from store.reading.records import Excerpt
 
 
 @pytest.mark.parametrize(

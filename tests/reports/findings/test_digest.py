@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from domain.batch import Question, Response, Survey
+from domain.period import Period
 from reports.findings.digest import latest_digest
 from reports.findings.selection import Selection
 from reports.findings.short_questions import gist
@@ -11,7 +12,7 @@ from reports.render.html import figures
 from reports.render.text import as_text
 from reports.wording import phrases
 from reports.wording.digests import digest_document
-from store.reading.course import Period, Rating, SurveyQuestion
+from store.reading.records import Rating, SurveyQuestion
 from tests.standins.course import NOW, post
 from tests.standins.slack_blocks import block_errors
 

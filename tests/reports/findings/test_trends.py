@@ -6,7 +6,7 @@ import pytest
 from reports.findings.digest import digest, spikes
 from reports.findings.selection import Selection
 from reports.findings.trends import trends
-from store.reading.course import Comment, Point
+from store.reading.records import Comment, Point
 from tests.standins.course import NOW, post, survey
 
 END = date(2026, 11, 29)

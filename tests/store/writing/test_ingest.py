@@ -5,7 +5,7 @@ import pytest
 
 from domain.batch import Batch, Listing
 from store.courses import cursor
-from store.ledger import holdings
+from store.reading.holdings import holdings
 from store.writing.analyses import pending, save_analyses
 from store.writing.ingest import ingest
 from tests.standins.course import NOW, post, survey

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from domain.batch import Batch, Question, Response, Survey
-from store.reading.course import ALL_TIME, Period
+from domain.period import ALL_TIME, Period
 from store.writing.ingest import ingest
 from store.writing.releases import release_due
 from tests.standins.course import NOW, survey

@@ -1,0 +1,30 @@
+"""Signs of risk that have yet to reach the contact."""
+
+from typing import NamedTuple
+
+from store.database import Store
+
+CONCERN_KEY = "'concern/' || course_id || '/' || hex(c.key)"
+UNROUTED = f"""instr(flags, 'wellbeing') AND NOT EXISTS (
+    SELECT 1 FROM outbox WHERE outbox.key = {CONCERN_KEY} AND sent IS NOT NULL)"""
+
+
+class Concern(NamedTuple):
+    """A sign of risk. It is for the contact alone, even while its survey is held back."""
+
+    # Its key in the outbox.
+    key: str
+    course: str
+    source: str
+    text: str
+    url: str | None
+
+
+def unrouted_concerns(store: Store) -> list[Concern]:
+    """Lists the signs of risk whose message has not been sent."""
+    rows = store.execute(
+        f"""SELECT {CONCERN_KEY}, name, source, text, url
+        FROM comments c INDEXED BY comments_at_risk JOIN courses ON courses.id = course_id
+        WHERE {UNROUTED} ORDER BY c.key"""
+    )
+    return [Concern(*row) for row in rows]
