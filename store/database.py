@@ -39,7 +39,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Takes the write lock first, so that it waits for another process and does not fail."""
+        """Makes the writes inside all or nothing. It waits for another process's write lock."""
         if self._connection.in_transaction:
             yield
             return
@@ -49,7 +49,7 @@ class Store:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Every read inside sees the same moment."""
+        """Makes every read inside see the same moment."""
         if self._connection.in_transaction:
             yield
             return
@@ -58,17 +58,20 @@ class Store:
             yield
 
     def hash(self, *parts: object) -> bytes:
+        """Hashes the parts under the home's key. Their `repr` is part of the stored format."""
         message = repr(parts).encode("utf-8", "backslashreplace")
         return hashlib.blake2b(message, key=self._key, digest_size=12).digest()
 
     def number(self, *parts: object) -> int:
+        """Returns the keyed hash as one of SQLite's integers."""
         return int.from_bytes(self.hash(*parts)[:8], signed=True)
 
     def person(self, author: str | None) -> int:
+        """Returns the number that stands for an author: a random one for the anonymous."""
         return self.number("person", author) if author else secrets.randbits(63)
 
     def backup(self, folder: Path) -> None:
-        """Safe while the database is in use. The folder can then serve as a home."""
+        """Copies the database and its key, even while in use, to a folder that can be a home."""
         if (folder / DATABASE_FILE).exists():
             raise BackrowError(f"{folder} already holds a {DATABASE_FILE}. Name a new folder.")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -97,8 +100,10 @@ class Store:
             with self.transaction():
                 if not path.exists():
                     write_private(path, secrets.token_hex(32))
-                insert = "INSERT OR IGNORE INTO settings VALUES ('key_check', ?)"
-                self.execute(insert, [hashlib.sha256(path.read_bytes()).digest()])
+                self.execute(
+                    "INSERT OR IGNORE INTO settings (name, value) VALUES ('key_check', :digest)",
+                    {"digest": hashlib.sha256(path.read_bytes()).digest()},
+                )
         key = path.read_bytes() if path.exists() else b""
         if hashlib.sha256(key).digest() != self.execute(check).fetchone()[0]:
             raise BackrowError(
@@ -109,7 +114,7 @@ class Store:
 
 
 def write_private(path: Path, text: str) -> None:
-    """Whole or not at all, and readable by its owner only."""
+    """Writes a file whole or not at all, readable by its owner only."""
     partial = path.with_name(f"{path.name}.new")
     with open(
         partial, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, OWNER_ONLY)

@@ -4,14 +4,18 @@ from store.database import Store
 
 
 def settings(store: Store, prefix: str) -> dict[str, str]:
-    """By the rest of their names."""
-    rows = store.execute("SELECT name, value FROM settings WHERE instr(name, ?) = 1", [prefix])
+    """Returns the settings whose names begin with `prefix`, by the rest of their names."""
+    query = "SELECT name, value FROM settings WHERE instr(name, :prefix) = 1"
+    rows = store.execute(query, {"prefix": prefix})
     return {name.removeprefix(prefix): value for name, value in rows}
 
 
 def save_setting(store: Store, name: str, value: str) -> None:
-    store.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, value])
+    store.execute(
+        "INSERT OR REPLACE INTO settings (name, value) VALUES (:name, :value)",
+        {"name": name, "value": value},
+    )
 
 
 def remove_setting(store: Store, name: str) -> None:
-    store.execute("DELETE FROM settings WHERE name = ?", [name])
+    store.execute("DELETE FROM settings WHERE name = :name", {"name": name})

@@ -10,9 +10,9 @@ from store.writing import causes
 
 def group_points(store: Store) -> None:
     while waiting := causes.ungrouped(store):
-        for course_id, kind in waiting:
+        for queue in waiting:
             with store.transaction():
-                _group(store, course_id, kind)
+                _group(store, queue.course_id, queue.kind)
 
 
 def _group(store: Store, course_id: int, kind: str) -> None:
@@ -24,12 +24,12 @@ def _group(store: Store, course_id: int, kind: str) -> None:
 
     if not (points := causes.waiting_points(store, course_id, kind)):
         return
-    point_ids, packed_points, sentences = zip(*points, strict=True)
-    vectors = unit_vectors(packed_points)
+    vectors = unit_vectors([point.vector for point in points])
+    sentences = [point.sentence for point in points]
     known = causes.centres(store, course_id, kind)
     cause_ids = list(known)
     packed = b"".join(centre or recentre(cause_id) for cause_id, centre in known.items())
     centres = np.frombuffer(packed, np.float16).reshape(-1, vectors.shape[1]).astype(np.float32)
     for rows, centre in assign(kind, vectors, sentences, centres):
         joined = None if centre is None else cause_ids[centre]
-        recentre(causes.join(store, [point_ids[row] for row in rows], joined))
+        recentre(causes.join(store, [points[row].id for row in rows], joined))

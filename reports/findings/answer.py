@@ -180,8 +180,8 @@ def _other_sentences(
     shown = {point.comment_id for kind in kinds for point in selection.of_kind(kind)}
     sentences = {id: at for at, id in selection.mentions.items()}
     if inquiry.question or not inquiry.query.subject:
-        by_length = sorted(reader.sentences(inquiry.period), key=lambda row: len(row[2]))
-        sentences = {id: at for at, id, *_ in by_length}
+        by_length = sorted(reader.sentences(inquiry.period), key=lambda row: len(row.text))
+        sentences = {row.comment_id: row.id for row in by_length}
     others = [at for id, at in sentences.items() if id in selection.comments and id not in shown]
     excerpts = sorted(reader.sentence_excerpts(others).values(), key=lambda e: e.ref)
     excerpts.sort(key=lambda excerpt: excerpt.day or date.min, reverse=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Comment(NamedTuple):
-    """Ids and `person` are for counting. They, and their order, are never shown."""
+    """A comment without its words. Ids and `person` are for counting, and are never shown."""
 
     id: int
     day: int  # an ordinal
@@ -19,6 +19,8 @@ class Comment(NamedTuple):
 
 
 class Point(NamedTuple):
+    """An opinion, whose kind is its polarity, or a suggestion or a question."""
+
     id: int
     comment_id: int
     sentence_id: int
@@ -26,6 +28,14 @@ class Point(NamedTuple):
     topic: str | None
     target: str | None
     cause_id: int | None
+
+
+class QuotableSentence(NamedTuple):
+    id: int
+    comment_id: int
+    text: str
+    sentiment: str
+    act: str
 
 
 class SurveyQuestion(NamedTuple):

@@ -25,21 +25,27 @@ class Vitals(NamedTuple):
 
 
 def vitals(store: Store, courses: Collection[str], model: str, now: datetime) -> Vitals:
+    """Reads the figures. Only `courses` count towards a source's health."""
     unsent, last_digest = store.execute(
-        """SELECT total(sent IS NULL AND first_try > ?), coalesce(max(sent), 0)
+        """SELECT total(sent IS NULL AND first_try > :week_ago), coalesce(max(sent), 0)
         FROM outbox WHERE key GLOB 'digest/*'""",
-        [(now - timedelta(days=7)).timestamp()],
+        {"week_ago": (now - timedelta(days=7)).timestamp()},
     ).fetchone()
-    waiting = "comments_by_model WHERE (model < ?1 OR model > ?1)"
-    failed = "comments_unanalysed WHERE language IS NULL AND model = ?1"
-    posts = (_count_posts(store, waiting, model), _count_posts(store, failed, model))
-    return Vitals(_sources(store, courses), *posts, int(unsent), last_digest)
+    waiting = "comments_by_model WHERE (model < :model OR model > :model)"
+    failed = "comments_unanalysed WHERE language IS NULL AND model = :model"
+    return Vitals(
+        sources=_sources(store, courses),
+        posts_waiting=_count_posts(store, waiting, model),
+        posts_failed=_count_posts(store, failed, model),
+        digests_unsent=int(unsent),
+        last_digest=last_digest,
+    )
 
 
 def _count_posts(store: Store, index_and_condition: str, model: str) -> int:
     query = f"""SELECT count(*) FROM (SELECT 1 FROM comments INDEXED BY {index_and_condition}
         AND source != 'survey' LIMIT {MOST_COUNTED})"""
-    return int(store.execute(query, [model]).fetchone()[0])
+    return int(store.execute(query, {"model": model}).fetchone()[0])
 
 
 def _sources(store: Store, courses: Collection[str]) -> dict[str, SourceHealth]:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from store.database import Store
 
@@ -11,49 +12,70 @@ CAUSES_COMPARED = 6000
 POINTS_IN_A_CENTRE = 200
 
 
-def ungrouped(store: Store) -> list[tuple[int, str]]:
-    """Each course's id and kind of point that has some waiting."""
-    query = "SELECT DISTINCT course_id, kind FROM points WHERE cause_id IS NULL"
-    return store.execute(query).fetchall()
+class Queue(NamedTuple):
+    """Points are grouped with those of their own course and kind."""
+
+    course_id: int
+    kind: str
 
 
-def waiting_points(store: Store, course_id: int, kind: str) -> list[tuple[int, bytes, str]]:
-    """Each one's id, vector and sentence."""
-    return store.execute(
+class WaitingPoint(NamedTuple):
+    id: int
+    vector: bytes
+    sentence: str
+
+
+def ungrouped(store: Store) -> list[Queue]:
+    """Lists each course and kind that has points waiting for a cause."""
+    rows = store.execute("SELECT DISTINCT course_id, kind FROM points WHERE cause_id IS NULL")
+    return [Queue(*row) for row in rows]
+
+
+def waiting_points(store: Store, course_id: int, kind: str) -> list[WaitingPoint]:
+    """Returns the next points to group."""
+    rows = store.execute(
         """SELECT p.id, vector, coalesce(text, '') FROM points p JOIN vectors ON point_id = p.id
         LEFT JOIN sentences s ON s.id = sentence_id
-        WHERE cause_id IS NULL AND p.course_id = ? AND kind = ? LIMIT ?""",
-        [course_id, kind, POINTS_AT_ONCE],
-    ).fetchall()
+        WHERE cause_id IS NULL AND p.course_id = :course AND kind = :kind LIMIT :most""",
+        {"course": course_id, "kind": kind, "most": POINTS_AT_ONCE},
+    )
+    return [WaitingPoint(*row) for row in rows]
 
 
 def centres(store: Store, course_id: int, kind: str) -> dict[int, bytes | None]:
-    """Those most lately joined. A centre is None where points have left since it was saved."""
+    """Returns the centres of the causes most lately joined: None where points have since left."""
     rows = store.execute(
-        """SELECT id, centre FROM causes WHERE course_id = ? AND kind = ?
-        ORDER BY rowid DESC LIMIT ?""",
-        [course_id, kind, CAUSES_COMPARED],
+        """SELECT id, centre FROM causes WHERE course_id = :course AND kind = :kind
+        ORDER BY rowid DESC LIMIT :most""",
+        {"course": course_id, "kind": kind, "most": CAUSES_COMPARED},
     )
     return dict(rows)
 
 
 def member_vectors(store: Store, cause_id: int) -> list[bytes]:
+    """Returns the vectors that a cause's centre is the mean of."""
     rows = store.execute(
-        "SELECT vector FROM points JOIN vectors ON point_id = id WHERE cause_id = ? LIMIT ?",
-        [cause_id, POINTS_IN_A_CENTRE],
+        """SELECT vector FROM points JOIN vectors ON point_id = id
+        WHERE cause_id = :cause LIMIT :most""",
+        {"cause": cause_id, "most": POINTS_IN_A_CENTRE},
     )
     return [vector for (vector,) in rows]
 
 
 def join(store: Store, point_ids: Sequence[int], cause_id: int | None) -> int:
+    """Puts points in a cause, or in a new one if none is given, and returns its id."""
     cause_id = cause_id or secrets.randbits(52) + 1
     store.executemany(
-        "UPDATE points SET cause_id = ? WHERE id = ?", [(cause_id, at) for at in point_ids]
+        "UPDATE points SET cause_id = :cause WHERE id = :point",
+        [{"cause": cause_id, "point": point_id} for point_id in point_ids],
     )
     return cause_id
 
 
 def save_centre(store: Store, course_id: int, kind: str, cause_id: int, centre: bytes) -> None:
-    """Replacing the row moves the cause to the front of those compared."""
-    row = cause_id, course_id, kind, centre
-    store.execute("INSERT OR REPLACE INTO causes VALUES (?, ?, ?, ?)", row)
+    """Stores a cause's centre. Replacing the row moves the cause to the front of those compared."""
+    store.execute(
+        """INSERT OR REPLACE INTO causes (id, course_id, kind, centre)
+        VALUES (:cause, :course, :kind, :centre)""",
+        {"cause": cause_id, "course": course_id, "kind": kind, "centre": centre},
+    )

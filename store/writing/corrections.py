@@ -21,52 +21,67 @@ GONE = "That comment is no longer stored. Ask again for a fresh answer."
 def relabel(
     store: Store, course: str, ref: str, polarity: Polarity | None, topic: str | None
 ) -> None:
-    """With no polarity it is no opinion, and with no topic it keeps its own. It is grouped anew."""
+    """Corrects a quote's label, and has its point grouped anew.
+
+    With no polarity it is no opinion, and with no topic it keeps its own.
+    """
     with store.transaction():
-        comment_id, start, end = _locate(store, course, ref)
+        span = _locate(store, course, ref)
         point = store.execute(
             """SELECT id, course_id, sentence_id, target, topic, vector FROM points
-            JOIN vectors ON point_id = id WHERE comment_id = ? AND start = ? AND end = ?
-            ORDER BY topic IS NULL""",
-            [comment_id, start, end],
+            JOIN vectors ON point_id = id
+            WHERE comment_id = :comment AND start = :start AND end = :end ORDER BY topic IS NULL""",
+            span,
         ).fetchone()
         if point is None:
             raise BackrowError("That quote has no label now. It can still be hidden.")
         point_id, course_id, sentence_id, target, old_topic, vector = point
         topic = topic or old_topic or "course"
         store.execute(
-            "INSERT OR REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [comment_id, start, end, polarity, topic, target, vector],
+            """INSERT OR REPLACE INTO corrections
+                (comment_id, start, end, polarity, topic, target, vector)
+            VALUES (:comment, :start, :end, :polarity, :topic, :target, :vector)""",
+            {**span, "polarity": polarity, "topic": topic, "target": target, "vector": vector},
         )
-        store.execute("DELETE FROM points WHERE id = ?", [point_id])
+        store.execute("DELETE FROM points WHERE id = :point", {"point": point_id})
         if polarity:
-            opinion = Opinion("", start, end, polarity, topic, target, vector=vector)
-            add_point(store, comment_id, course_id, sentence_id, polarity, opinion)
+            opinion = Opinion(
+                "", span["start"], span["end"], polarity, topic, target, vector=vector
+            )
+            add_point(store, span["comment"], course_id, sentence_id, polarity, opinion)
 
 
 def hide(store: Store, course: str, ref: str) -> None:
-    """The comment is still counted, and never quoted again."""
-    store.execute("UPDATE comments SET hidden = 1 WHERE id = ?", [_locate(store, course, ref)[0]])
+    """Keeps a comment from ever being quoted again. It is still counted."""
+    store.execute("UPDATE comments SET hidden = 1 WHERE id = :comment", _locate(store, course, ref))
 
 
 def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -> None:
+    """Records what a teacher did about a cause, on the spans of its points."""
     with store.transaction():
         course_id = find_course_id(store, course)
-        row = course_id, today.isoformat(), text
-        note_id = store.execute("INSERT INTO notes VALUES (NULL, ?, ?, ?)", row).lastrowid
+        note_id = store.execute(
+            "INSERT INTO notes (course_id, day, text) VALUES (:course, :day, :text)",
+            {"course": course_id, "day": today.isoformat(), "text": text},
+        ).lastrowid
         spans = store.execute(
-            """INSERT OR IGNORE INTO note_spans SELECT ?, comment_id, start, end FROM points
-            WHERE cause_id = ? AND course_id = ? LIMIT ?""",
-            [note_id, cause_id, course_id, SPANS_IN_A_NOTE],
+            """INSERT OR IGNORE INTO note_spans (note_id, comment_id, start, end)
+            SELECT :note, comment_id, start, end FROM points
+            WHERE cause_id = :cause AND course_id = :course LIMIT :most""",
+            {"note": note_id, "cause": cause_id, "course": course_id, "most": SPANS_IN_A_NOTE},
         )
         if not spans.rowcount:
             raise BackrowError(GONE)
 
 
-def _locate(store: Store, course: str, ref: str) -> tuple[int, int, int]:
+def _locate(store: Store, course: str, ref: str) -> dict[str, int]:
+    """Returns the `comment`, `start` and `end` that a ref names, as SQL parameters."""
     if parts := REF.fullmatch(ref):
-        find = "SELECT id FROM comments WHERE course_id = ? AND key = ?"
-        values = find_course_id(store, course), bytes.fromhex(parts[1])
-        if row := store.execute(find, values).fetchone():
-            return row[0], int(parts[2]), int(parts[3])
+        key, start, end = parts.groups()
+        row = store.execute(
+            "SELECT id FROM comments WHERE course_id = :course AND key = :key",
+            {"course": find_course_id(store, course), "key": bytes.fromhex(key)},
+        ).fetchone()
+        if row:
+            return {"comment": row[0], "start": int(start), "end": int(end)}
     raise BackrowError(GONE)

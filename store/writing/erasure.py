@@ -1,5 +1,6 @@
 """Removes what must go, down to the file's bytes, and keeps a sync from bringing it back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -19,22 +20,26 @@ class Extent:
 
 
 def extent(store: Store, *, author: str | None = None, course: str | None = None) -> Extent:
-    """What `erase` would remove."""
+    """Counts what `erase` would remove."""
     where, values = _scope(store, author, course)
-    counts = (
-        store.execute(f"SELECT count(DISTINCT key) FROM {table} WHERE {where}", values).fetchone()
-        for table in (COMMENTS, RESPONSES)
-    )
-    return Extent(*(count for (count,) in counts))
+
+    def count(table: str) -> int:
+        query = f"SELECT count(DISTINCT key) FROM {table} WHERE {where}"
+        return int(store.execute(query, values).fetchone()[0])
+
+    return Extent(comments=count(COMMENTS), responses=count(RESPONSES))
 
 
 def erase(store: Store, *, author: str | None = None, course: str | None = None) -> None:
-    """An author erased from every course is never read again. Follow with `scrub`."""
+    """Removes an author's comments, or a course's. Follow with `scrub`.
+
+    An author erased from every course is never read again.
+    """
     with store.transaction():
         where, values = _scope(store, author, course)
         _remove(store, where, where, values, importable=author is None)
         if author and not course:
-            store.execute("INSERT OR IGNORE INTO erased_people VALUES (?)", values)
+            store.execute("INSERT OR IGNORE INTO erased_people (person) VALUES (:person)", values)
         if not author:
             for table in ("surveys", "notes", "staff_posts"):
                 store.execute(f"DELETE FROM {table} WHERE {where}", values)
@@ -42,16 +47,16 @@ def erase(store: Store, *, author: str | None = None, course: str | None = None)
 
 def expire(store: Store, oldest: datetime) -> int:
     """Removes what is older. A survey that was never released ages from its last response."""
-    quiet = "survey_id IN (SELECT id FROM surveys WHERE last_response < ?2)"
-    values = [oldest.date().isoformat(), oldest.timestamp()]
+    old = "day < :day"
+    quiet = "survey_id IN (SELECT id FROM surveys WHERE last_response < :moment)"
+    values = {"day": oldest.date().isoformat(), "moment": oldest.timestamp()}
     with store.transaction():
-        posts, responses = "day < ?1 AND ?2", f"coalesce(day < ?1, {quiet})"
-        store.execute("DELETE FROM notes WHERE day < ?", values[:1])
-        return _remove(store, posts, responses, values, importable=False)
+        store.execute(f"DELETE FROM notes WHERE {old}", values)
+        return _remove(store, old, f"coalesce({old}, {quiet})", values, importable=False)
 
 
 def scrub(store: Store) -> None:
-    """Deleted words linger in the search index and in the log until both are rewritten."""
+    """Rewrites the search index, the file and its log, in all of which deleted words linger."""
     store.execute("INSERT INTO sentences_fts (sentences_fts) VALUES ('optimize')")
     store.execute("VACUUM")
     if store.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -67,23 +72,23 @@ def scrub_if_due(store: Store) -> None:
         scrub(store)
 
 
-def _scope(store: Store, author: str | None, course: str | None) -> tuple[str, list[object]]:
-    conditions: dict[str, object] = {}
+def _scope(store: Store, author: str | None, course: str | None) -> tuple[str, dict[str, int]]:
+    values = {}
     if author:
-        conditions["person = ?"] = store.person(author)
+        values["person"] = store.person(author)
     if course:
-        conditions["course_id = ?"] = find_course_id(store, course)
-    return " AND ".join(conditions), list(conditions.values())
+        values["course_id"] = find_course_id(store, course)
+    return " AND ".join(f"{column} = :{column}" for column in values), values
 
 
 def _remove(
-    store: Store, comments: str, responses: str, values: list[object], *, importable: bool
+    store: Store, comments: str, responses: str, values: Mapping[str, object], *, importable: bool
 ) -> int:
     for table, where in ((COMMENTS, comments), (RESPONSES, responses)):
         store.execute(
-            f"""INSERT OR IGNORE INTO tombstones
-            SELECT course_id, key, {int(importable)} FROM {table} WHERE {where}""",
-            values,
+            f"""INSERT OR IGNORE INTO tombstones (course_id, key, importable)
+            SELECT course_id, key, :importable FROM {table} WHERE {where}""",
+            {**values, "importable": importable},
         )
     removed = store.execute(f"DELETE FROM comments WHERE {comments}", values).rowcount
     chosen = f"SELECT id FROM {RESPONSES} WHERE {responses}"

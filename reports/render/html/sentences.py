@@ -27,13 +27,13 @@ def labelled_sentences(reader: CourseReader, everything: Selection) -> list[Labe
             topics[point.sentence_id].add(point.topic)
     said = Counter(
         (
-            text,
-            sentiment or "neutral",
-            act or "statement",
-            ", ".join(sorted(topics[id])),
-            everything.comments[comment_id].source,
+            sentence.text,
+            sentence.sentiment or "neutral",
+            sentence.act or "statement",
+            ", ".join(sorted(topics[sentence.id])),
+            everything.comments[sentence.comment_id].source,
         )
-        for id, comment_id, text, sentiment, act in reader.sentences(ALL_TIME)
+        for sentence in reader.sentences(ALL_TIME)
     )
     sentences = [LabelledSentence(*labelled, times) for labelled, times in said.items()]
     return sorted(sentences, key=lambda s: (not s.topics, -s.times, not s.text[:1].isupper(), s))

@@ -1,8 +1,6 @@
-"""The schema. A released migration never changes: add another."""
+"""Database format 1, as released in 0.1.0. It never changes."""
 
-from sqlite_utils import Database, Migrations
-
-migrations = Migrations("backrow")
+from sqlite_utils import Database
 
 # Days are ISO dates in the institution's zone, and moments are Unix times. `key`, `digest`,
 # `thread` and `person` are keyed hashes, or random.
@@ -202,7 +200,6 @@ CREATE TABLE health (
 """
 
 
-@migrations()
 def m001_first_schema(db: Database) -> None:
     db.executescript(FIRST_SCHEMA)
     db.table("sentences").enable_fts(

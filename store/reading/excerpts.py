@@ -1,0 +1,66 @@
+"""The words of points and sentences, for those comments that may be quoted."""
+
+import json
+from collections.abc import Iterable
+
+from store.courses import day
+from store.reading.records import Excerpt
+from store.reading.scope import COUNTED, QUOTABLE, CourseScope
+
+
+def point_excerpts(scope: CourseScope, ids: Iterable[int], *, whole: bool) -> dict[int, Excerpt]:
+    """Returns each point within its sentence, or with `whole` within its comment."""
+    text = "0, c.text" if whole else "s.start, s.text"
+    return _excerpts(
+        scope,
+        columns=f"p.id, p.start, p.end, target, confidence, vector, {text}",
+        tables="""points p CROSS JOIN vectors ON point_id = p.id
+            CROSS JOIN sentences s ON s.id = sentence_id""",
+        id_column="p.id",
+        ids=ids,
+    )
+
+
+def sentence_excerpts(scope: CourseScope, ids: Iterable[int]) -> dict[int, Excerpt]:
+    """Returns each sentence with an empty phrase at its start."""
+    return _excerpts(
+        scope,
+        columns="s.id, s.start, s.start, NULL, 1.0, x'', s.start, s.text",
+        tables="sentences s",
+        id_column="s.id",
+        ids=ids,
+    )
+
+
+def _excerpts(
+    scope: CourseScope, *, columns: str, tables: str, id_column: str, ids: Iterable[int]
+) -> dict[int, Excerpt]:
+    """Reads excerpts by id. `columns` are the first eight that are unpacked below."""
+    rows = scope.select(
+        f"""SELECT {columns}, c.key, source, coalesce(v.title, place), q.text,
+            iif(created IS NULL, NULL, day), url, s.sentiment
+        FROM {tables} CROSS JOIN comments c ON c.id = s.comment_id
+        LEFT JOIN questions q ON q.id = question_id LEFT JOIN surveys v ON v.id = survey_id
+        WHERE {id_column} IN (SELECT value FROM json_each(:ids)) AND {COUNTED} AND {QUOTABLE}""",
+        ids=json.dumps(list(ids)),
+    )
+    found = {}
+    for row in rows:
+        row_id, start, end, target, confidence, vector, opens, text = row[:8]
+        key, source, place, question, on, url, tone = row[8:]
+        found[row_id] = Excerpt(
+            ref=f"{key.hex()}:{start}:{end}",
+            sentence=text,
+            start=start - opens,
+            end=min(end - opens, len(text)),
+            target=target,
+            confidence=confidence,
+            vector=vector,
+            source=source,
+            place=place,
+            question=question,
+            day=day(on),
+            url=url,
+            tone=tone,
+        )
+    return found
