@@ -1,148 +1,162 @@
-"""A database of each schema opens whole with today's code.
+"""A home that the released code wrote opens whole, whatever migrations have come since.
 
-`released/` holds a fingerprint of each migration, and the rows that the code of its day wrote.
-After adding a migration, or changing one that is not yet released, write its file with
-
-    python -m tests.store.test_upgrades
+These assert on what users see, so a new migration needs no change here. The README beside the home
+says what it holds.
 """
 
-import hashlib
-import inspect
-import re
+import json
+import shutil
 from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
+from click.testing import CliRunner
 from sqlite_utils import Database
 
-from domain.batch import Question, Response, Survey
-from domain.period import ALL_TIME
+from bot.cli import main
+from nlp.workers import Workers
+from store import migrations
 from store.courses import cursor
-from store.database import DATABASE_FILE, KEY_FILE, Store
-from store.migrations import migrations
+from store.database import DATABASE_FILE, Store
 from store.reading.concerns import unrouted_concerns
-from store.reading.holdings import holdings
-from store.reading.source_health import failures
-from store.writing import corrections
-from store.writing.ballots import cast_ballot, has_voted
-from store.writing.erasure import erase
-from store.writing.outbox import mark_sent, was_sent
-from store.writing.source_health import record_sync
-from tests.standins.course import NOW, StoredCourse, post, survey
+from store.settings import settings
+from store.writing.ballots import has_voted
+from store.writing.outbox import was_sent
+from tests.standins.course import NOW, StoredCourse, post
+from tests.standins.model import fake_analyzer
 
-RELEASED = Path(__file__).with_name("released")
-MIGRATIONS = migrations.pending(Database(memory=True))
-KEY = "5a" * 32
-EDITED = (
-    "A released migration never changes: add another. If it is unreleased, see this file's top."
-)
-
-# Released files were written from these, so they never change either.
-POSTS = [
-    post(text, key=f"moodle/forum/1/1/{n}", author=f"moodle:{n}", by_staff=n == 5)
-    for n, text in enumerate(
-        [
-            "The lectures are too fast.",
-            "The labs are too long.",
-            "The exam is terrible.",
-            "An erased student's post.",
-            "I want to kill myself.",
-            "A teacher's reply.",
-        ]
-    )
+RELEASED = Path(__file__).with_name("released") / "0.1.0"
+EXPORTED = [
+    json.loads(line) for line in (RELEASED / "export.jsonl").read_text("utf-8").splitlines()
 ]
-RATED = Survey(
-    "rated",
-    "Week 1",
-    [Question("Rate it", (1, 5)), Question("Why?")],
-    [Response(str(n), {1: f"Answer {n}"}, {0: n + 1}) for n in range(5)],
-    closed=True,
-)
-HELD = survey(["Held back"] * 4)
+PULSE = "2026-11-26/STAT101"
 
 
-def write_history(course):
-    store, name = course.store, course.name
-    course.add(*POSTS, RATED, HELD, cursor={"moodle/since": "17"})
-    causes = {c.quotes[0].text: c for c in course.ask("why negative?").sections[0].causes}
-    fast, long, terrible = (causes[said.text] for said in POSTS[:3])
-    corrections.add_note(store, name, fast.id, "Slowed down", NOW.date())
-    corrections.relabel(store, name, long.quotes[0].ref, "positive", "classes")
-    corrections.hide(store, name, terrible.quotes[0].ref)
-    erase(store, author="moodle:3")
-    mark_sent(store, "digest/STAT101/2026-48", NOW)
-    cast_ballot(store, "pulse", "slack:U1")
-    record_sync(store, name, "slack", "It is down.", NOW)
-    course.settle()
-
-
-def check_history(course):
-    store = course.store
-    assert course.add(*POSTS, RATED, HELD, post("More", author="moodle:3")) == 0
-    answers = [f"Answer {n}" for n in range(5)]
-    assert course.texts() == [None, POSTS[1].text, POSTS[0].text, *answers]
-    (cause,) = course.ask('why negative on "fast"?').sections[0].causes
-    assert cause.action.note.text == "Slowed down"
-    assert course.ask("what do they like?").tally.positive == 1
-    assert [(rating.count, rating.mean) for rating in course.reader.ratings(ALL_TIME)] == [(5, 3)]
-    assert holdings(store)[0].held_back == 4
-    assert [concern.text for concern in unrouted_concerns(store)] == [POSTS[4].text]
-    assert [failure.problem for failure in failures(store)] == ["It is down."]
-    assert was_sent(store, "digest/STAT101/2026-48")
-    assert has_voted(store, "pulse", "slack:U1")
-    assert cursor(store, course.name) == {"moodle/since": "17"}
-    assert store.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    assert store.execute("PRAGMA foreign_key_check").fetchall() == []
-
-
-def migrate(db, last):
-    migrations.apply(db, stop_before=[m.name for m in MIGRATIONS[MIGRATIONS.index(last) + 1 :]])
-
-
-def is_ours(table):
-    """SQLite fills the search index's tables, and sqlite-utils its list of migrations."""
-    return not re.search(r"_fts|^_?sqlite_", table)
-
-
-def fingerprint(migration):
-    with closing(Database(memory=True)) as db:
-        migrate(db, migration)
-        rows = db.execute(
-            "SELECT tbl_name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name"
-        )
-        schema = [sql for table, sql in rows if is_ours(table)]
-    made = "\n".join([inspect.getsource(migration.fn), *schema])
-    return f"-- {hashlib.sha256(made.encode()).hexdigest()}"
-
-
-@pytest.mark.parametrize("migration", MIGRATIONS, ids=lambda migration: migration.name)
-def test_a_database_of_each_schema_opens_whole(migration, home):
-    recorded, _, rows = (RELEASED / f"{migration.name}.sql").read_text("utf-8").partition("\n")
-    assert fingerprint(migration) == recorded, EDITED
-    home.mkdir()
-    (home / KEY_FILE).write_text(KEY)
-    with closing(Database(home / DATABASE_FILE)) as db:
-        migrate(db, migration)
-        db.executescript(f"PRAGMA foreign_keys = OFF; BEGIN; {rows} COMMIT;")
+@pytest.fixture(params=["keywords", "a newer model"])
+def course(request, home):
+    """The released home's course, as it was and once a newer model has analysed it again."""
+    shutil.copytree(RELEASED / "home", home)
     with closing(Store(home)) as store:
-        check_history(StoredCourse(store))
+        course = StoredCourse(store)
+        course.workers = Workers(fake_analyzer(version=request.param))
+        course.settle()
+        yield course
 
 
-def test_every_migration_has_its_file_and_none_was_dropped():
-    assert {path.stem for path in RELEASED.iterdir()} == {m.name for m in MIGRATIONS}, EDITED
+def printed(*arguments):
+    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-def record_the_newest():
-    with TemporaryDirectory() as folder:
-        Path(folder, KEY_FILE).write_text(KEY)
-        with closing(Store(Path(folder))) as store, closing(Database(store.path)) as db:
-            write_history(StoredCourse(store))
-            inserts = (re.match(r'(?s)INSERT INTO "(\w+)".*', line) for line in db.conn.iterdump())
-            rows = [insert[0] for insert in inserts if insert and is_ours(insert[1])]
-    text = "\n".join([fingerprint(MIGRATIONS[-1]), *rows, ""])
-    (RELEASED / f"{MIGRATIONS[-1].name}.sql").write_text(text, "utf-8")
+def released_fields(rows, like):
+    """Later releases may add fields."""
+    return [{name: row[name] for name in like} for row in rows]
 
 
-if __name__ == "__main__":
-    record_the_newest()
+def exported():
+    return released_fields(printed("export", "--course", "STAT101"), EXPORTED[0])
+
+
+def ratings():
+    (answer,) = printed("ask", "ratings", "--course", "STAT101", "--json")
+    return {rating["question"]: (rating["count"], rating["mean"]) for rating in answer["ratings"]}
+
+
+def test_every_comment_is_exported_as_it_was(course):
+    assert exported() == EXPORTED
+    assert course.store.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert course.store.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+def test_ratings_keep_their_counts_and_means(course):
+    assert ratings() == {
+        "How would you rate the course overall?": (6, 3.5),
+        "The lectures are well organised.": (6, 3.67),
+        "How is the course going for you?": (6, 4.0),
+    }
+
+
+def test_what_teachers_added_still_shows(course):
+    complaints = course.says("why negative?", in_full=True)
+    assert "Slowed down" in complaints
+    assert "terrible" not in complaints
+    assert "too long" not in complaints
+    assert "too long" in course.says("what do they like?", in_full=True)
+
+
+def test_searches_and_staff_replies_still_work(course):
+    assert "cuts out" in course.says('why negative on "minutes"?')
+    unanswered = course.says("unanswered questions")
+    assert "When is the essay due?" in unanswered
+    assert "reading list" not in unanswered
+
+
+def test_status_and_the_sign_of_risk_are_as_they_were(course):
+    (status,) = printed("status", "--json")
+    held = {"comments": 35, "held_back": 9, "waiting": 0, "failed": 0, "concerns": 1}
+    assert released_fields(status["courses"], held) == [held]
+    failing = {"source": "slack", "since": NOW.isoformat(), "problem": "It is down."}
+    assert released_fields(status["failing"], failing) == [failing]
+    assert [concern.text for concern in unrouted_concerns(course.store)] == [
+        "I want to kill myself."
+    ]
+
+
+def test_held_back_answers_come_out_at_the_close_if_there_are_five(course):
+    course.now += timedelta(days=8)
+    course.settle()
+    texts = set(course.texts())
+    assert {f"Pulse answer {number}." for number in range(11)} <= texts
+    assert not {f"Held back {number}." for number in range(4)} & texts
+    assert ratings()["How is the course going for you?"] == (11, 4.0)
+
+
+def test_nothing_is_sent_asked_or_read_twice(course):
+    store = course.store
+    assert was_sent(store, "digest/STAT101/2026-48")
+    assert has_voted(store, PULSE, "slack:U10")
+    assert not has_voted(store, PULSE, "slack:U11")
+    assert settings(store, "pulse ") == {f"open/{PULSE}": "", "weekly/STAT101": "Thu 12:00"}
+    assert cursor(store, "STAT101") == {"moodle/since": "1795953600"}
+
+
+def test_a_sync_brings_back_nothing_stored_deleted_or_erased(course):
+    stored = post("The lectures are too fast.", key="moodle/forum/1/0/0", author="moodle:10")
+    deleted = post("A post that its author deleted.", key="moodle/forum/1/10/10")
+    by_the_erased = post("A later post.", key="moodle/forum/1/99/99", author="moodle:14")
+    assert course.add(stored, deleted, by_the_erased) == 0
+    assert course.add(replace(by_the_erased, author="moodle:15")) == 1
+
+
+def test_importing_the_same_file_again_doubles_nothing(course, keyword_model):
+    def mid_term():
+        return [row for row in exported() if row["survey"] == "mid-term"]
+
+    before = mid_term()
+    (summary,) = printed("import", str(RELEASED / "mid-term.csv"), "--course", "STAT101", "--json")
+    assert (summary["responses"], summary["added"]) == (7, 0)
+    assert mid_term() == before
+    assert len(before) == 11
+    assert printed("status", "--json")[0]["courses"][0]["comments"] == 35
+    assert ratings()["How would you rate the course overall?"] == (6, 3.5)
+    assert ratings()["The lectures are well organised."] == (6, 3.67)
+
+
+def schema(db):
+    query = "SELECT sql FROM sqlite_master WHERE tbl_name != '_sqlite_migrations' ORDER BY name"
+    return db.execute(query).fetchall()
+
+
+def test_the_released_migration_is_unchanged(home):
+    shutil.copytree(RELEASED / "home", home)
+    with closing(Database(home / DATABASE_FILE)) as released, closing(Database(memory=True)) as new:
+        migrations.IN_ORDER[0](new)
+        assert schema(new) == schema(released), "A released migration never changes: add another."
+
+
+def test_every_migration_is_applied_in_the_order_of_its_name():
+    modules = sorted(path.stem for path in Path(migrations.__file__).parent.glob("m[0-9]*.py"))
+    assert [migration.__name__ for migration in migrations.IN_ORDER] == modules
