@@ -43,7 +43,7 @@ async def survives(folder: Path, kills: int, chance: random.Random, at_once: int
         failed[point[0]] += bool(faults)
         click.echo(f"{number + 1:>4}  {point[0]} step {point[1]}: {faults or 'ok'}", err=True)
 
-    await asyncio.gather(*map(kill, range(kills), points))
+    await asyncio.gather(*(kill(number, point) for number, point in enumerate(points)))
     click.echo("| Stage | Steps | Kills | Distinct steps | Left a fault |\n|---|---|---|---|---|")
     for stage, tried in Counter(stages).items():
         distinct = sum(at == stage for at, _ in set(points))

@@ -36,21 +36,21 @@ class Timing(NamedTuple):
 def backrow(home: Path, *arguments: object, **environment: str) -> Timing:
     """Runs the command from start to finish, and measures its peak memory."""
     measured = subprocess.check_output(
-        [sys.executable, "-c", MEASURE, BACKROW, *map(str, arguments)],
+        [sys.executable, "-c", MEASURE, BACKROW, *(str(argument) for argument in arguments)],
         env=os.environ | {"BACKROW_HOME": str(home)} | environment,
     )
-    return Timing(*map(float, measured.split()))
+    return Timing(*(float(figure) for figure in measured.split()))
 
 
 def comments(count: int, joined: int = 1, seed: int = 0) -> list[str]:
-    """Each is `joined` texts run together, and no two are the same."""
+    """Makes comments, each of `joined` texts run together, and no two the same."""
     chooser = random.Random(seed)
     texts = [row["text"] for row in written("unlabelled") if len(row["text"]) < LONGEST_TEXT]
     return [f"{' '.join(chooser.choices(texts, k=joined))} ({n})" for n in range(count)]
 
 
 def posts(texts: Iterable[str]) -> list[dict[str, Any]]:
-    """Spread over the twelve weeks up to yesterday."""
+    """Makes posts of the texts, spread over the twelve weeks up to yesterday."""
     chooser, end = random.Random(0), datetime.now(UTC) - timedelta(1)
     return [
         {
@@ -75,7 +75,7 @@ def fresh(home: Path) -> Path:
 
 
 def university(work: Path) -> Path:
-    """A million comments: 20,000 in LARGE, and 499 courses that copy one analysed course."""
+    """Builds a million comments: 20,000 in LARGE, and 499 copies of one analysed course."""
     home = work / "university"
     if (home / "done").exists():
         return home
@@ -90,7 +90,8 @@ def university(work: Path) -> Path:
 
 
 def _copy_first_course(store: Store, number: int) -> None:
-    course_id = store.execute("INSERT INTO courses (name) VALUES (?)", [f"C{number}"]).lastrowid
+    insert = "INSERT INTO courses (name) VALUES (:name)"
+    course_id = store.execute(insert, {"name": f"C{number}"}).lastrowid
     moved = dict.fromkeys(["id", "comment_id", "sentence_id", "point_id", "cause_id"], number << 20)
     for table in ("comments", "sentences", "causes", "points", "vectors"):
         names = [name for _, name, *_ in store.execute(f"PRAGMA table_info({table})")]
@@ -101,4 +102,6 @@ def _copy_first_course(store: Store, number: int) -> None:
             first = f"point_id IN (SELECT id FROM points WHERE id < 1 << 15 AND {first})"
         elif table in ("sentences", "points"):
             first += " AND id < 1 << 15"
-        store.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {first}")
+        store.execute(
+            f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {table} WHERE {first}"
+        )

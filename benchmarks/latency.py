@@ -97,7 +97,7 @@ async def _slack(home):
                 while "does not load" not in (await ask(f'who mentions "{word}" today?'))[1].text:
                     await asyncio.sleep(0.1)
                 waits.append(time.perf_counter() - started)
-            acks = await asyncio.gather(*map(acknowledge, teachers))
+            acks = await asyncio.gather(*(acknowledge(teacher) for teacher in teachers))
             with closing(Store(home)) as store:
                 (held,) = holdings(store, new_course)
             assert 0 < held.comments - held.waiting < BACKFILL, "The backfill was not under way."

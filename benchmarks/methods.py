@@ -130,7 +130,7 @@ LINES = [
 
 
 def measure(choice: str, tests: Iterable[str], corpora: Path) -> Results:
-    """As served: a comment that is taken for another language gets no answer, and is wrong."""
+    """Scores a model as served: a comment taken for another language counts as wrong."""
     analyzer, results = Analyzer([load_model(choice)]), {}
     for test in tests:
         gold = read_rows(corpora / "eval" / f"{test}.jsonl")
@@ -139,7 +139,7 @@ def measure(choice: str, tests: Iterable[str], corpora: Path) -> Results:
         started = time.process_time()
         analyses = analyzer.analyse(passages)
         speed = len(passages) / (time.process_time() - started)
-        found = list(map(as_json, analyses))
+        found = [as_json(analysis) for analysis in analyses]
         results[test] = {name: f.value for name, f in figures(gold, found).items()}
         results[test]["speed"] = speed
         if "rating" in gold[0]:

@@ -8,21 +8,25 @@ from nlp.analyzer import TASKS, Analyzer, Model
 from nlp.encoder.model import EncoderModel
 from nlp.lexicon.model import LexiconModel
 from nlp.manifest import SHIPPED, Manifest
+from nlp.papers.features import LINEAR_METHODS, NETWORK_METHODS
 from nlp.papers.model import PaperModel
-from training.methods import METHODS
+
+SERVED_METHODS = ("encoder", *LINEAR_METHODS, *NETWORK_METHODS)
 
 
 def load_analyzer(choices: Iterable[str] = ()) -> Analyzer:
-    return Analyzer([EncoderModel(SHIPPED), *map(load_model, choices)])
+    """Loads the shipped model and then each choice, which answers in its place where it can."""
+    chosen = [load_model(choice) for choice in choices]
+    return Analyzer([EncoderModel(SHIPPED), *chosen])
 
 
 def load_model(choice: str) -> Model:
-    """`lexicon`, or a folder that `backrow train` wrote."""
+    """Loads `lexicon`, or a folder that `backrow train` wrote."""
     if choice == "lexicon":
         return LexiconModel()
     folder = Path(choice).expanduser()
     manifest = Manifest.read(folder)
-    if manifest.method not in METHODS or not set(manifest.tasks) <= TASKS.keys():
+    if manifest.method not in SERVED_METHODS or not set(manifest.tasks) <= TASKS.keys():
         raise BackrowError(
             f"{folder} holds a kind of model that this Backrow does not know. Train it again."
         )

@@ -17,7 +17,7 @@ class Passage:
     question: str | None = None
 
     def is_pasted(self, sentence: str) -> bool:
-        """Some paste the question above their answer. A word or two from it is an answer."""
+        """Says whether a sentence is the survey question, pasted. A word or two is an answer."""
         is_whole = sentence.endswith("?") or len(sentence.split()) > 4
         return is_whole and sentence in (self.question or "")
 

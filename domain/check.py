@@ -8,7 +8,7 @@ MOST_NAMED = 10
 
 @dataclass(frozen=True)
 class Check:
-    """`problem` says what is wrong and the exact setting to change; None when all is well."""
+    """A check's result. `problem` says what is wrong and what to change; None if all is well."""
 
     subject: str
     problem: str | None = None
@@ -17,6 +17,6 @@ class Check:
 
 
 def some(things: Sequence[object]) -> str:
-    """Keeps a line short, however many courses it is about."""
+    """Names the first few things and counts the rest, to keep a line short."""
     more = f" and {len(things) - MOST_NAMED} more" if len(things) > MOST_NAMED else ""
-    return ", ".join(map(str, things[:MOST_NAMED])) + more
+    return ", ".join(str(thing) for thing in things[:MOST_NAMED]) + more

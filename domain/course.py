@@ -16,7 +16,7 @@ class Course:
 
 
 def course_score(positive: int, negative: int) -> float | None:
-    """From 0 to 5, over counts of words or of opinions. None where they are too few."""
+    """Scores from 0 to 5, by counts of words or of opinions. None where they are too few."""
     if positive + negative < FEWEST_FOR_A_SCORE:
         return None
     return 5 * (positive + 2) / (positive + negative + 4)

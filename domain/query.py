@@ -62,6 +62,6 @@ class Query:
 
 @lru_cache(maxsize=1024)
 def survey_names(title: str) -> frozenset[str]:
-    """Each run of a title's words, closed up, so that "midterm" names the "Mid-term survey"."""
+    """Returns each run of a title's words, closed up: "midterm" names the "Mid-term survey"."""
     words = re.findall(r"[^\W_]+", title.lower())[:20]
     return frozenset("".join(words[a:b]) for b in range(len(words) + 1) for a in range(b))

@@ -19,6 +19,6 @@ def english_words() -> frozenset[str]:
 
 @cache
 def common_words() -> tuple[str, ...]:
-    """Of five letters or more, from the counts of TextBlob's spelling corrector."""
+    """Returns frequent words of five letters or more, by TextBlob's spelling counts."""
     counts = dependency_file("textblob", "en/en-spelling.txt").read_text("utf-8")
     return tuple(word for word in _COMMON.findall(counts) if word in english_words())

@@ -9,7 +9,7 @@ FOLDER = Path(__file__).parent
 
 
 def read_sections(name: str) -> dict[str, list[str]]:
-    """The comma-separated entries under each [heading] of a list. A line led by # is a comment."""
+    """Reads the comma-separated entries under each [heading]. A line led by # is a comment."""
     sections: dict[str, list[str]] = {}
     entries = None
     for number, line in enumerate((FOLDER / name).read_text("utf-8-sig").splitlines(), 1):
@@ -19,7 +19,7 @@ def read_sections(name: str) -> dict[str, list[str]]:
         elif line and not line.startswith("#"):
             if entries is None:
                 raise BackrowError(f"Line {number} of lexicons/{name} needs a [heading] above it.")
-            entries += filter(None, (entry.strip() for entry in line.lower().split(",")))
+            entries += [entry.strip() for entry in line.lower().split(",") if entry.strip()]
     return sections
 
 
@@ -28,8 +28,8 @@ def read_sets(name: str) -> dict[str, frozenset[str]]:
 
 
 def dependency_file(package: str, path: str) -> Path:
-    """Importing these packages would take longer than reading the data that we want from them."""
+    """Finds a data file inside a package, without the time that importing it would take."""
     spec = find_spec(package)
     if spec is None or spec.origin is None:
-        raise BackrowError(f"The package {package} is missing. Install Backrow again with pip.")
+        raise BackrowError(f"The package {package} is missing. Install Backrow again.")
     return Path(spec.origin).parent / path

@@ -17,7 +17,7 @@ _PLAIN = str.maketrans("đøłı’", "doli'", "-")
 
 
 def fold(word: str) -> str:
-    """The same for every way of typing a name: no case, accents or hyphens."""
+    """Strips case, accents and hyphens, so that every way of typing a name is the same."""
     if word.isascii():
         return word.lower().replace("-", "") or word
     letters = unicodedata.normalize("NFKD", word.casefold().translate(_PLAIN))
@@ -27,7 +27,7 @@ def fold(word: str) -> str:
 @cache
 def name_lists() -> dict[str, frozenset[str]]:
     sections = read_sections("names.txt")
-    return {heading: frozenset(map(fold, names)) for heading, names in sections.items()}
+    return {heading: frozenset(fold(name) for name in names) for heading, names in sections.items()}
 
 
 @cache
@@ -44,14 +44,14 @@ def first_names() -> frozenset[str]:
 
 @cache
 def name_endings() -> frozenset[str]:
-    """The last three letters that end more first names than everyday words."""
+    """Returns the last three letters that end more first names than everyday words."""
     names = Counter(name[-3:] for name in first_names())
     return frozenset(names - Counter(word[-3:] for word in english_words()))
 
 
 @cache
 def proper_nouns() -> frozenset[str]:
-    """Well-known places, peoples, firms and surnames, from the lexicon of Brill's tagger."""
+    """Returns well-known places, peoples, firms and surnames, from Brill's tagger's lexicon."""
     lexicon = dependency_file("textblob", "en/en-lexicon.txt").read_text("utf-8")
     return frozenset(re.findall(r"\n([A-Z][a-z]+) (?:NNP|JJ)", lexicon))
 

@@ -16,12 +16,12 @@ _PATTERN_MINIMUM = 0.3
 
 @cache
 def word_scores() -> Mapping[str, float]:
-    """Lower-case words, phrases and emoji, from -1 to 1. A score of 0 means known to be neutral."""
+    """Scores lower-case words, phrases and emoji from -1 to 1. 0 means known to be neutral."""
     return read_scores("synonyms.txt") | curated_scores()
 
 
 def curated_scores() -> dict[str, float]:
-    """Every lexicon but the generated synonyms; a later one overrides an earlier one."""
+    """Merges every lexicon but the generated synonyms; a later one overrides an earlier one."""
     return _pattern() | _vader() | read_scores("emoji.txt") | read_scores("education.txt")
 
 

@@ -13,7 +13,7 @@ _local = threading.local()
 
 @lru_cache(maxsize=1 << 16)
 def stems(text: str) -> str:
-    """Joined and surrounded by spaces, so that `in` finds whole words and phrases."""
+    """Returns a text's stems between spaces, so that `in` finds whole words and phrases."""
     if not hasattr(_local, "stemmer"):
         _local.stemmer = Stemmer.Stemmer("porter")
     return f" {' '.join(_local.stemmer.stemWords(WORD.findall(text.lower())))} "

@@ -15,7 +15,7 @@ _TITLE = re.compile(rf"^(?:{'|'.join(TITLES)})\.? ")
 
 
 def subject(name: str) -> Subject:
-    """The subject that goes by this name, or else one that matches just these words."""
+    """Returns the subject that goes by this name, or else one that matches just these words."""
     name = " ".join(name.split())
     if known := subjects_by_name().get(name.lower()):
         return replace(known, name=name)
@@ -28,7 +28,7 @@ def known_subjects() -> list[Subject]:
 
 
 def implied_subject(text: str) -> Subject | None:
-    """The first subject with one of its `signs` among these lower-case words."""
+    """Finds the first subject with one of its `signs` among these lower-case words."""
     for known, table in _entries():
         if any(f" {sign} " in f" {text} " for sign in table.get("signs", ())):
             return known
@@ -37,7 +37,7 @@ def implied_subject(text: str) -> Subject | None:
 
 @cache
 def subjects_by_name() -> dict[str, Subject]:
-    """Every name in lower case, with the singular of each plural."""
+    """Maps every name, in lower case and with the singular of each plural, to its subject."""
     named = {
         name.lower(): known
         for known, table in _entries()

@@ -32,7 +32,7 @@ class Model(Protocol):
 
 
 class Analyzer:
-    """Where two models share a task and a language, the later one answers."""
+    """Runs models in turn. Where two share a task and a language, the later one answers."""
 
     def __init__(self, models: Sequence[Model]) -> None:
         self._models = models

@@ -15,7 +15,7 @@ def as_json(analysis: Analysis) -> dict[str, Any]:
         "language": analysis.language,
         "sentiment": analysis.sentiment,
         "score": analysis.score,
-        "opinions": list(map(_fields, analysis.opinions)),
+        "opinions": [_fields(opinion) for opinion in analysis.opinions],
         "sentences": [_sentence(sentence, analysis.language) for sentence in analysis.sentences],
         "area": analysis.area,
         "acts": [act for act in ACTS if act in acts],

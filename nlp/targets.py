@@ -10,16 +10,16 @@ Place = tuple[int, int]
 
 
 def bare_target(text: str, start: int, end: int) -> Opinion:
-    """A target of which nothing is known to be said: no polarity, topic or vector."""
+    """Makes an opinion of a target alone, with no polarity, topic or vector."""
     return _aimed(Opinion(text[start:end], start, end), text, (start, end))
 
 
 def retarget(text: str, opinions: Sequence[Opinion], tagged: Sequence[Opinion]) -> list[Opinion]:
-    """Each opinion takes the nearest tagged target, or none. Those left over stand bare."""
+    """Gives each opinion the nearest tagged target, or none. Targets left over stand bare."""
     places = sorted({place for opinion in tagged if (place := _target(opinion))})
     sentences = sentence_spans(text)
     aimed = [_aimed(opinion, text, _nearest(opinion, places, sentences)) for opinion in opinions]
-    taken = set(map(_target, aimed))
+    taken = {_target(opinion) for opinion in aimed}
     bare = [bare_target(text, *place) for place in places if place not in taken]
     return sorted(aimed + bare, key=lambda opinion: opinion.start)
 

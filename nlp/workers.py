@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Workers:
-    """A passage that breaks the analysis gives None, and blocks no other."""
+    """A pool of threads. A passage that breaks the analysis gives None, and blocks no other."""
 
     def __init__(self, analyzer: Analyzer) -> None:
         self.version = analyzer.version
@@ -30,7 +30,7 @@ class Workers:
         return asyncio.wrap_future(self._pool.submit(self._analyse, passages))
 
     def stream(self, passages: Iterable[Passage]) -> Iterator[Analysis | None]:
-        """In the order given, reading only a little ahead."""
+        """Yields each passage's analysis in the order given, reading only a little ahead."""
         waiting, running = iter(passages), deque[Future[list[Analysis | None]]]()
         while chunk := list(islice(waiting, CHUNK)):
             running.append(self._pool.submit(self._analyse, chunk))

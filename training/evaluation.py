@@ -28,7 +28,7 @@ class Result:
 
 
 def evaluate(workers: Workers, gold: list[Row], rivals: dict[str, list[Row]]) -> Iterator[Result]:
-    """Rivals that did not predict this corpus are left out."""
+    """Yields each figure for a corpus. Rivals that did not predict it are left out."""
     if not all("text" in row or "answers" in row for row in gold):
         raise BackrowError(
             "Each line of a corpus needs a `text`, and labels as `train` takes them."
@@ -54,7 +54,7 @@ def evaluate(workers: Workers, gold: list[Row], rivals: dict[str, list[Row]]) ->
 
 
 def themes(workers: Workers, row: Row) -> Row:
-    """Each answer's cause, as an answer to a teacher would group it, or None."""
+    """Finds each answer's cause, as an answer to a teacher would group it, or None."""
     passages = [Passage(answer, "survey", row.get("question")) for answer in row["answers"]]
     points = [
         (number, sentence)

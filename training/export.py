@@ -15,7 +15,7 @@ WEIGHT_RANGE = 63
 
 
 def export(module: nn.Module, inputs: Mapping[str, Tensor], path: Path, free_axes: int = 2) -> None:
-    """The first `free_axes` axes of every input may have any size."""
+    """Writes a module as ONNX. The first `free_axes` axes of every input may have any size."""
     axes = {
         name: {axis: f"{name}_{axis}" for axis in range(min(free_axes, tensor.dim()))}
         for name, tensor in inputs.items()

@@ -51,7 +51,7 @@ def as_list_file(scores: Mapping[str, float]) -> str:
 
 
 def wordnet_senses() -> Senses:
-    """Every sense of each adjective, its senses as a noun included."""
+    """Reads every sense of each adjective, its senses as a noun included."""
     try:
         from nltk.corpus import wordnet
 

@@ -32,7 +32,7 @@ def train_into(
         default = teaching.SENTENCE_ENCODER if language == "en" else MULTILINGUAL
         examples = _with_vectors(rows, options.sentence_encoder or default, Path(start), language)
     else:
-        examples = list(map(example_with_targets, rows))
+        examples = [example_with_targets(row) for row in rows]
     schedule = Schedule(options.learning_rate or LEARNING_RATE, 512, seed=request.seed)
     train(start, [examples] * (options.epochs or EPOCHS), schedule, folder)
     finish(folder, dev, list(request.tasks), language)
@@ -47,7 +47,7 @@ def _with_vectors(rows: list[Row], teacher: str, start: Path, language: str) -> 
         )
     if pointed := [o for row in rows for o in row.get("opinions", []) if "point" in o]:
         teaching.add_point_vectors([{"opinions": pointed}], teacher)
-    examples = list(map(example_with_targets, rows))
+    examples = [example_with_targets(row) for row in rows]
     teaching.add_wording_vectors(examples, teacher)
     if _finds_opinions(start, language):
         taught = teaching.labelled_by(start, [example.passage for example in examples])

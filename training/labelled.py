@@ -65,7 +65,7 @@ LABELS: dict[str, tuple[str, Any]] = {
 
 
 def read_rows(path: Path) -> list[Row]:
-    """Each line of a corpus or of predictions, whatever its fields."""
+    """Reads each line of a corpus or of predictions, whatever its fields."""
     try:
         rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
     except ValueError:
@@ -76,7 +76,7 @@ def read_rows(path: Path) -> list[Row]:
 
 
 def read(path: Path, tasks: Sequence[str]) -> list[Row]:
-    """The rows that have a text, each with whichever of the tasks' labels it is given."""
+    """Reads the rows that have a text, each with whichever of the tasks' labels it is given."""
     labels = dict(LABELS[task] for task in tasks)
     optional: dict[str, Any] = {field: (kind | None, None) for field, kind in labels.items()}
     form = create_model("Row", __base__=_Text, **optional)

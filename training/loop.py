@@ -31,11 +31,11 @@ def fit(
     schedule: Schedule,
     after_epoch: Callable[[], None] = lambda: None,
 ) -> None:
-    """AdamW over length-sorted batches, warming up and then decaying to nothing."""
+    """Trains by AdamW over length-sorted batches, warming up and then decaying to nothing."""
     shuffler = random.Random(schedule.seed)
     torch.manual_seed(schedule.seed)
     plan = [_shuffled_batches(items, schedule.batch_tokens, shuffler) for items in epochs]
-    steps = sum(map(len, plan))
+    steps = sum(len(epoch) for epoch in plan)
     optimizer = _optimizer(model, schedule)
     rate = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
@@ -63,7 +63,8 @@ def _shuffled_batches(
     items: Sequence[Item], tokens: int, shuffler: random.Random
 ) -> list[list[Item]]:
     items = shuffler.sample(items, len(items))
-    grouped = [[items[i] for i in batch] for batch in batches(list(map(len, items)), tokens)]
+    lengths = [len(item) for item in items]
+    grouped = [[items[i] for i in batch] for batch in batches(lengths, tokens)]
     return shuffler.sample(grouped, len(grouped))
 
 

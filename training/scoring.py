@@ -47,14 +47,14 @@ class Figure:
         return 100 * self.measure(self.table)
 
     def resampled(self, draws: int = 1000) -> Table:
-        """The same rows are drawn for any two tables of a length, so differences are paired."""
+        """Draws rows again: the same for any two tables of a length, so differences are paired."""
         generator, rows = np.random.default_rng(0), len(self.table)
         samples = (self.table[generator.integers(rows, size=rows)] for _ in range(draws))
         return 100 * np.array([self.measure(sample) for sample in samples])
 
 
 def figures(gold: Sequence[Row], predictions: Sequence[Row]) -> dict[str, Figure]:
-    """Every figure that the corpus has labels for. Predictions are in the corpus's order."""
+    """Works out every figure that the corpus has labels for. Predictions are in its order."""
     found: dict[str, Figure] = {}
     for label, measures in MEASURES.items():
         pairs = [(g, p) for g, p in zip(gold, predictions, strict=True) if g.get(label) is not None]
@@ -131,7 +131,9 @@ def _opinions(pairs: Pairs) -> Measures:
 
     def labels(*keys: str, polarity: str | None = None) -> Callable[[list[Row]], set[Any]]:
         return lambda opinions: {
-            tuple(map(o.get, keys)) for o in opinions if polarity in (None, o.get("polarity"))
+            tuple(o.get(key) for key in keys)
+            for o in opinions
+            if polarity in (None, o.get("polarity"))
         }
 
     yield "topic", f1(labels("topic"), tuple.__eq__), _ratio

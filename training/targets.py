@@ -6,7 +6,7 @@ from training.scoring import Row
 
 
 def example_with_targets(row: Row) -> SpannedText:
-    """A target that is labelled without a phrase is its own phrase."""
+    """Makes a row's example. A target that is labelled without a phrase is its own phrase."""
     if "opinions" not in row:
         return example(row)
     return example(row | {"opinions": [{"phrase": o.get("target")} | o for o in row["opinions"]]})

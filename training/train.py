@@ -19,7 +19,7 @@ HELD_OUT = 0.1
 
 
 def train(request: TrainingRequest, train_file: Path, dev_file: Path | None, out: Path) -> Manifest:
-    """A model already in `out` is replaced only once the new one is whole."""
+    """Trains a model into `out`. One already there is replaced only once the new one is whole."""
     if "opinions" in request.tasks:  # they come with their targets
         request = replace(request, tasks=tuple(t for t in request.tasks if t != "targets"))
     rows = _labelled_rows(train_file, request.tasks)

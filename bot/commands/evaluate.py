@@ -37,15 +37,19 @@ def evaluate(
             say(f"{path} has no labels that can be measured.")
         elif as_json:
             values = {result.name: round(result.value, 1) for result in results}
-            show_json({"corpus": path.stem, **values, "details": list(map(asdict, results))})
+            details = [asdict(result) for result in results]
+            show_json({"corpus": path.stem, **values, "details": details})
         else:
-            click.echo("\n".join([path.stem, *map(_line, results)]))
+            click.echo(path.stem)
+            for result in results:
+                click.echo(_line(result))
 
 
 def _files(paths: list[Path]) -> list[Path]:
-    return [
-        f for path in paths for f in ([path] if path.is_file() else sorted(path.glob("*.jsonl")))
-    ]
+    files = []
+    for path in paths:
+        files += [path] if path.is_file() else sorted(path.glob("*.jsonl"))
+    return files
 
 
 def _line(result: evaluation.Result) -> str:

@@ -61,7 +61,12 @@ def train(
     TRAIN is JSON Lines or CSV, with `text` and the task's labels.
     """
     request = TrainingRequest(
-        method, tuple(dict.fromkeys(tasks)), MethodOptions(**options), without, language, seed
+        method=method,
+        tasks=tuple(dict.fromkeys(tasks)),
+        options=MethodOptions(**options),
+        without=without,
+        language=language,
+        seed=seed,
     )
     try:
         from training.train import train as run
@@ -70,7 +75,8 @@ def train(
     except ModuleNotFoundError as error:
         raise BackrowError(
             f"Training needs {error.name}, from the `train` extra. "
-            "In Backrow's clone, run: pip install '.[train]'"
+            "In Backrow's clone, run: pipx install --force '.[train]' "
+            "(or, in a virtual environment: pip install '.[train]')"
         ) from error
     click.echo(
         f"Wrote a model of {' and '.join(manifest.tasks)} in `{manifest.language}`. "

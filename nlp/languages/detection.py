@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def language_of(text: str) -> str:
-    """An ISO 639-1 code; "en" unless the text is plainly in another language."""
+    """Returns an ISO 639-1 code: "en" unless the text is plainly in another language."""
     sample = text[:_SAMPLE].encode(errors="ignore").decode()
     if not sample.isupper():
         sample = _ACRONYM.sub(" ", sample)

@@ -9,13 +9,17 @@ LOWER_CASE_START = re.compile(r"(?<!\.\.)[.!?] +[a-z]")
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Students end sentences with line breaks, and start them without capitals."""
+    """Finds where each sentence starts and ends.
+
+    Students end sentences with line breaks, and start them without capitals.
+    """
     text = LOWER_CASE_START.sub(lambda start: start.group().upper(), text)
     spans = []
     for line in LINE.finditer(text):
         end = line.start()
-        for sentence in filter(None, map(str.strip, segment("en", line.group()))):
-            start = text.index(sentence, end)
-            end = start + len(sentence)
-            spans.append((start, end))
+        for piece in segment("en", line.group()):
+            if sentence := piece.strip():
+                start = text.index(sentence, end)
+                end = start + len(sentence)
+                spans.append((start, end))
     return spans

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 
 from domain.analysis import Analysis, Passage
-from domain.labels import POLARITIES
+from domain.labels import Polarity
 from lexicons.files import read_sections
 from lexicons.sentiment import word_scores
 from nlp.languages.sentences import sentence_spans
@@ -25,17 +25,20 @@ class LexiconModel:
 
     def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
         scores = (math.tanh(sum(scores_of_words(passage.text))) for passage in passages)
-        return [
-            Analysis("en", POLARITIES[(score > -FAINT) + (score >= FAINT)], round(score, 4))
-            for score in scores
-        ]
+        return [Analysis("en", _polarity(score), round(score, 4)) for score in scores]
+
+
+def _polarity(score: float) -> Polarity:
+    if abs(score) < FAINT:
+        return "neutral"
+    return "positive" if score > 0 else "negative"
 
 
 def sentence_scores(text: str) -> list[tuple[int, SentenceScore]]:
-    """Each with the offset at which its sentence starts."""
+    """Scores each sentence, and gives the offset at which it starts."""
     return [(start, score_sentence(text[start:end])) for start, end in sentence_spans(text)]
 
 
 def scores_of_words(text: str) -> list[float]:
-    """After their shifters. Their signs are what `domain.course.course_score` counts."""
+    """Lists the words' scores after their shifters. `course_score` counts their signs."""
     return [word.score for _, sentence in sentence_scores(text) for word in sentence.words]

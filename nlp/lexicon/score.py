@@ -39,17 +39,16 @@ class SentenceScore:
 
 
 def score_sentence(text: str) -> SentenceScore:
+    """Scores a sentence from -1 to 1, and lists the words and shifters that made the score."""
     terms = terms_of(text)
-    reading = shift(terms)
-    words = [
-        ScoredWord(text[start:end], start, end, prior, score, tuple(reading.applied.get(place, ())))
-        for place, ((_, start, end, prior, _), score) in enumerate(
-            zip(terms, reading.scores, strict=True)
-        )
-        if prior or score
-    ]
+    shifted = shift(terms)
+    words = []
+    for place, (term, score) in enumerate(zip(terms, shifted.scores, strict=True)):
+        if term.prior or score:
+            written, applied = text[term.start : term.end], tuple(shifted.applied.get(place, ()))
+            words.append(ScoredWord(written, term.start, term.end, term.prior, score, applied))
     shifters = []
-    for place, kind in sorted(reading.cues.items()):
-        _, start, end, _, _ = terms[place]
-        shifters.append(Shifter(kind, text[start:end], start, end))
-    return SentenceScore(math.tanh(sum(reading.scores)), words, shifters)
+    for place, kind in sorted(shifted.cues.items()):
+        cue = terms[place]
+        shifters.append(Shifter(kind, text[cue.start : cue.end], cue.start, cue.end))
+    return SentenceScore(math.tanh(sum(shifted.scores)), words, shifters)

@@ -25,7 +25,7 @@ class Term(NamedTuple):
 
 
 def terms_of(text: str) -> list[Term]:
-    """The longest known phrase wins, so that "can't wait" is no negation."""
+    """Cuts a text into terms. The longest known phrase wins, so "can't wait" is no negation."""
     meanings, beginnings = _vocabulary()
     matches = list(_TOKEN.finditer(text))
     keys = [_key(match[0]) for match in matches]
@@ -46,7 +46,7 @@ def terms_of(text: str) -> list[Term]:
 
 @cache
 def asking_words() -> frozenset[str]:
-    return frozenset(map(_key, read_sections("shifters.txt")["asking"]))
+    return frozenset(_key(word) for word in read_sections("shifters.txt")["asking"])
 
 
 def _key(written: str) -> str:
@@ -62,7 +62,7 @@ def _vocabulary() -> tuple[dict[str, tuple[float, str | None]], set[str]]:
     }
     for kind, entries in read_sections("shifters.txt").items():
         if kind != "asking":
-            meanings |= dict.fromkeys(map(_key, entries), (0.0, kind))
+            meanings |= {_key(entry): (0.0, kind) for entry in entries}
     phrases = [entry.split() for entry in meanings if " " in entry]
     beginnings = {" ".join(words[:n]) for words in phrases for n in range(1, len(words))}
     return meanings, beginnings

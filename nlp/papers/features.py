@@ -15,6 +15,7 @@ from nlp.lexicon.model import sentence_scores
 END, UNKNOWN = range(2)
 RESERVED = ["", "<unknown>"]
 LINEAR_METHODS = ("naive-bayes", "maxent")
+NETWORK_METHODS = ("lstm", "bilstm", "dtlp", "bi-crf", "bilstm-crf", "cnn-blstm-at")
 # DTLP's six word classes, by how their Penn tags begin.
 WORD_CLASSES = ("NN", "VB", "JJ", "RB", "IN", "CC")
 WORD_FEATURES, SENTENCE_FEATURES = len(WORD_CLASSES) + 2, 14
@@ -49,7 +50,7 @@ class Features:
         self._ids = {term: number for number, term in enumerate(vocabulary)}
 
     def encode(self, text: str) -> Encoded:
-        """Every text closes with END, so none is empty and padding is nothing new."""
+        """Turns a text into inputs. Each closes with END, so none is empty."""
         words = words_of(text)
         ids = [self._ids.get(term, UNKNOWN) for term in terms_of(words, self._method)]
         inputs = {"ids": np.array([*ids, END])}
@@ -68,13 +69,16 @@ def term_of(word: str) -> str:
 
 def terms_of(words: Sequence[PlacedWord], method: str) -> list[str]:
     terms = [term_of(word.text) for word in words]
-    return [*terms, *map(" ".join, pairwise(terms))] if method in LINEAR_METHODS else terms
+    if method in LINEAR_METHODS:
+        return terms + [f"{first} {second}" for first, second in pairwise(terms)]
+    return terms
 
 
 def stack(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """Padded with zeros. Batches are of like lengths, so the networks do without masks."""
+    """Stacks arrays, padded with zeros. Batches are of like lengths, and so need no masks."""
     first = arrays[0]
-    stacked = np.zeros((len(arrays), max(map(len, arrays)), *first.shape[1:]), first.dtype)
+    longest = max(len(array) for array in arrays)
+    stacked = np.zeros((len(arrays), longest, *first.shape[1:]), first.dtype)
     for row, array in zip(stacked, arrays, strict=True):
         row[: len(array)] = array
     return stacked
@@ -103,8 +107,9 @@ def _linguistic_knowledge(text: str, words: list[PlacedWord]) -> Inputs:
         sum(score > 0 for score in scores),
         sum(score < 0 for score in scores),
         shifters.count("negation"),
-        *map(tags.count, WORD_CLASSES[:4]),
-        *map(text.count, "!?"),
+        *[tags.count(name) for name in WORD_CLASSES[:4]],
+        text.count("!"),
+        text.count("?"),
     ]
     types = [bool(scores), not scores, "question" in shifters, "conditional" in shifters]
     return {

@@ -48,7 +48,7 @@ class PaperModel:
         return model
 
     def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
-        """Only texts of one length share a batch, so that none is changed by padding."""
+        """Analyses the passages. Only texts of one length share a batch, so none is padded."""
         texts = [self._features.encode(passage.text) for passage in passages]
         of_length = defaultdict(list)
         for position, text in enumerate(texts):
@@ -81,7 +81,7 @@ class PaperModel:
 
 
 def likeliest_chain(steps: Floats) -> list[int]:
-    """Viterbi, over a CRF's scores of (position, tag before, tag)."""
+    """Finds the best tags by Viterbi, over a CRF's scores of (position, tag before, tag)."""
     best = steps[0, OUTSIDE]
     came_from: list[Integers] = []
     for step in steps[1:]:

@@ -111,7 +111,7 @@ _EMAIL_HINT = re.compile(r"@|at[\])]| dot |mail\.|outlook\.|yahoo\.")
 
 
 def mask_contacts(text: str) -> str:
-    """E-mail and street addresses, phone and student numbers, handles, profiles and IPs."""
+    """Masks e-mail and street addresses, phone and student numbers, handles, profiles and IPs."""
     if _EMAIL_HINT.search(text):
         text = _EMAIL.sub(CONTACT, text)
     return _DETAIL.sub(_masked, text) if _HINT.search(text) else text

@@ -15,7 +15,7 @@ _GAP = "..."
 
 
 def flags_in(text: str) -> set[str]:
-    """Some of `domain.labels.FLAGS`."""
+    """Returns those of `domain.labels.FLAGS` that the word lists raise for a text."""
     tokens = _TOKEN.findall(text.lower().replace("'", "").replace("’", ""))
     by_keyword = _phrases_by_keyword()
     phrases = {phrase for word in by_keyword.keys() & tokens for phrase in by_keyword[word]}
@@ -44,13 +44,15 @@ def _phrases_by_keyword() -> dict[str, list[tuple[str, str]]]:
 
 @cache
 def _pattern(phrase: str) -> re.Pattern[str]:
-    parts = [
-        r"(?:\w+ ){0,4}"
-        if slot == _GAP
-        else f"(?:(?:{'|'.join(map(re.escape, _choices(slot)))}) ){'{0,3}' * slot.endswith('?')}"
-        for slot in phrase.split()
-    ]
-    return re.compile(" " + "".join(parts))
+    return re.compile(" " + "".join(_slot_pattern(slot) for slot in phrase.split()))
+
+
+def _slot_pattern(slot: str) -> str:
+    if slot == _GAP:
+        return r"(?:\w+ ){0,4}"
+    choices = "|".join(re.escape(choice) for choice in _choices(slot))
+    repeats = "{0,3}" if slot.endswith("?") else ""
+    return f"(?:(?:{choices}) ){repeats}"
 
 
 def _choices(slot: str) -> list[str]:

@@ -51,7 +51,7 @@ class BilstmCrf(nn.Module):
 
 
 def chain_loss(steps: Tensor, tags: Tensor) -> Tensor:
-    """The negative log-likelihood of these chains of tags, which set out from OUTSIDE."""
+    """Returns the negative log-likelihood of these chains of tags, which set out from OUTSIDE."""
     before = nn.functional.pad(tags, (1, 0), value=OUTSIDE)[:, :-1]
     taken = steps.flatten(2).gather(2, (before * steps.shape[-1] + tags).unsqueeze(2))
     first, *rest = steps.unbind(1)

@@ -35,7 +35,7 @@ class CnnBlstmAt(nn.Module):
 
 
 def k_max(features: Tensor) -> Tensor:
-    """Each filter's K greatest values, in the order in which they came."""
+    """Keeps each filter's K greatest values, in the order in which they came."""
     features = nn.functional.pad(features, (0, K - 1), value=NEVER)
     # Repeated words tie, and torch and onnxruntime would not choose between them alike.
     ranks = features - 1e-4 * torch.arange(features.shape[2])

@@ -33,7 +33,7 @@ class Linear(nn.Module):
 def fits(
     method: str, texts: Sequence[list[str]], labels: Sequence[int]
 ) -> Iterator[tuple[list[str], Linear]]:
-    """The vocabulary and a model, for each strength of smoothing."""
+    """Yields the vocabulary and a model, for each strength of smoothing."""
     counter = CountVectorizer(analyzer=list)
     counts = counter.fit_transform(texts)
     vocabulary = RESERVED + counter.get_feature_names_out().tolist()

@@ -40,7 +40,7 @@ SEARCHED: dict[str, tuple[Any, ...]] = {
 
 
 def candidates(request: TrainingRequest) -> list[Settings]:
-    """The method's defaults, then a random draw for each further trial. Given options stay."""
+    """Lists the method's defaults, then a random draw for each other trial. Given options stay."""
     chooser, options = random.Random(request.seed), request.options
     draws: list[dict[str, Any]] = [{}] + [
         {name: chooser.choice(values) for name, values in SEARCHED.items()}

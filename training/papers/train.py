@@ -66,7 +66,7 @@ class Trained:
     network: nn.Module
 
     def model(self) -> PaperModel:
-        """As it will be served, but running in torch."""
+        """Returns the model as it will be served, but running in torch."""
         return PaperModel(self.manifest, self.vocabulary, self._run)
 
     @torch.no_grad()
@@ -99,7 +99,7 @@ def train_into(
 
 
 def best_of(request: TrainingRequest, rows: list[Row], dev: list[Row], language: str) -> Trained:
-    """The best epoch of the best trial."""
+    """Trains each trial, and returns the best epoch of the best trial."""
     (task,) = request.tasks
     labels = _labels(task, rows)
     manifest = Manifest(request.method, [task], language, "", {"labels": labels})
@@ -108,7 +108,7 @@ def best_of(request: TrainingRequest, rows: list[Row], dev: list[Row], language:
 
     def consider(trained: Trained) -> None:
         nonlocal best
-        predictions = list(map(as_json, trained.model().analyse(passages)))
+        predictions = [as_json(analysis) for analysis in trained.model().analyse(passages)]
         figure = figures(dev, predictions)[CHOSEN_BY[task]]
         tqdm.write(f"Development {figure.name}: {figure.value:.1f}", sys.stderr)
         if best is None or figure.value >= best[0]:

@@ -33,7 +33,7 @@ class Vectors:
 
 
 def learn(texts: Sequence[list[str]], dimensions: int, seed: int) -> Vectors:
-    """Words that occur once stay out, and so teach the network about unknown words."""
+    """Learns word vectors. Words seen once stay out, to teach the network about unknown words."""
     model = Word2Vec(vector_size=dimensions, sg=1, min_count=2, workers=1, seed=seed)
     model.build_vocab(texts)
     if len(model.wv) < 2:
@@ -44,7 +44,7 @@ def learn(texts: Sequence[list[str]], dimensions: int, seed: int) -> Vectors:
 
 
 def load(path: Path) -> Vectors:
-    """Never by `KeyedVectors.load`, which would unpickle the file."""
+    """Reads a file of word vectors. Never by `KeyedVectors.load`, which would unpickle the file."""
     try:
         with path.open("rb") as file:
             has_header = re.fullmatch(rb"\d+ \d+\s*", file.readline(100))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from connectors.files.reader import read_file
 from domain.analysis import Passage
+from domain.errors import BackrowError
 from domain.labels import Source
 from training.encoder.examples import Row
 from training.labelled import EMOTION_OF, read_rows
@@ -27,6 +28,8 @@ TONE_OF_RATING = {
 
 def written(split: str) -> list[Row]:
     """This project's own model-labelled examples: `train`, `dev` or `unlabelled`."""
+    if not DATA.is_dir():
+        raise BackrowError("An install carries no training data. Run this in Backrow's clone.")
     rows = [row for path in sorted(DATA.glob(f"*-{split}.jsonl")) for row in read_rows(path)]
     return [
         row | {"sentiment": TONE_OF_RATING[row["rating"]]} if "rating" in row else row
