@@ -12,7 +12,7 @@ from bot.config import home, load_config
 from bot.conversation.asking import find, is_plain_follow_up, understand
 from domain.errors import BackrowError
 from domain.query import Query
-from reports.render import text
+from reports.render import json_output
 from reports.wording.answers import SAY_MORE, answer_document
 from store.courses import find_course
 from store.database import Store
@@ -64,7 +64,7 @@ def answer_each(
                     continue
             finding = find(store, course, query, today, in_full=in_full)
         if as_json:
-            show_json(text.as_json(finding))
+            show_json(json_output.as_json(finding))
         else:
             show([[]] * bool(number) + answer_document(finding, today, more=more))
     return answered_all

@@ -11,7 +11,7 @@ from bot.config import home, load_config
 from domain.errors import BackrowError
 from reports.findings.digest import latest_digest
 from reports.findings.records import Finding
-from reports.render import text
+from reports.render import json_output
 from reports.wording.digests import digest_document
 from store.database import Store
 
@@ -26,7 +26,7 @@ def digest(course: str, as_json: bool, send: bool) -> None:
     with closing(Store(home())) as store, store.snapshot():
         finding = latest_digest(store, course, today)
     if as_json:
-        show_json(text.as_json(finding))
+        show_json(json_output.as_json(finding))
     else:
         show(digest_document(finding, today))
     if send:

@@ -6,10 +6,11 @@ from bot.slack.finding_controls import buttons, digest_extras, quotes_of
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket
 from domain.labels import POLARITIES, TOPICS
-from reports.findings.records import Quote
+from reports.findings.parts import Quote
+from reports.findings.records import Digest, evidence
 from reports.wording.answers import answer_document
 from reports.wording.digests import digest_document
-from reports.wording.phrases import quote_line, without_repeated_place
+from reports.wording.phrases import quote_line
 from store.writing.corrections import hide, relabel
 
 VERDICTS: dict[str, str] = {
@@ -24,11 +25,14 @@ async def open_form(request: Request) -> None:
     await request.open_modal("Wrong label?")
     ticket = Ticket.unpack(request.value)
     finding = await found(request, ticket)
-    quotes = quotes_of(without_repeated_place(finding))
+    quotes = quotes_of(finding)
     if ticket.page is not None:
         page, _, _ = page_of(request, finding, ticket.page)
         shown = {"".join(run.text for run in line.runs) for lines in page for line in lines}
-        quotes = [q for q in quotes if "".join(run.text for run in quote_line(q).runs) in shown]
+        sources = evidence(finding).overview.sources
+        quotes = [
+            q for q in quotes if "".join(run.text for run in quote_line(q, sources).runs) in shown
+        ]
     if not quotes:
         await request.say("These quotes are no longer shown. Ask again for a fresh answer.")
         return
@@ -62,7 +66,7 @@ async def _redraw(request: Request, ticket: Ticket) -> None:
     if not request.message or ticket.page is not None:
         return
     finding, today = await found(request, ticket), request.app.now().date()
-    if ticket.is_digest:
+    if isinstance(finding, Digest):
         shown = digest_document(finding, today), await digest_extras(request.app, finding)
     else:
         shown = answer_document(finding, today), buttons(finding, ticket)

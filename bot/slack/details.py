@@ -6,7 +6,7 @@ from bot.slack.finding_controls import chart, quotes_of
 from bot.slack.request import Request
 from bot.slack.tickets import Ticket, redeem
 from bot.slack.widgets import button, row
-from reports.findings.records import Finding
+from reports.findings.records import Finding, TrendAnswer
 from reports.render.block_kit import as_blocks, pages
 from reports.render.chart import chart_words
 from reports.render.html.report import render_report
@@ -48,13 +48,14 @@ async def show_chart(request: Request) -> None:
     ticket = Ticket.unpack(request.value)
     query = replace(ticket.query, intent="trend", unanswered=False, more=0)
     finding = await found(request, replace(ticket, query=query))
-    if not finding.weeks:
+    if not (isinstance(finding, TrendAnswer) and finding.weeks):
         await request.say("These comments have no dates, so there is nothing to chart.")
         return
     subject = f" on {query.subject.name}" if query.subject else ""
     subject += f", other than {query.excluded.name}" if query.excluded else ""
     image = await chart(request.app, finding)
-    title = led_by(f"Week by week{subject}", f" · {ticket.course} · {', '.join(finding.sources)}")
+    sources = ", ".join(finding.overview.sources)
+    title = led_by(f"Week by week{subject}", f" · {ticket.course} · {sources}")
     document = [[title, note(chart_words(finding.weeks))]]
     if await request.is_among_staff(ticket.course):
         await request.share(ticket.course, document, image)

@@ -7,12 +7,13 @@ from bot.app import App
 from bot.failures import logged
 from bot.slack.tickets import Ticket
 from bot.slack.widgets import button, row
-from reports.findings.records import Cause, Finding, Quote
+from reports.findings.parts import Cause, Quote
+from reports.findings.records import Digest, Finding, TrendAnswer, UnansweredPosts, evidence
 from reports.render.block_kit import Block
 from reports.render.chart import chart_png, chart_words
 
 
-async def digest_extras(app: App, finding: Finding) -> list[Block]:
+async def digest_extras(app: App, finding: Digest) -> list[Block]:
     if not finding.tally.total:
         return []
     ticket = Ticket(finding.course, finding.query, is_digest=True)
@@ -20,7 +21,7 @@ async def digest_extras(app: App, finding: Finding) -> list[Block]:
     return [*drawn, *buttons(finding, ticket)]
 
 
-async def chart(app: App, finding: Finding) -> list[Block]:
+async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
     """Nothing where it cannot be uploaded, since the words must go out without it."""
     if app.slack and finding.weeks:
         with logged("upload a chart"):
@@ -31,7 +32,7 @@ async def chart(app: App, finding: Finding) -> list[Block]:
 
 
 def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
-    if not finding.tally.total:
+    if not evidence(finding).overview.tally.total:
         return []
     value, listed = ticket.pack(), _listed(finding)
     offered = [
@@ -45,16 +46,19 @@ def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
 
 
 def quotes_of(finding: Finding) -> list[Quote]:
-    causes = (cause for section in finding.sections + finding.asides for cause in section.causes)
-    return [quote for cause in causes for quote in cause.quotes] + finding.quotes
+    shown = evidence(finding)
+    causes = (cause for section in shown.sections + shown.asides for cause in section.causes)
+    return [quote for cause in causes for quote in cause.quotes] + shown.quotes.shown
 
 
 def actionable(finding: Finding) -> list[Cause]:
-    sections = (s for s in finding.sections + finding.asides if s.kind != "positive")
+    shown = evidence(finding)
+    sections = (s for s in shown.sections + shown.asides if s.kind != "positive")
     return [cause for section in sections for cause in section.causes if cause.id is not None]
 
 
 def _listed(finding: Finding) -> int:
-    if finding.query.unanswered:
-        return finding.quotes_in_all
-    return finding.sections[0].count if len(finding.sections) == 1 else finding.tally.total
+    if isinstance(finding, UnansweredPosts):
+        return finding.posts.total
+    sections = evidence(finding).sections
+    return sections[0].count if len(sections) == 1 else evidence(finding).overview.tally.total

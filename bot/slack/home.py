@@ -12,6 +12,7 @@ from bot.slack.widgets import button, row
 from domain.errors import BackrowError
 from domain.period import Period
 from domain.query import Query
+from reports.findings.records import CausesAnswer
 from reports.render.block_kit import Block, as_blocks
 from reports.wording import phrases
 from reports.wording.document import Document, Line, led_by, note, plain
@@ -58,7 +59,7 @@ async def _for_staff(request: Request, courses: list[str]) -> list[Block]:
 def _glance(store: Store, course: str, today: date) -> list[Line]:
     finding = find(store, course, Query("summary"), today)
     since, until = finding.query.since, finding.query.until
-    if not (finding.tally.total and since and until):
+    if not (isinstance(finding, CausesAnswer) and since and until):
         return [led_by(course, " · no comments to show yet")]
     period = phrases.period(Period(since, until), today)
     lines = [led_by(course, f" · {phrases.count(finding.tally.total)} · {period}")]

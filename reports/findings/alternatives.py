@@ -1,41 +1,39 @@
 """What to offer when a question finds nothing."""
 
 from collections import Counter
-from datetime import date
 
 from rapidfuzz import fuzz
 
-from domain.period import Period
-from domain.query import Query, Subject
+from domain.period import ALL_TIME
+from domain.query import Subject
 from lexicons.stems import stems
 from lexicons.subjects import known_subjects
+from reports.findings.inquiry import Inquiry
+from reports.findings.parts import Alternatives
 from reports.findings.quotes import PRONOUN
-from reports.findings.records import Holding
 from reports.findings.selection import Selection
 
 SUGGESTED, NEAREST, LEAST_LIKENESS = 6, 3, 65
 DETERMINERS = ("the", "this", "these", "my", "our", "a", "an", "his", "her")
 
 
-def holding(everything: Selection, on_subject: Selection, query: Query) -> Holding:
-    """Both selections are of all time, and `everything` has a comment."""
-    raised = on_subject.comments if query.subject or query.question_number else {}
-    return Holding(
-        len(everything.comments),
-        span(everything),
-        _subjects(everything, query.subject),
-        len(raised),
-        span(on_subject) if raised else None,
+def alternatives(inquiry: Inquiry) -> Alternatives:
+    """Says what the course has in all its time, and when the subject did come up."""
+    reader, query = inquiry.reader, inquiry.query
+    if reader.latest_day() != reader.latest_day(inquiry.period.until):
+        inquiry = Inquiry.open(reader, query, ALL_TIME)
+    raised = len(inquiry.history.comments) if query.subject or query.question_number else 0
+    return Alternatives(
+        comments=len(inquiry.everything.comments),
+        period=inquiry.everything.span(),
+        subjects=_subjects(inquiry.everything, query.subject),
+        raised=raised,
+        raised_in=inquiry.history.span() if raised else None,
     )
 
 
-def span(selection: Selection) -> Period:
-    days = [comment.day for comment in selection.comments.values()]
-    return Period(date.fromordinal(min(days)), date.fromordinal(max(days)))
-
-
 def _subjects(everything: Selection, asked: Subject | None) -> list[str]:
-    """Those spelt most like the one asked for, then the commonest."""
+    """Suggests subjects: those spelt most like the one asked for, then the commonest."""
     named = {(_bare(p.target), p.comment_id) for p in everything.points if p.target}
     targets = Counter(target for target, _ in named if not PRONOUN.match(target))
     common = sorted(targets, key=lambda target: (-targets[target], target))[:300]

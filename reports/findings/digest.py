@@ -5,13 +5,14 @@ from datetime import date
 
 from domain.period import Period
 from domain.query import Query
-from reports.findings import trends
-from reports.findings.actions import with_actions
-from reports.findings.causes import by_cause, section
+from reports.findings.causes.actions import with_actions
+from reports.findings.causes.ranking import by_cause, section
+from reports.findings.change.spikes import spiking_causes
 from reports.findings.inquiry import Inquiry
-from reports.findings.ratings import comparable, run_once
-from reports.findings.records import Cause, Finding, Section
-from reports.findings.survey_runs import Releases
+from reports.findings.parts import Cause, Ratings, Section
+from reports.findings.records import Digest
+from reports.findings.surveys.ratings import comparable, run_once
+from reports.findings.surveys.runs import Releases
 from store.database import Store
 from store.reading.course import CourseReader
 from store.reading.source_health import failures
@@ -21,7 +22,8 @@ WEEKS_CHARTED = 8
 DAYS_AN_ACTION_IS_FOLLOWED = 35
 
 
-def latest_digest(store: Store, course: str, today: date) -> Finding:
+def latest_digest(store: Store, course: str, today: date) -> Digest:
+    """Makes the digest of the latest week that has comments or ratings."""
     reader = CourseReader(store, course)
     # A survey may hold ratings alone.
     released = (date.fromisoformat(question.latest) for question in reader.questions().values())
@@ -29,45 +31,51 @@ def latest_digest(store: Store, course: str, today: date) -> Finding:
     return digest(store, course, max(days, default=today))
 
 
-def digest(store: Store, course: str, until: date) -> Finding:
-    """Of the seven days that end with `until`, or of the whole of a survey that fills them."""
+def digest(store: Store, course: str, until: date) -> Digest:
+    """Makes the digest of the seven days up to `until`, or of a whole survey that fills them."""
     reader, week = CourseReader(store, course), Period.ending(until, 7)
     inquiry, ratings = Inquiry.open(reader, Query("summary"), week), reader.ratings(week)
     once = run_once(reader, inquiry.everything, ratings, until)
     if (period := _covered(inquiry, once)) != week:
         inquiry, ratings = replace(inquiry, period=period), reader.ratings(period)
-    problems = inquiry.section("negative", CAUSES_SHOWN, 1)
+    problems = inquiry.section("negative", limit=CAUSES_SHOWN, quotes=1)
     leading = sorted(problems.causes, key=lambda cause: cause.trend is None)[:CAUSES_SHOWN]
-    unanswered, waiting = inquiry.unanswered(UNANSWERED_SHOWN)
-    charted, finding = Period.ending(until, 7 * WEEKS_CHARTED), inquiry.finding()
-    return replace(
-        finding,
-        sources=finding.sources or sorted({rating.question.survey for rating in ratings})[:2],
-        sections=[replace(problems, causes=leading), _followed_up(inquiry, leading)],
-        asides=[inquiry.section("positive", 2, 1), _requests(inquiry, leading)],
+    charted, overview = Period.ending(until, 7 * WEEKS_CHARTED), inquiry.overview()
+    if not overview.sources:
+        surveys = sorted({rating.question.survey for rating in ratings})
+        overview = replace(overview, sources=surveys[:2])
+    return Digest(
+        course=reader.course.name,
+        query=inquiry.dated_query,
+        overview=overview,
+        problems=replace(problems, causes=leading),
+        acted_on=_followed_up(inquiry, leading),
+        praise=inquiry.section("positive", limit=2, quotes=1),
+        requests=_requests(inquiry, leading),
         weeks=inquiry.history.during(charted).weeks(charted) if period == week else [],
-        ratings=ratings,
-        earlier_ratings=comparable(ratings, reader.ratings(period.before()), once),
-        quotes=unanswered,
-        quotes_in_all=waiting,
+        ratings=Ratings(
+            ratings, earlier=comparable(ratings, reader.ratings(period.before()), once)
+        ),
+        unanswered=inquiry.unanswered(UNANSWERED_SHOWN),
         stale={f.source: f.since.date() for f in failures(store) if f.course == reader.course.name},
     )
 
 
 def _covered(inquiry: Inquiry, once: Releases) -> Period:
-    """A week that is mostly the end of a survey would tell only of its late respondents."""
+    """Widens a week that is mostly a survey's end, and would tell only of its late respondents."""
     week, first = inquiry.period, inquiry.period.since.toordinal()
     current = [days for days in once.values() if max(days) >= first]
     answers = sum(number for days in current for day, number in days.items() if day >= first)
+    openings = [min(days) for days in current]
     # With a survey every week, one's last answers come beside the next one's first.
-    if 2 * answers <= len(inquiry.selection.comments) or max(map(min, current)) >= first:
+    if 2 * answers <= len(inquiry.selection.comments) or max(openings) >= first:
         return week
-    opened = min(map(min, current))
-    return Period.ending(week.until, 7 * ((week.until.toordinal() - opened) // 7 + 1))
+    weeks_open = (week.until.toordinal() - min(openings)) // 7 + 1
+    return Period.ending(week.until, 7 * weeks_open)
 
 
 def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:
-    """Without those that only repeat a listed complaint."""
+    """Ranks the requests, without those that only repeat a listed complaint."""
     selection, listed = inquiry.selection, {cause.id for cause in shown if cause.id}
     told = {p.sentence_id for p in selection.of_kind("negative") if p.cause_id in listed}
     points = [
@@ -82,7 +90,7 @@ def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:
 
 
 def _followed_up(inquiry: Inquiry, shown: list[Cause]) -> Section:
-    """Causes that a teacher lately acted on, even if nobody raises them now."""
+    """Lists the causes that a teacher lately acted on, even if nobody raises them now."""
     reader, history, until = inquiry.reader, inquiry.history, inquiry.period.until
     notes = {
         cause_id: note
@@ -97,9 +105,10 @@ def _followed_up(inquiry: Inquiry, shown: list[Cause]) -> Section:
 
 
 def spikes(store: Store, course: str, today: date) -> list[Cause]:
+    """Lists the complaints that many students raised today or yesterday."""
     reader = CourseReader(store, course)
     inquiry = Inquiry.open(reader, Query("why"), Period.ending(today, 2))
-    spiking = trends.spikes(inquiry.history, today)
+    spiking = spiking_causes(inquiry.history, today)
     posts = inquiry.selection.where(lambda comment: comment.live)
     points = [point for point in posts.of_kind("negative") if point.cause_id in spiking]
     return section("negative", points, posts, reader, limit=None).causes

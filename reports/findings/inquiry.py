@@ -6,11 +6,11 @@ from functools import cached_property
 
 from domain.period import Period
 from domain.query import LAST_QUESTION, Query
-from reports.findings import trends
-from reports.findings.actions import with_actions
-from reports.findings.causes import section
+from reports.findings.causes.actions import with_actions
+from reports.findings.causes.ranking import section
+from reports.findings.change import trends
+from reports.findings.parts import Overview, Quotes, Section
 from reports.findings.quotes import quote
-from reports.findings.records import Finding, Quote, Section
 from reports.findings.selection import Selection, about
 from store.reading.course import CourseReader
 from store.reading.records import SurveyQuestion
@@ -31,6 +31,7 @@ class Inquiry:
 
     @classmethod
     def open(cls, reader: CourseReader, query: Query, period: Period) -> "Inquiry":
+        """Reads the course up to the period's end, and narrows it as the query asks."""
         so_far = Period(until=period.until)
         everything = scope = Selection.read(reader, so_far)
         question = numbered_question(reader, query)
@@ -52,6 +53,7 @@ class Inquiry:
 
     @cached_property
     def selection(self) -> Selection:
+        """What is on the subject, within the period."""
         return self.history.during(self.period)
 
     @property
@@ -59,7 +61,13 @@ class Inquiry:
         """The period to compare with."""
         return Period(*self.query.baseline) if self.query.baseline else self.period.before()
 
-    def section(self, kind: str, limit: int | None, quotes: int | None) -> Section:
+    @property
+    def dated_query(self) -> Query:
+        """The query, with the period filled in."""
+        return replace(self.query, since=self.period.since, until=self.period.until)
+
+    def section(self, kind: str, *, limit: int | None, quotes: int | None) -> Section:
+        """Ranks the causes of one kind of point, with their trends and teachers' actions."""
         changing = {}
         if kind == "negative":
             changing = trends.trends(self.everything, self.history.of_kind(kind), self.period.until)
@@ -70,20 +78,22 @@ class Inquiry:
         causes = with_actions(found.causes, self.reader.notes(), self.history, self.period.until)
         return replace(found, causes=causes)
 
-    def unanswered(self, limit: int | None) -> tuple[list[Quote], int]:
+    def unanswered(self, limit: int | None) -> Quotes:
+        """Quotes the posts that ask a question and have no reply from staff."""
         asking = {point.comment_id: point.id for point in self.selection.of_kind("question")}
         waiting = [asking[id] for id in self.reader.unanswered(self.period) if id in asking]
+        read = waiting if limit is None else waiting[: 2 * limit]
         # "Is that a typo?" means nothing without what comes before it.
-        excerpts = self.reader.excerpts(waiting[: limit and 2 * limit], whole=True)
-        return [quote(excerpts[id]) for id in waiting if id in excerpts][:limit], len(waiting)
+        excerpts = self.reader.excerpts(read, whole=True)
+        quotes = [quote(excerpts[id]) for id in waiting if id in excerpts]
+        return Quotes(quotes[:limit], total=len(waiting))
 
-    def finding(self) -> Finding:
-        query = replace(self.query, since=self.period.since, until=self.period.until)
+    def overview(self) -> Overview:
+        """Counts the period's comments, beside those of the period before."""
+        query = self.query
         named = [self.question] if self.question else []
         is_narrowed = query.subject or query.survey or query.source or named
-        return Finding(
-            self.reader.course.name,
-            query,
+        return Overview(
             sources=self.selection.sources() or [question.survey for question in named],
             question=self.question.text if self.question else None,
             tally=self.selection.tally,
@@ -93,17 +103,22 @@ class Inquiry:
 
 
 def survey_questions(reader: CourseReader, query: Query) -> list[SurveyQuestion]:
+    """Lists the questions of the surveys that the query names, or of all if it names none."""
     return [q for q in reader.questions().values() if query.covers_survey(q.survey)]
 
 
 def numbered_question(reader: CourseReader, query: Query) -> SurveyQuestion | None:
-    """Of the latest survey that has so many."""
-    asked = reversed(survey_questions(reader, query) if query.question_number else [])
-    return next((q for q in asked if query.question_number in (q.number, LAST_QUESTION)), None)
+    """Finds the question that is asked about by number, in the latest survey that has so many."""
+    if not query.question_number:
+        return None
+    for question in reversed(survey_questions(reader, query)):
+        if query.question_number in (question.number, LAST_QUESTION):
+            return question
+    return None
 
 
 def _without(selection: Selection, excluded: Selection) -> Selection:
-    """A comment on the excluded subject stays if it makes a point on another."""
+    """Leaves a subject out. A comment on it stays if it makes a point on another."""
     left_out = {point.id for point in excluded.points}
     # What remained of a cause that is mostly on the subject would come back under another label.
     sizes = Counter(point.cause_id for point in selection.points)

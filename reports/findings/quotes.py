@@ -2,7 +2,7 @@
 
 import re
 
-from reports.findings.records import Quote
+from reports.findings.parts import Quote
 from store.reading.records import Excerpt
 
 LONGEST_QUOTE = 240
@@ -11,7 +11,7 @@ PRONOUN = re.compile(r"(?i)(?:s?he|it|they|this|that|these|those|him|her|them|yo
 
 
 def quote(excerpt: Excerpt) -> Quote:
-    """A long sentence is cut, between words, to what surrounds the point."""
+    """Quotes an excerpt. A long sentence is cut, between words, to what surrounds the point."""
     sentence, start = excerpt.sentence, excerpt.start
     first, last = 0, len(sentence)
     if last > LONGEST_QUOTE:
@@ -22,11 +22,12 @@ def quote(excerpt: Excerpt) -> Quote:
         if first + LONGEST_QUOTE < last:
             space = sentence.rfind(" ", start + 1, first + LONGEST_QUOTE + 1)
             last = space if space > 0 else first + LONGEST_QUOTE
-    marked = (0, 0) if excerpt.end - start >= len(sentence) - 1 else (start, min(excerpt.end, last))
+    # A point that fills its sentence is not marked.
+    is_marked = excerpt.end - start < len(sentence) - 1
     return Quote(
         text=sentence[first:last],
-        start=max(0, marked[0] - first),
-        end=max(0, marked[1] - first),
+        start=max(0, start - first) if is_marked else 0,
+        end=max(0, min(excerpt.end, last) - first) if is_marked else 0,
         place=excerpt.place or excerpt.source,
         day=excerpt.day,
         url=excerpt.url,
@@ -38,5 +39,9 @@ def quote(excerpt: Excerpt) -> Quote:
 
 
 def shorten(text: str, longest: int) -> str:
+    """Puts a text on one line, and cuts it between words if it is too long."""
     text = " ".join(text.split())
-    return text if len(text) <= longest else text[:longest].rsplit(" ", 1)[0][: longest - 1] + "…"
+    if len(text) <= longest:
+        return text
+    whole_words = text[:longest].rsplit(" ", 1)[0]
+    return whole_words[: longest - 1] + "…"

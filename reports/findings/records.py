@@ -1,153 +1,174 @@
-"""What Backrow has found, as plain data."""
+"""What Backrow has found, as plain data: one type for each kind of answer, and the digest."""
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
 
-from domain.period import Period
 from domain.query import Query
-from store.reading.records import Note, Rating, SurveyQuestion
+from reports.findings.parts import (
+    Alternatives,
+    Overview,
+    Quotes,
+    Ratings,
+    Section,
+    Tally,
+    Verdict,
+    Week,
+)
+from store.reading.records import SurveyQuestion
 
 
 @dataclass(frozen=True)
-class Quote:
-    """`text` is a slice of a comment, and `start` and `end` mark the point within it."""
-
-    text: str
-    start: int
-    end: int
-    place: str
-    day: date | None
-    url: str | None
-    # For `store.writing.corrections`.
-    ref: str
-    # Given where the words mean little without it.
-    question: str | None = None
-    cut_before: bool = False
-    cut_after: bool = False
-
-
-@dataclass(frozen=True)
-class Trend:
-    claim: Literal["new", "rising"]
-    since: date
-
-
-@dataclass(frozen=True)
-class Action:
-    """A teacher's note on a cause, and its comments a week on either side of that day."""
-
-    note: Note
-    before: float
-    after: float | None
-
-
-@dataclass(frozen=True)
-class Cause:
-    id: int | None
-    label: str
-    count: int
-    # None where telling it could link one person's survey answers.
-    students: int | None
-    topic: str | None
-    quotes: list[Quote]
-    trend: Trend | None = None
-    action: Action | None = None
-    is_bare_verdict: bool = False
-
-
-@dataclass(frozen=True)
-class Section:
-    """The points of one kind: a polarity, `suggestion` or `question`. Counts are of comments."""
-
-    kind: str
-    count: int
-    causes: list[Cause]
-    # In none of `causes`; of those, how many may not be quoted.
-    rest: int = 0
-    withheld: int = 0
-    # Causes that earlier answers listed, where the teacher has asked for more.
-    passed: int = 0
-
-
-@dataclass(frozen=True)
-class Tally:
-    """Comments. One with both praise and blame counts under each, and one with none as neutral."""
-
-    total: int = 0
-    negative: int = 0
-    neutral: int = 0
-    positive: int = 0
-    # From 0 to 5.
-    score: float | None = None
-
-
-@dataclass(frozen=True)
-class Change:
-    """Two periods, over only those sources and questions that both have."""
-
-    now: Tally
-    before: Tally
-    period_before: Period
-    sources: list[str]
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """The complaints on a subject, out of all the comments of the streams that are compared."""
-
-    claim: Literal["gone", "worse", "better", "steady"]
-    complaints: int
-    among: int
-    complaints_before: int
-    among_before: int
-    # For "gone", this ends with the last complaint.
-    period_before: Period
-    # Named only where others are left out.
-    sources: list[str]
-
-
-@dataclass(frozen=True)
-class Holding:
-    """What a course does have, for a question that found nothing."""
-
-    comments: int
-    period: Period
-    subjects: list[str]
-    # The comments on the subject in other periods, and their first and last days.
-    raised: int = 0
-    raised_in: Period | None = None
-
-
-@dataclass(frozen=True)
-class Finding:
-    """`query` has its period filled in."""
+class Asked:
+    """The course and the question that a finding is for."""
 
     course: str
     query: Query
-    sources: list[str] = field(default_factory=list)
-    # The survey question that was asked about.
-    question: str | None = None
-    tally: Tally = Tally()
-    change: Change | None = None
-    sections: list[Section] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Help(Asked):
+    """No answer: examples of what to ask, or the query's notice of why it cannot be answered."""
+
+
+@dataclass(frozen=True)
+class SurveyOutline(Asked):
+    """The surveys' questions, where they are asked for, or one that is not among them."""
+
+    questions: list[SurveyQuestion]
+
+
+@dataclass(frozen=True)
+class RatingsAnswer(Asked):
+    """How the class rated what was asked about."""
+
+    ratings: Ratings
+    # Where none matches, the questions that do have ratings.
+    other_questions: list[str]
+
+
+@dataclass(frozen=True)
+class OnComments(Asked):
+    """A finding that counts the comments of a period, which is filled in on its `query`."""
+
+    overview: Overview
+
+    @property
+    def tally(self) -> Tally:
+        return self.overview.tally
+
+
+@dataclass(frozen=True)
+class NoCommentsYet(OnComments):
+    """The course has no comment to show at all. It may have ratings."""
+
+    ratings: Ratings
+    # Where none matches, the questions that do have ratings.
+    other_questions: list[str]
+
+
+@dataclass(frozen=True)
+class NoMatch(OnComments):
+    """The course has comments, but none on this subject in this period."""
+
+    alternatives: Alternatives
+    verdict: Verdict | None
+    ratings: Ratings
+
+
+@dataclass(frozen=True)
+class CausesAnswer(OnComments):
+    """What students say: one kind of point, or for a summary both complaints and praise."""
+
+    sections: list[Section]
     # Mentioned in one line each.
+    asides: list[Section]
+    # From comments that are on the subject and give no opinion.
+    other_sentences: Quotes
+    ratings: Ratings
+
+
+@dataclass(frozen=True)
+class TrendAnswer(OnComments):
+    """Whether things are getting better or worse, week by week and cause by cause."""
+
+    verdict: Verdict | None
+    weeks: list[Week]
+    section: Section
+    asides: list[Section]
+    ratings: Ratings
+
+
+@dataclass(frozen=True)
+class UnansweredPosts(OnComments):
+    """Students' questions that no member of staff has replied to."""
+
+    posts: Quotes
+
+
+@dataclass(frozen=True)
+class Digest(OnComments):
+    """A course's week, or the survey that fills it."""
+
+    problems: Section
+    acted_on: Section
+    praise: Section
+    requests: Section
+    weeks: list[Week]
+    ratings: Ratings
+    unanswered: Quotes
+    # Sources that have not been read since the given day.
+    stale: dict[str, date]
+
+
+Answer = (
+    Help
+    | SurveyOutline
+    | RatingsAnswer
+    | NoCommentsYet
+    | NoMatch
+    | CausesAnswer
+    | TrendAnswer
+    | UnansweredPosts
+)
+Finding = Answer | Digest
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a finding of any kind shows of students' comments and ratings."""
+
+    overview: Overview = field(default_factory=Overview)
+    sections: list[Section] = field(default_factory=list)
     asides: list[Section] = field(default_factory=list)
-    weeks: list[tuple[date, Tally]] = field(default_factory=list)
-    ratings: list[Rating] = field(default_factory=list)
-    # The same questions in the period before, where they were asked then too.
-    earlier_ratings: list[Rating] = field(default_factory=list)
-    # Those of `ratings` and of `earlier_ratings`.
-    rated_periods: tuple[Period, Period] | None = None
-    # How many rated questions there are, where none is shown.
-    rated_questions: int = 0
-    verdict: Verdict | None = None
-    # The surveys' questions, where they are asked for, or one that is not among them.
-    outline: list[SurveyQuestion] | None = None
-    # Unanswered posts, or sentences that mention the subject, and how many there are in all.
-    quotes: list[Quote] = field(default_factory=list)
-    quotes_in_all: int = 0
-    other_languages: int = 0
-    holding: Holding | None = None
-    # For a digest: sources that have not been read since the given day.
-    stale: dict[str, date] = field(default_factory=dict)
+    # Those that are under no cause.
+    quotes: Quotes = field(default_factory=Quotes)
+    ratings: Ratings = field(default_factory=Ratings)
+
+
+def evidence(finding: Finding) -> Evidence:
+    """Gathers a finding's counts, causes and ratings, for code that treats every kind alike."""
+    match finding:
+        case Help() | SurveyOutline():
+            return Evidence()
+        case RatingsAnswer():
+            return Evidence(ratings=finding.ratings)
+        case NoCommentsYet() | NoMatch():
+            return Evidence(finding.overview, ratings=finding.ratings)
+        case CausesAnswer():
+            return Evidence(
+                finding.overview,
+                finding.sections,
+                finding.asides,
+                finding.other_sentences,
+                finding.ratings,
+            )
+        case TrendAnswer():
+            return Evidence(
+                finding.overview, [finding.section], finding.asides, ratings=finding.ratings
+            )
+        case UnansweredPosts():
+            return Evidence(finding.overview, quotes=finding.posts)
+        case Digest():
+            sections = [finding.problems, finding.acted_on]
+            asides = [finding.praise, finding.requests]
+            return Evidence(finding.overview, sections, asides, finding.unanswered, finding.ratings)

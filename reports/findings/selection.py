@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
@@ -11,7 +11,7 @@ from domain.course import course_score
 from domain.period import Period
 from domain.query import Subject
 from lexicons.stems import has_any
-from reports.findings.records import Tally
+from reports.findings.parts import Tally, Week
 from store.reading.course import CourseReader
 from store.reading.records import Comment, Point, SurveyQuestion
 
@@ -21,6 +21,8 @@ INVITATION = re.compile(r"(?i)\b(any|other|additional|further|general|your|or|an
 
 @dataclass
 class Selection:
+    """Some of a course's comments, by id, with the points that they make."""
+
     comments: dict[int, Comment]
     points: list[Point]
     questions: dict[int, SurveyQuestion]
@@ -29,13 +31,16 @@ class Selection:
 
     @classmethod
     def read(cls, reader: CourseReader, period: Period) -> "Selection":
+        """Reads every comment of a period."""
         comments = {comment.id: comment for comment in reader.comments(period)}
         return cls(comments, reader.points(period), reader.questions())
 
     def where(self, keep: Callable[[Comment], bool]) -> "Selection":
+        """Keeps the comments that pass a test."""
         return self._only({id: comment for id, comment in self.comments.items() if keep(comment)})
 
     def during(self, period: Period) -> "Selection":
+        """Keeps the comments of a period."""
         first, last = period.since.toordinal(), period.until.toordinal()
         return self._only({id: c for id, c in self.comments.items() if first <= c.day <= last})
 
@@ -47,7 +52,17 @@ class Selection:
         return Selection(comments, points, self.questions, mentions)
 
     def of_kind(self, kind: str) -> list[Point]:
+        """Returns the points of one kind: a polarity, `suggestion` or `question`."""
         return self._by_kind[kind]
+
+    def comments_making(self, kinds: Iterable[str]) -> set[int]:
+        """Returns the ids of the comments that make a point of any of these kinds."""
+        return {point.comment_id for kind in kinds for point in self.of_kind(kind)}
+
+    def span(self) -> Period:
+        """Returns the period from the first comment to the last. There must be one."""
+        days = [comment.day for comment in self.comments.values()]
+        return Period(date.fromordinal(min(days)), date.fromordinal(max(days)))
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Point]]:
@@ -58,21 +73,22 @@ class Selection:
 
     @cached_property
     def tally(self) -> Tally:
-        blame, praise = self.of_kind("negative"), self.of_kind("positive")
-        negative, positive = ({point.comment_id for point in points} for points in (blame, praise))
+        """The comments, counted by polarity."""
+        negative = self.comments_making(["negative"])
+        positive = self.comments_making(["positive"])
         total = len(self.comments)
         neutral = total - len(negative | positive)
-        score = course_score(len(praise), len(blame))
+        score = course_score(len(self.of_kind("positive")), len(self.of_kind("negative")))
         return Tally(total, len(negative), neutral, len(positive), score)
 
     def stream(self, comment: Comment) -> str | None:
-        """Only comments of one stream are compared over time: one source, or one question."""
+        """Names a comment's source or survey question. Time is compared only within one."""
         if comment.question_id:
             return f"survey {self.questions[comment.question_id].text}"
         return comment.source if comment.dated else None
 
     def sources(self) -> list[str]:
-        """By the names that teachers know them by."""
+        """Lists where the comments are from, by the names that teachers know."""
         places = {(comment.source, comment.question_id) for comment in self.comments.values()}
         surveys = sorted({self.questions[asked].survey for _, asked in places if asked})
         posts = [
@@ -80,8 +96,8 @@ class Selection:
         ]
         return posts + (surveys if len(surveys) <= 2 else [f"{len(surveys)} surveys"])
 
-    def weeks(self, period: Period) -> list[tuple[date, Tally]]:
-        """Seven days at a time, back from the period's end, oldest first."""
+    def weeks(self, period: Period) -> list[Week]:
+        """Tallies seven days at a time, back from the period's end. The oldest comes first."""
         last = period.until.toordinal()
         weeks: dict[int, Selection] = defaultdict(lambda: Selection({}, [], self.questions))
         for comment in self.comments.values():
@@ -91,20 +107,30 @@ class Selection:
             if (comment := self.comments[point.comment_id]).dated:
                 weeks[(last - comment.day) // 7].points.append(point)
         oldest = min(max(weeks, default=-1), (period.days - 1) // 7)
-        return [(date.fromordinal(last - 7 * n - 6), weeks[n].tally) for n in range(oldest, -1, -1)]
+        return [
+            Week(date.fromordinal(last - 7 * ago - 6), weeks[ago].tally)
+            for ago in range(oldest, -1, -1)
+        ]
 
 
 def about(
     subject: Subject, everything: Selection, reader: CourseReader, period: Period
 ) -> Selection:
-    """A point's target says most about its subject, then its sentence, its question, its topic."""
+    """Keeps what is on a subject.
+
+    A point's target says most about that, then its sentence, its survey question and its topic.
+    """
     naming = reader.mentions(subject.terms, period) if subject.terms else {}
     rival = reader.mentions(subject.rivals, period) if subject.rivals else {}
 
     @cache
     def names(text: str | None) -> int:
         """1 for the subject, -1 for a rival."""
-        return (has_any(text, subject.terms) or -has_any(text, subject.rivals)) if text else 0
+        if text and has_any(text, subject.terms):
+            return 1
+        if text and has_any(text, subject.rivals):
+            return -1
+        return 0
 
     asks = {
         id: names(INVITATION.sub("", question.text))
@@ -126,7 +152,7 @@ def about(
         question = asked[point.comment_id]
         return question > 0 or (question == 0 and point.topic in subject.topics)
 
-    points = list(filter(matches, everything.points))
+    points = [point for point in everything.points if matches(point)]
     wanted = {point.comment_id for point in points}.union(naming.values())
     comments = {id: c for id, c in everything.comments.items() if id in wanted or asked[id] > 0}
     mentions = {at: id for at, id in naming.items() if id in comments}

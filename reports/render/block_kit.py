@@ -18,31 +18,38 @@ CUT = note("The rest is cut, as it is too long for one message.")
 
 
 def as_blocks(document: Document) -> list[Block]:
-    first, *others = pages(document)
-    return [block for lines in first + [[CUT]] * bool(others) for block in _blocks(lines)]
+    """Turns a document into one message's blocks, and says so if the rest had to be cut."""
+    page, *others = pages(document)
+    if others:
+        page.append([CUT])
+    return [block for paragraph in page for block in _blocks(paragraph)]
 
 
 def pages(document: Document) -> list[Document]:
-    """At least one. Each fits a message."""
+    """Splits a document into pages that each fit a message. There is at least one."""
     done: list[Document] = [[]]
     blocks = characters = 0
     for paragraph in document:
         last = None
-        shown = (_fitted(line) for line in paragraph if line.style != "chart")
-        for line in filter(_size, shown):
+        shown = [_fitted(line) for line in paragraph if line.style != "chart"]
+        for line in shown:
+            if not _size(line):
+                continue
             if blocks == BLOCKS_A_PAGE or characters + _size(line) > CHARACTERS_A_PAGE:
                 done.append([])
                 blocks, characters, last = 0, 0, None
             if last is None:
                 done[-1].append([])
             done[-1][-1].append(line)
-            blocks += last is None or "note" in (last.style, line.style)
+            if last is None or "note" in (last.style, line.style):
+                blocks += 1
             characters += _size(line)
             last = line
     return done
 
 
 def plain_text(text: str) -> Block:
+    """Makes a text object in which nothing is read as markup."""
     return {"type": "plain_text", "text": text, "emoji": False}
 
 
@@ -79,7 +86,8 @@ def _blocks(paragraph: list[Line]) -> list[Block]:
 def _part(style: str, lines: list[Line]) -> Block:
     elements: list[Block] = []
     for line in lines:
-        elements += [{"type": "text", "text": "\n"}] * bool(elements)
+        if elements:
+            elements.append({"type": "text", "text": "\n"})
         elements += [_element(run) for run in line.runs if run.text]
     kind = "rich_text_quote" if style == "quote" else "rich_text_section"
     return {"type": kind, "elements": elements}
@@ -87,4 +95,7 @@ def _part(style: str, lines: list[Line]) -> Block:
 
 def _element(run: Run) -> Block:
     element: Block = {"type": "link", "url": run.url} if run.url else {"type": "text"}
-    return element | {"text": inert(run.text)} | ({"style": {"bold": True}} if run.bold else {})
+    element["text"] = inert(run.text)
+    if run.bold:
+        element["style"] = {"bold": True}
+    return element

@@ -2,14 +2,11 @@
 
 import io
 from collections.abc import Sequence
-from datetime import date
 
 from PIL import Image, ImageDraw, ImageFont
 
-from reports.findings.records import Tally
+from reports.findings.parts import Week
 from reports.wording.phrases import day
-
-Weeks = Sequence[tuple[date, Tally]]
 
 WIDTH, HEIGHT = 1200, 480
 LEFT, RIGHT, TOP, BOTTOM = 160, 1170, 50, 380
@@ -17,18 +14,20 @@ WIDEST_BAR, MOST_DATES = 80, 8
 BLUE, ORANGE, INK, GREY = "#0b62a4", "#c8560a", "#1d1c1d", "#616061"
 
 
-def chart_png(weeks: Weeks) -> bytes:
+def chart_png(weeks: Sequence[Week]) -> bytes:
+    """Draws the weeks as bars."""
     image = Image.new("RGB", (WIDTH, HEIGHT), "white")
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(26)
-    above = max(1, *(tally.positive for _, tally in weeks))
-    below = max(1, *(tally.negative for _, tally in weeks))
+    above = max(1, *(week.tally.positive for week in weeks))
+    below = max(1, *(week.tally.negative for week in weeks))
     unit, step = (BOTTOM - TOP) / (above + below), (RIGHT - LEFT) / len(weeks)
     axis, half = TOP + above * unit, min(WIDEST_BAR, 0.7 * step) / 2
 
     def write(x: float, y: float, text: object, anchor: str, colour: str = INK) -> None:
         draw.text((x, y), str(text), colour, font, anchor)
 
-    for at, (start, tally) in enumerate(weeks):
+    for at, week in enumerate(weeks):
+        tally = week.tally
         x = LEFT + (at + 0.5) * step
         top, bottom = axis - tally.positive * unit, axis + tally.negative * unit
         draw.rectangle((x - half, top, x + half, axis), BLUE)
@@ -36,7 +35,7 @@ def chart_png(weeks: Weeks) -> bytes:
         write(x, top - 8, tally.positive, "ms")
         write(x, bottom + 8, tally.negative, "mt")
         if len(weeks) <= MOST_DATES or (len(weeks) - at) % 2:
-            write(x, HEIGHT - 22, day(start), "ms", GREY)
+            write(x, HEIGHT - 22, day(week.start), "ms", GREY)
     draw.line((20, axis, RIGHT, axis), INK, 2)
     write(20, axis - 12, "Positive", "ls", BLUE)
     write(20, axis + 12, "Negative", "lt", ORANGE)
@@ -45,7 +44,10 @@ def chart_png(weeks: Weeks) -> bytes:
     return png.getvalue()
 
 
-def chart_words(weeks: Weeks) -> str:
-    """All that the chart shows, for whoever cannot see it."""
-    counts = (f"{day(start)}: {t.positive} positive, {t.negative} negative" for start, t in weeks)
+def chart_words(weeks: Sequence[Week]) -> str:
+    """Says all that the chart shows, for whoever cannot see it."""
+    counts = [
+        f"{day(week.start)}: {week.tally.positive} positive, {week.tally.negative} negative"
+        for week in weeks
+    ]
     return f"Comments by week. {'; '.join(counts)}."

@@ -16,16 +16,19 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def write_jsonl(rows: Iterable[Row], file: IO[bytes]) -> None:
+    """Writes each row as a line of JSON."""
     file.writelines(json.dumps(row).encode() + b"\n" for row in rows)
 
 
 def write_csv(rows: Iterable[Row], file: IO[bytes]) -> None:
+    """Writes the rows as CSV that a spreadsheet opens safely."""
     text = io.TextIOWrapper(file, "utf-8-sig", newline="")  # Excel needs the mark to see UTF-8
     csv.writer(text).writerows([_not_a_formula(cell) for cell in row] for row in _table(rows))
     text.detach()
 
 
 def write_xlsx(rows: Iterable[Row], file: IO[bytes]) -> None:
+    """Writes the rows as a workbook of one sheet."""
     with Workbook(file, {"constant_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Comments")
         sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
@@ -39,12 +42,12 @@ def write_xlsx(rows: Iterable[Row], file: IO[bytes]) -> None:
 def _table(rows: Iterable[Row]) -> Iterator[list[Any]]:
     yield COLUMNS.split()
     for row in rows:
-        cells = row | {"opinions": "; ".join(map(_opinion, row["opinions"]))}
+        cells = row | {"opinions": "; ".join(_opinion(opinion) for opinion in row["opinions"])}
         yield [cells[column] for column in COLUMNS.split()]
 
 
 def _opinion(opinion: Row) -> str:
-    words = ": ".join(filter(None, (opinion["target"], opinion["phrase"])))
+    words = ": ".join(part for part in (opinion["target"], opinion["phrase"]) if part)
     return f"{opinion['polarity']} on {opinion['topic']}" + (f" ({words})" if words else "")
 
 

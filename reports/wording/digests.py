@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import date
 
-from reports.findings.ratings import wording_and_scale
-from reports.findings.records import Cause, Finding
-from reports.findings.short_questions import SHARED_WORDS, shared_words
+from reports.findings.parts import Cause, Ratings, Week
+from reports.findings.records import Digest
+from reports.findings.surveys.short_questions import SHARED_WORDS, shared_words
 from reports.wording import headlines, phrases
 from reports.wording.document import Document, Line, Run, led_by, note, plain
 from reports.wording.phrases import count, day
@@ -16,8 +16,8 @@ RATINGS_IN_A_DIGEST, LONGEST_QUESTION = 3, 80
 BARS = "▁▂▃▄▅▆▇█"
 
 
-def digest_document(finding: Finding, today: date) -> Document:
-    finding = phrases.without_repeated_place(finding)
+def digest_document(finding: Digest, today: date) -> Document:
+    """Puts a digest into words. A quiet week takes one line."""
     query, tally = finding.query, finding.tally
     is_weekly = not (query.since and query.until) or (query.until - query.since).days < 7
     title = headlines.title("Weekly digest" if is_weekly else "Survey digest", finding, today)
@@ -25,23 +25,26 @@ def digest_document(finding: Finding, today: date) -> Document:
         plain(f"{source.title()} has not been read since {day(since)}, so this data is stale.")
         for source, since in finding.stale.items()
     ]
-    problems, acted = finding.sections
-    has_news = problems.count or acted.causes or finding.quotes or finding.ratings
+    problems, acted_on = finding.problems, finding.acted_on.causes
+    has_news = problems.count or acted_on or finding.unanswered.shown or finding.ratings.shown
     if tally.total <= QUIET_WEEK and not has_news:
         quiet = f": a quiet week, with {count(tally.total)} and no complaint."
         return [[Line([*title.runs, Run(quiet)]), *stale]]
     mood = _mood(finding, "the week before" if is_weekly else "the weeks before")
+    listed: list[Line] = []
+    for number, cause in enumerate(problems.causes, 1):
+        listed += phrases.cause_lines(cause, number, finding.overview.sources)
+    figures = [*mood, *_ratings(finding.ratings), *_chart(finding.weeks)]
     paragraphs = [
-        [title, *stale, *_changes(problems.causes), *mood, *_ratings(finding), *_chart(finding)],
-        [
-            line
-            for n, cause in enumerate(problems.causes, 1)
-            for line in phrases.cause_lines(cause, n)
-        ],
-        [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted.causes if c.action],
-        [*phrases.aside(finding.asides[0], "Going well"), *phrases.aside(finding.asides[1])],
+        [title, *stale, *_changes(problems.causes), *figures],
+        listed,
+        [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted_on if c.action],
+        [*phrases.aside(finding.praise, "Going well"), *phrases.aside(finding.requests)],
         list(_unanswered(finding)),
-        [*phrases.other_languages(finding), note("For improving the course, not for appraisal.")],
+        [
+            *phrases.other_languages(finding.overview),
+            note("For improving the course, not for appraisal."),
+        ],
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
 
@@ -52,53 +55,53 @@ def _changes(causes: list[Cause]) -> Iterator[Line]:
             yield led_by(f"{claim.title()}: ", "; ".join(labels))
 
 
-def _mood(finding: Finding, earlier: str) -> list[Line]:
+def _mood(finding: Digest, earlier: str) -> list[Line]:
     """A score has a line of its own, to stand next to the ratings."""
     if not finding.tally.total:
-        return [] if finding.ratings else [plain("No comments this week.")]
+        return [] if finding.ratings.shown else [plain("No comments this week.")]
     if finding.tally.score is None:
         return [plain(headlines.mood(finding, earlier))]
     return [plain(headlines.share(finding, "negative", earlier)), plain(headlines.score(finding))]
 
 
-def _ratings(finding: Finding) -> Iterator[Line]:
-    """Those that moved most come first."""
-    earlier = {wording_and_scale(rating): rating for rating in finding.earlier_ratings}
+def _ratings(rated: Ratings) -> Iterator[Line]:
+    """Words the few ratings that moved most."""
 
     def moved(rating: Rating) -> float:
-        return abs(rating.mean - earlier.get(wording_and_scale(rating), rating).mean)
+        before = rated.before(rating)
+        return abs(rating.mean - before.mean) if before else 0
 
-    ratings = sorted(finding.ratings, key=moved, reverse=True)
+    ratings = sorted(rated.shown, key=moved, reverse=True)
     shown = RATINGS_IN_A_DIGEST
     if len(ratings) > shown:
-        last, following = (rating.question.text for rating in ratings[shown - 1 : shown + 1])
+        last, following = ratings[shown - 1].question.text, ratings[shown].question.text
         # "Before the course" means little without "after the course".
         is_pair = shared_words(last, following) >= SHARED_WORDS
-        shown += is_pair or len(ratings) == shown + 1
+        if is_pair or len(ratings) == shown + 1:
+            shown += 1
     for rating in ratings[:shown]:
-        before = earlier.get(wording_and_scale(rating))
-        line = phrases.rating(rating, LONGEST_QUESTION, earlier=before, among=ratings)
+        line = phrases.rating(rating, LONGEST_QUESTION, earlier=rated.before(rating), among=ratings)
         yield Line([Run("Rated "), *line.runs])
     if others := len(ratings[shown:]):
         yield plain(f"And {count(others, 'more rating')}: ask “how did they rate the course?”")
 
 
-def _chart(finding: Finding) -> Iterator[Line]:
-    counts = [tally.negative for _, tally in finding.weeks]
+def _chart(weeks: list[Week]) -> Iterator[Line]:
+    counts = [week.tally.negative for week in weeks]
     if len(counts) > 1 and (most := max(counts)):
         bars = "".join(BARS[round((len(BARS) - 1) * number / most)] for number in counts)
-        since = day(finding.weeks[0][0])
+        since = day(weeks[0].start)
         yield Line([Run(f"{bars} Negative comments by week since {since}, peak {most:,}")], "chart")
 
 
-def _unanswered(finding: Finding) -> Iterator[Line]:
-    if finding.quotes:
-        yield led_by(f"Unanswered: {finding.quotes_in_all}")
-        yield from map(phrases.quote_line, finding.quotes)
-        yield from phrases.more(finding)
+def _unanswered(finding: Digest) -> Iterator[Line]:
+    if finding.unanswered.shown:
+        yield led_by(f"Unanswered: {finding.unanswered.total}")
+        yield from phrases.quote_lines(finding.unanswered, finding.overview.sources)
 
 
 def spike_document(course: str, cause: Cause) -> Document:
+    """Words the alert that many students have just raised a cause."""
     students = count(cause.students or cause.count, "student")
     return [
         [led_by(f"{course}: ", f"{students} have just raised this."), *phrases.cause_lines(cause)]

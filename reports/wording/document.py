@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Run:
-    """Its text is never read as markup."""
+    """A stretch of text in one style. It is never read as markup."""
 
     text: str
     bold: bool = False
@@ -25,12 +25,20 @@ Document = list[list[Line]]
 
 
 def plain(text: str) -> Line:
+    """Makes a line of ordinary text."""
     return Line([Run(text)])
 
 
+def quoted(text: str) -> Line:
+    """Makes a line that is set in, as a quote or an item of a list is."""
+    return Line([Run(text)], "quote")
+
+
 def note(text: str) -> Line:
+    """Makes a line of small print."""
     return Line([Run(text)], "note")
 
 
 def led_by(lead: str, text: str = "") -> Line:
+    """Makes a line that opens in bold."""
     return Line([Run(lead, bold=True), Run(text)])

@@ -3,46 +3,77 @@
 from datetime import date
 
 from domain.period import Period
+from domain.query import Query
+from reports.findings.change.chance import Share, differs
+from reports.findings.parts import Change, Tally, Verdict
 from reports.findings.quotes import shorten
-from reports.findings.records import Change, Finding, Tally
-from reports.findings.trends import differs
+from reports.findings.records import Asked, OnComments
 from reports.wording import phrases
 from reports.wording.document import Line, led_by
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
 
+VERDICTS = {"gone": "Gone quiet", "worse": "Worse", "better": "Better", "steady": "No clear change"}
 
-def title(heading: str, finding: Finding, today: date) -> Line:
+
+def title(heading: str, finding: Asked, today: date) -> Line:
+    """Words the first line: a heading, the course, the period and the sources."""
     query, facts = finding.query, [finding.course]
     if query.since and query.until and query.since > date.min:
         facts.append(phrases.period(Period(query.since, query.until), today))
-    if sources := finding.sources or ([query.source] if query.source else []):
-        facts.append(", ".join(shorten(source, 40) for source in sources))
+    if isinstance(finding, OnComments) and finding.overview.sources:
+        facts.append(", ".join(shorten(source, 40) for source in finding.overview.sources))
+    elif query.source:
+        facts.append(query.source)
     return led_by(heading, " · ".join(["", *facts]))
 
 
-def of_all(finding: Finding) -> str:
+def verdict(found: Verdict | None, query: Query, today: date) -> list[Line]:
+    """Says whether complaints have gone, grown or eased, if that is known."""
+    if found is None:
+        return []
+    about = f" about {query.subject.name}" if query.subject else ""
+    if found.claim == "gone":
+        last = found.period_before.until
+        text = (
+            f"no complaint{about} since {phrases.period(Period(last, last), today)}, "
+            f"in {count(found.among)} from the same sources."
+        )
+    else:
+        sources = " and ".join(shorten(source, 40) for source in found.sources)
+        where = f" in {sources}" if found.sources else ""
+        earlier = phrases.period(found.period_before, today)
+        text = (
+            f"{count(found.complaints, 'complaint')}{about} among {count(found.among)}{where}, "
+            f"against {found.complaints_before:,} among {found.among_before:,} in {earlier}."
+        )
+    return [led_by(f"{VERDICTS[found.claim]}: ", text)]
+
+
+def of_all(finding: OnComments) -> str:
+    """Words the comments that are counted: "74 comments on lectures"."""
     subject = finding.query.subject
     return count(finding.tally.total) + (f" on {subject.name}" if subject else "")
 
 
-def share(finding: Finding, polarity: str, earlier: str) -> str:
-    tally, change = finding.tally, finding.change
-    number, text = getattr(tally, polarity), _how_many(finding, polarity)
-    if number and tally.total >= FEWEST_FOR_A_PERCENTAGE:
+def share(finding: OnComments, polarity: str, earlier: str | None) -> str:
+    """Says how many comments have a polarity, and the change from the period called `earlier`."""
+    tally, change = finding.tally, finding.overview.change
+    text = _how_many(finding, polarity)
+    if tally.of(polarity) and tally.total >= FEWEST_FOR_A_PERCENTAGE:
         text += f": {phrases.percent(tally, polarity)}%"
-    if change is None:
+    if change is None or earlier is None:
         return f"{text}."
     is_whole = change.now == tally
     moved = _movement(change, polarity, is_whole=is_whole)
     if is_whole:
         return f"{text}, {moved} {earlier}."
-    if change.sources == finding.sources:
+    if change.sources == finding.overview.sources:
         return f"{text}. Like for like, that is {moved} {earlier}."
     return f"{text}. In {' and '.join(change.sources)} alone, it is {moved} {earlier}."
 
 
-def _how_many(finding: Finding, polarity: str) -> str:
-    number, among = getattr(finding.tally, polarity), of_all(finding)
+def _how_many(finding: OnComments, polarity: str) -> str:
+    number, among = finding.tally.of(polarity), of_all(finding)
     if finding.tally.total == 1:
         return f"The only {among.removeprefix('1 ')} is {'' if number else 'not '}{polarity}"
     if not number:
@@ -51,33 +82,43 @@ def _how_many(finding: Finding, polarity: str) -> str:
 
 
 def _movement(change: Change, polarity: str, *, is_whole: bool) -> str:
-    now, before = ((getattr(t, polarity), t.total) for t in (change.now, change.before))
-    if not differs(*now, *before):
+    now = Share(change.now.of(polarity), change.now.total)
+    before = Share(change.before.of(polarity), change.before.total)
+    if not differs(now, before):
         return "about the same as"
-    is_small = min(now[1], before[1]) < FEWEST_FOR_A_PERCENTAGE
-    to, start = (f"{n} of {of}" if is_small else f"{n / of:.0%}" for n, of in (now, before))
-    way = "up" if now[0] / now[1] > before[0] / before[1] else "down"
-    return f"{way} from {start}" if is_whole else f"{way} to {to} from {start}"
+
+    def worded(share: Share) -> str:
+        if min(now.whole, before.whole) < FEWEST_FOR_A_PERCENTAGE:
+            return f"{share.part} of {share.whole}"
+        return f"{share.fraction:.0%}"
+
+    way = "up" if now.fraction > before.fraction else "down"
+    if is_whole:
+        return f"{way} from {worded(before)}"
+    return f"{way} to {worded(now)} from {worded(before)}"
 
 
-def mood(finding: Finding, earlier: str) -> str:
+def mood(finding: OnComments, earlier: str | None) -> str:
+    """Says how many comments are negative, and gives the score."""
     return f"{share(finding, 'negative', earlier)} {score(finding)}".rstrip()
 
 
-def score(finding: Finding) -> str:
-    """With too few opinions for one, how many comments are positive."""
-    tally, change = finding.tally, finding.change
+def score(finding: OnComments) -> str:
+    """Gives the score or, with too few opinions for one, says how many comments are positive."""
+    tally, change = finding.tally, finding.overview.change
     if tally.score is None:
-        return f"{tally.positive:,} {phrases.are(tally.positive)} positive." * bool(tally.positive)
+        return (
+            f"{tally.positive:,} {phrases.are(tally.positive)} positive." if tally.positive else ""
+        )
     text = f"Score {tally.score:.1f} of 5"
     # A score for some of the sources would be a second score.
     if change and change.now == tally and (before := change.before.score) is not None:
-        if differs(*_praise(tally), *_praise(change.before)) and abs(tally.score - before) >= 0.1:
+        if differs(_praise(tally), _praise(change.before)) and abs(tally.score - before) >= 0.1:
             text += f", {'up' if tally.score > before else 'down'} from {before:.1f}"
         else:
             text += ", about the same"
     return f"{text} (0 is all complaints, 5 all praise)."
 
 
-def _praise(tally: Tally) -> tuple[int, int]:
-    return tally.positive, tally.positive + tally.negative
+def _praise(tally: Tally) -> Share:
+    return Share(tally.positive, tally.positive + tally.negative)

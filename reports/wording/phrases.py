@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date
 
 from domain.period import Period
+from reports.findings.parts import Action, Cause, Overview, Quote, Quotes, Section, Tally
 from reports.findings.quotes import shorten
-from reports.findings.records import Action, Cause, Finding, Quote, Section, Tally
-from reports.findings.short_questions import gist
+from reports.findings.surveys.short_questions import short_question
 from reports.wording.document import Line, Run, led_by, note, plain
 from store.reading.records import Rating
 
@@ -21,19 +20,28 @@ ASIDE_TITLES = {
 
 
 def count(number: int, noun: str = "comment") -> str:
+    """Words a number of things: "1 comment", "1,200 comments"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def verb(number: int, plural: str) -> str:
+    """Makes a regular verb agree with a number: "1 asks", "2 ask"."""
+    return f"{plural}s" if number == 1 else plural
+
+
 def are(number: int) -> str:
+    """Returns "is" or "are", to agree with a number."""
     return "is" if number == 1 else "are"
 
 
 def day(value: date) -> str:
+    """Words a date: "2 Nov"."""
     return f"{value.day} {value:%b}"
 
 
 def period(span: Period, today: date) -> str:
-    since, until = span
+    """Words a period: "2–29 Nov". The year is given unless it is this one."""
+    since, until = span.since, span.until
     year = "" if until.year == today.year else f" {until.year}"
     if since == until:
         return day(until) + year
@@ -45,11 +53,14 @@ def period(span: Period, today: date) -> str:
 
 
 def percent(tally: Tally, polarity: str) -> int:
-    number: int = getattr(tally, polarity)
-    return round(100 * number / tally.total)
+    """Returns the percentage of comments that have a polarity."""
+    return round(100 * tally.of(polarity) / tally.total)
 
 
-def cause_lines(cause: Cause, number: int | None = None) -> Iterator[Line]:
+def cause_lines(
+    cause: Cause, number: int | None = None, sources: Sequence[str] = ()
+) -> Iterator[Line]:
+    """Words a cause, its quotes and what was done about it. `sources` are those in the title."""
     facts = [count(cause.count)]
     if cause.students and cause.students < cause.count:
         facts[0] += f" from {count(cause.students, 'student')}"
@@ -58,61 +69,63 @@ def cause_lines(cause: Cause, number: int | None = None) -> Iterator[Line]:
     if cause.is_bare_verdict:
         facts.append("no reason given")
     yield led_by(f"{number}. {cause.label}" if number else cause.label, " · ".join(["", *facts]))
-    yield from map(quote_line, cause.quotes)
+    for quote in cause.quotes:
+        yield quote_line(quote, sources)
     if cause.action:
         yield note(action(cause.action))
 
 
 def action(taken: Action) -> str:
+    """Words a teacher's note on a cause, and how often the cause came up before and since."""
     text = f"Acted on {day(taken.note.day)}: {shorten(taken.note.text, 120).rstrip('.')}."
     if taken.after is None:
         return text
     return f"{text} {taken.before:.1f} comments a week before, {taken.after:.1f} since."
 
 
-def quote_line(quote: Quote) -> Line:
-    text, start, end = quote.text, quote.start, quote.end
-    facts = [
-        shorten(quote.place, 40),
-        quote.day and day(quote.day),
-        quote.question and f"asked “{gist(quote.question, 60)}”",
-    ]
+def quote_line(quote: Quote, sources: Sequence[str] = ()) -> Line:
+    """Words a quote, with its point in bold. If the title's only source is its place, that goes."""
+    facts = []
+    if list(sources) != [quote.place]:
+        facts.append(shorten(quote.place, 40))
+    if quote.day:
+        facts.append(day(quote.day))
+    if quote.question:
+        facts.append(f"asked “{short_question(quote.question, 60)}”")
     where = ", ".join(fact for fact in facts if fact)
+    opening = "“…" if quote.cut_before else "“"
+    closing = "…”" if quote.cut_after else "”"
+    gap = "  " if where else ""
     runs = [
-        Run("“" + "…" * quote.cut_before + text[:start]),
-        Run(text[start:end], bold=True),
-        Run(text[end:] + "…" * quote.cut_after + "”" + "  " * bool(where)),
+        Run(opening + quote.text[: quote.start]),
+        Run(quote.text[quote.start : quote.end], bold=True),
+        Run(quote.text[quote.end :] + closing + gap),
         Run(where, url=quote.url),
     ]
     return Line(runs, "quote")
 
 
-def without_repeated_place(finding: Finding) -> Finding:
-    """Where the title names the only survey, no quote need name it again."""
-
-    def trimmed(quotes: list[Quote]) -> list[Quote]:
-        return [replace(q, place="") if [q.place] == finding.sources else q for q in quotes]
-
-    sections = [
-        replace(section, causes=[replace(c, quotes=trimmed(c.quotes)) for c in section.causes])
-        for section in finding.sections
-    ]
-    return replace(finding, sections=sections, quotes=trimmed(finding.quotes))
+def quote_lines(quotes: Quotes, sources: Sequence[str]) -> list[Line]:
+    """Words a list of quotes, and says how many more there are."""
+    lines = [quote_line(quote, sources) for quote in quotes.shown]
+    if (others := quotes.total - len(quotes.shown)) > 0:
+        lines.append(plain(f"And {others:,} more."))
+    return lines
 
 
 def rest(section: Section) -> str:
-    """What became of the comments that are in no listed cause."""
+    """Says what became of the comments that are in no listed cause."""
     others = section.rest - section.withheld
     parts = []
     if others:
-        parts.append(f"{others:,} more make{'s' * (others == 1)} other points.")
+        parts.append(f"{others:,} more {verb(others, 'make')} other points.")
     if section.withheld:
         parts.append(f"{count(section.withheld)} {are(section.withheld)} counted but not quoted.")
     return " ".join(parts)
 
 
 def aside(section: Section, title: str | None = None) -> Iterator[Line]:
-    """Where several students agree on something, what only one said is left out."""
+    """Words a section in one line. Where several agree, what only one said is left out."""
     if causes := [cause for cause in section.causes if cause.count > 1] or section.causes:
         listed = "; ".join(f"{cause.label} ({cause.count})" for cause in causes)
         yield led_by(f"{title or ASIDE_TITLES[section.kind]}: ", listed)
@@ -125,17 +138,18 @@ def rating(
     earlier: Rating | None = None,
     among: Sequence[Rating] = (),
 ) -> Line:
+    """Words a rating: its mean, its scale, and its question as told apart from those `among`."""
     scale = f" on a scale of {rated.low:g} to {rated.high:g}" if rated.high is not None else ""
     if top := top_of_scale(rated):
         scale += f" ({top})"
     if earlier:
         scale += f", against {earlier.mean:.1f} before"
-    asked = gist(rated.question.text, longest, [other.question.text for other in among])
+    asked = short_question(rated.question.text, longest, [other.question.text for other in among])
     return led_by(f"{rated.mean:.1f}", f"{scale} · {count(rated.count, 'answer')} · {asked}")
 
 
 def top_of_scale(rated: Rating) -> str | None:
-    """A high mark for "How burdensome was it?" may mean "not at all"."""
+    """Finds what a question calls its top mark: for "How burdensome?" it may be "not at all"."""
     if rated.high is None:
         return None
     legend = rf"(?i)\b{rated.high:g} ?(?:[=:–-]|is|being|means) ?([a-z][^,;.()?\d]*)"
@@ -143,11 +157,7 @@ def top_of_scale(rated: Rating) -> str | None:
     return f"{rated.high:g} = {shorten(named[1], 30).removesuffix(' and')}" if named else None
 
 
-def other_languages(finding: Finding) -> Iterator[Line]:
-    if number := finding.other_languages:
+def other_languages(overview: Overview) -> Iterator[Line]:
+    """Says how many comments were not read, if any."""
+    if number := overview.other_languages:
         yield note(f"Not read: {count(number)} in a language that no model here covers.")
-
-
-def more(finding: Finding) -> Iterator[Line]:
-    if (others := finding.quotes_in_all - len(finding.quotes)) > 0:
-        yield plain(f"And {others:,} more.")

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from domain.query import LAST_QUESTION, Notice
 from reports.findings.quotes import shorten
-from reports.findings.records import Finding
-from reports.findings.short_questions import gist
+from reports.findings.records import SurveyOutline
+from reports.findings.surveys.short_questions import short_question
 from reports.wording import phrases
-from reports.wording.document import Document, Line, Run, led_by, note, plain
+from reports.wording.document import Document, Line, led_by, note, plain, quoted
 from store.reading.records import SurveyQuestion
 
 EXAMPLES = (
@@ -51,12 +51,14 @@ SURVEYS_LISTED, LONGEST_QUESTION = 5, 100
 
 
 def help_document() -> Document:
-    examples = [Line([Run(example)], "quote") for example in EXAMPLES]
+    """Gives examples of what to ask."""
+    examples = [quoted(example) for example in EXAMPLES]
     return [[plain("Ask me what your students are saying. For example:"), *examples]]
 
 
-def outline_document(finding: Finding) -> Document:
-    surveys = [list(asked) for _, asked in groupby(finding.outline or [], lambda q: q.survey)]
+def outline_document(finding: SurveyOutline) -> Document:
+    """Lists the latest surveys' questions by number."""
+    surveys = [list(asked) for _, asked in groupby(finding.questions, lambda q: q.survey)]
     if not surveys:
         return [[plain(f"{finding.course} has no such survey with answers to show yet.")]]
     number, latest = finding.query.question_number, surveys[::-1][:SURVEYS_LISTED]
@@ -66,19 +68,18 @@ def outline_document(finding: Finding) -> Document:
     document = [[plain(f"{opening} Ask by number, as in “summarise question 1”.")]]
     document += [[led_by(shorten(s[0].survey, 80)), *_numbered(s)] for s in latest]
     if len(surveys) > 1:
-        older = phrases.count(len(surveys) - len(latest), "older survey")
-        unlisted = f" Not listed: {older}." * (len(surveys) > len(latest))
-        document.append(
-            [note(f"A number means the latest survey's, unless you name one.{unlisted}")]
-        )
+        remark = "A number means the latest survey's, unless you name one."
+        if older := len(surveys) - len(latest):
+            remark += f" Not listed: {phrases.count(older, 'older survey')}."
+        document.append([note(remark)])
     return document
 
 
 def _numbered(questions: list[SurveyQuestion]) -> list[Line]:
-    """ "Please explain" is stored with the question before it, which need not be said twice."""
+    """Lists questions. A follow-up is stored with the one before it, which is not said twice."""
     texts, lines, before = [question.text for question in questions], [], ""
     for question in questions:
         own = question.text.removeprefix(before).strip(" -") or question.text
-        lines.append(plain(f"{question.number}. {gist(own, LONGEST_QUESTION, texts)}"))
+        lines.append(plain(f"{question.number}. {short_question(own, LONGEST_QUESTION, texts)}"))
         before = question.text
     return lines

@@ -2,32 +2,31 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from datetime import date
 
 from domain.labels import AREA_OF_TOPIC, POLARITIES
 from domain.period import Period
-from reports.findings.records import Tally
+from reports.findings.parts import Tally, Week
 from reports.findings.selection import Selection
-from reports.findings.survey_runs import undivided
+from reports.findings.surveys.runs import undivided
 from store.reading.records import Point
 
 SERIES_SHOWN = 4
 WEEKS_SHOWN = 20
 STREAM_NAMES = {"forum": "Forums", "chat": "Chat"}
 
-Weeks = list[tuple[date, Tally]]
-
 
 def by_topic(everything: Selection) -> dict[str, Tally]:
+    """Tallies the comments with an opinion on each topic."""
     return _tallies(everything, lambda topic: topic)
 
 
 def by_area(everything: Selection) -> dict[str, Tally]:
-    return _tallies(everything, AREA_OF_TOPIC.__getitem__)
+    """Tallies the comments with an opinion in each area."""
+    return _tallies(everything, lambda topic: AREA_OF_TOPIC[topic])
 
 
 def _tallies(everything: Selection, group_of: Callable[[str], str]) -> dict[str, Tally]:
-    """Of the comments with an opinion in each group, the largest group first."""
+    """Tallies the comments with an opinion in each group, the largest group first."""
     groups: dict[str, list[Point]] = defaultdict(list)
     for point in everything.points:
         if point.topic and point.kind in POLARITIES:
@@ -39,8 +38,8 @@ def _tallies(everything: Selection, group_of: Callable[[str], str]) -> dict[str,
     return dict(sorted(tallies.items(), key=lambda entry: (-entry[1].total, entry[0])))
 
 
-def weekly(everything: Selection, period: Period) -> dict[str, Weeks]:
-    """The busiest streams that span several weeks. Each stands alone, so a survey is no spike."""
+def weekly(everything: Selection, period: Period) -> dict[str, list[Week]]:
+    """Tallies the busiest lasting streams by week. Each stands alone, so a survey is no spike."""
     everything = undivided(everything)
     sizes: Counter[str] = Counter()
     weeks_held = defaultdict(set)
@@ -51,7 +50,7 @@ def weekly(everything: Selection, period: Period) -> dict[str, Weeks]:
     lasting = [stream for stream, held in weeks_held.items() if max(held) - min(held) > 1]
     lasting.sort(key=lambda stream: (-sizes[stream], stream))
 
-    def latest_weeks(stream: str) -> Weeks:
+    def latest_weeks(stream: str) -> list[Week]:
         weeks = everything.where(lambda comment: everything.stream(comment) == stream).weeks(period)
         return weeks[: len(weeks) - min(weeks_held[stream])][-WEEKS_SHOWN:]
 

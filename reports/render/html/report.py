@@ -11,11 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from domain.course import FEWEST_FOR_A_SCORE
 from domain.period import ALL_TIME, Period
 from domain.query import Query
-from reports.findings import trends
+from reports.findings.change import trends
 from reports.findings.inquiry import Inquiry
 from reports.findings.quotes import shorten
 from reports.findings.selection import Selection
-from reports.findings.short_questions import gist
+from reports.findings.surveys.short_questions import short_question
 from reports.render.html import figures
 from reports.render.html.scores import surveys
 from reports.render.html.sentences import labelled_sentences
@@ -25,13 +25,11 @@ from store.database import Store
 from store.reading.course import CourseReader
 
 TEMPLATES = Path(__file__).parent / "templates"
-# For each kind of point: how many causes, and how many quotes of each.
-SUMMARIES = {"negative": (5, 2), "positive": (5, 2), "suggestion": (4, 1), "question": (4, 1)}
 RECENT_DAYS = 28
 
 
 def render_report(store: Store, course: str, today: date) -> str:
-    """The whole of a course, as a page. Call it inside a snapshot."""
+    """Renders the whole of a course as a page. Call it inside a snapshot."""
     facts = _facts(CourseReader(store, course), today)
     script = (TEMPLATES / "report.js").read_text("utf-8")
     script_hash = b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -53,7 +51,12 @@ def _facts(reader: CourseReader, today: date) -> dict[str, object]:
         "other_languages": reader.in_other_languages(ALL_TIME),
         "recent": recent,
         "change": trends.change(everything, recent, recent.before()),
-        "summaries": {kind: inquiry.section(kind, *sizes) for kind, sizes in SUMMARIES.items()},
+        "summaries": {
+            "negative": inquiry.section("negative", limit=5, quotes=2),
+            "positive": inquiry.section("positive", limit=5, quotes=2),
+            "suggestion": inquiry.section("suggestion", limit=4, quotes=1),
+            "question": inquiry.section("question", limit=4, quotes=1),
+        },
         "areas": figures.by_area(everything),
         "topics": figures.by_topic(everything),
         "series": figures.weekly(everything, period),
@@ -66,7 +69,7 @@ def _facts(reader: CourseReader, today: date) -> dict[str, object]:
 
 
 def _earlier_run(reader: CourseReader) -> dict[str, object] | None:
-    """Figures alone: its students' words are for its own staff."""
+    """Gives the earlier run's figures alone: its students' words are for its own staff."""
     if (earlier := reader.earlier_run()) is None:
         return None
     everything = Selection.read(earlier, ALL_TIME)
@@ -84,6 +87,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(phrases=phrases, FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE)
-    environment.filters.update(gist=gist, shorten=shorten, number="{:,}".format)
+    environment.filters.update(short_question=short_question, shorten=shorten, number="{:,}".format)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

@@ -9,15 +9,15 @@ from domain.period import ALL_TIME
 from domain.query import Subject
 from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
-from reports.findings.records import Tally
+from reports.findings.parts import Tally
 from reports.findings.selection import Selection, about
 from store.reading.course import CourseReader
 from store.reading.records import Rating, SurveyQuestion
 
 
 @dataclass(frozen=True)
-class Row:
-    """`written` is of the question's answers, or of those that `basis` names."""
+class QuestionScore:
+    """A question's rating, beside a tally of its answers or of those that `basis` names."""
 
     question: SurveyQuestion
     rating: Rating | None
@@ -29,11 +29,11 @@ class Row:
 class SurveyScores:
     title: str
     written: Tally
-    rows: list[Row]
+    rows: list[QuestionScore]
 
 
 def surveys(reader: CourseReader, everything: Selection) -> list[SurveyScores]:
-    """The latest first."""
+    """Scores each survey question by question, the latest survey first."""
     ratings = {rating.question.id: rating for rating in reader.ratings(ALL_TIME)}
     by_title = defaultdict(list)
     for question in everything.questions.values():
@@ -65,13 +65,13 @@ def _survey(
         if first.id in ratings and then.id not in ratings and then.text.startswith(first.text)
     }
 
-    def row(question: SurveyQuestion) -> Row:
+    def row(question: SurveyQuestion) -> QuestionScore:
         rating = ratings.get(question.id)
         if then := follow_ups.get(question):
-            return Row(question, rating, answers_to(then), f"in question {then.number}")
+            return QuestionScore(question, rating, answers_to(then), f"in question {then.number}")
         if rating and answers.comments and (subject := _subject_of(question)):
-            return Row(question, rating, written_on(subject), f"on {subject.name}")
-        return Row(question, rating, answers_to(question))
+            return QuestionScore(question, rating, written_on(subject), f"on {subject.name}")
+        return QuestionScore(question, rating, answers_to(question))
 
     rows = [row(question) for question in questions if question not in follow_ups.values()]
     rows = [row for row in rows if row.rating or row.written.total]
@@ -79,7 +79,7 @@ def _survey(
 
 
 def _subject_of(question: SurveyQuestion) -> Subject | None:
-    """The narrowest that it names: "the labs of this course" is about labs."""
+    """Finds the narrowest subject named: "the labs of this course" is about labs."""
     named = [subject for subject in known_subjects() if has_any(question.text, subject.terms)]
 
     def breadth(subject: Subject) -> tuple[bool, bool, int]:

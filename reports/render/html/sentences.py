@@ -9,7 +9,7 @@ from store.reading.course import CourseReader
 
 
 class LabelledSentence(NamedTuple):
-    """It has no id, date, link or question, by which two could be put back together."""
+    """A sentence with no id, date, link or question, by which two could be put back together."""
 
     text: str
     sentiment: str
@@ -20,7 +20,7 @@ class LabelledSentence(NamedTuple):
 
 
 def labelled_sentences(reader: CourseReader, everything: Selection) -> list[LabelledSentence]:
-    """Repeats are merged. Opinions come first, in an order that depends on the rows alone."""
+    """Lists each distinct sentence, opinions first, in an order that depends on the rows alone."""
     topics = defaultdict(set)
     for point in everything.points:
         if point.topic:

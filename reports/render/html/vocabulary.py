@@ -24,7 +24,7 @@ LEAD = 0.25
 
 
 class CloudWord(NamedTuple):
-    """`size` is from 0 to 1."""
+    """A word of the cloud. `size` is from 0 to 1."""
 
     text: str
     times: int
@@ -49,13 +49,15 @@ class Vocabulary:
                 self._rows[stem].append(row)
 
     def top_words(self, polarity: str) -> list[tuple[str, int]]:
+        """Lists the commonest words in the sentences of one polarity, with their counts."""
         return self._top(self._words, polarity)
 
     def top_pairs(self, polarity: str) -> list[tuple[str, int]]:
+        """Lists the commonest repeated pairs of words in the sentences of one polarity."""
         return [(pair, times) for pair, times in self._top(self._pairs, polarity) if times > 1]
 
     def cloud(self) -> list[CloudWord]:
-        """In alphabetical order."""
+        """Lists the cloud's words in alphabetical order."""
         most = max((self._times[stem] for stem in self._commonest), default=0)
         least = min((self._times[stem] for stem in self._commonest), default=0)
         return sorted(
@@ -69,13 +71,13 @@ class Vocabulary:
         )
 
     def graph(self) -> dict[str, object]:
-        """Each cloud word's companions and synonyms, and the rows that use each."""
+        """Gives each cloud word's companions and synonyms, and the rows that use each."""
         links = {stem: (self._companions(stem), self._synonyms(stem)) for stem in self._commonest}
         nodes = set(links).union(*(near + alike for near, alike in links.values()))
         return {
             "links": [
-                [self._form(stem), *(list(map(self._form, group)) for group in groups)]
-                for stem, groups in links.items()
+                [self._form(stem), [self._form(s) for s in near], [self._form(s) for s in alike]]
+                for stem, (near, alike) in links.items()
             ],
             "rows": sorted((self._form(stem), self._rows[stem]) for stem in nodes),
         }
@@ -97,7 +99,7 @@ class Vocabulary:
     @cached_property
     def _alike(self) -> list[set[str]]:
         groups = read_sections("alike.txt").items()
-        return [set(map(stems, (heading, *words))) for heading, words in groups]
+        return [{stems(word) for word in (heading, *words)} for heading, words in groups]
 
     def _companions(self, stem: str) -> list[str]:
         together = self._count(self._words, self._rows[stem])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from bot.conversation.asking import find
 from domain.batch import Question, Response, Survey
 from domain.query import Query, Subject
-from reports.findings.cause_names import label
+from reports.findings.causes.names import label
 from reports.findings.digest import digest
 from reports.findings.quotes import LONGEST_QUOTE, quote
 from reports.render.text import as_text
@@ -132,7 +132,9 @@ def test_with_nothing_to_show_it_says_what_it_has(course):
 
 def test_a_search_quotes_mentions_that_hold_no_opinion(course):
     course.add(post("I installed SPSS today."), post("Hello"))
-    assert [q.text for q in course.ask("who mentions spss?").quotes] == ["I installed SPSS today."]
+    assert [q.text for q in course.ask("who mentions spss?").other_sentences.shown] == [
+        "I installed SPSS today."
+    ]
 
 
 def test_only_a_later_staff_post_answers_a_question(course):
@@ -141,7 +143,7 @@ def test_only_a_later_staff_post_answers_a_question(course):
         post("Room 4.", 2, thread="a", by_staff=True),
         post("And when is the lab?", 1, thread="a"),
     )
-    assert [q.text for q in course.ask("any unanswered questions?").quotes] == [
+    assert [q.text for q in course.ask("any unanswered questions?").posts.shown] == [
         "And when is the lab?"
     ]
 
@@ -155,9 +157,9 @@ def test_ratings_are_reported_question_by_question(course):
     questions = [Question("Rate the labs", (1, 5)), Question("Rate the tutorials", (0, 10))]
     responses = [Response(str(n), ratings={0: 2, 1: 6 + n}) for n in range(5)]
     course.add(Survey("s", "Survey", questions, responses, closed=True))
-    assert [r.mean for r in course.ask("how did they rate the course?").ratings] == [2, 8]
+    assert [r.mean for r in course.ask("how did they rate the course?").ratings.shown] == [2, 8]
     assert "8.0 on a scale of 0 to 10" in course.says("how did they rate the tutorials?")
-    assert [r.mean for r in course.ask("summarise question 1").ratings] == [2]
+    assert [r.mean for r in course.ask("summarise question 1").ratings.shown] == [2]
 
 
 def test_abuse_is_counted_and_never_quoted(course):

@@ -6,7 +6,7 @@ from domain.batch import Question, Response, Survey
 from domain.period import Period
 from reports.findings.digest import latest_digest
 from reports.findings.selection import Selection
-from reports.findings.short_questions import gist
+from reports.findings.surveys.short_questions import short_question
 from reports.render.block_kit import as_blocks
 from reports.render.html import figures
 from reports.render.text import as_text
@@ -64,11 +64,11 @@ def test_a_survey_run_once_is_digested_whole_and_never_compared_with_itself(
     course, sizes, question
 ):
     finding = found(course, form(souring(*sizes), question))
-    assert finding.tally.total == finding.ratings[0].count == sum(sizes)
-    assert not (finding.change or finding.earlier_ratings or finding.weeks)
+    assert finding.tally.total == finding.ratings.shown[0].count == sum(sizes)
+    assert not (finding.overview.change or finding.ratings.earlier or finding.weeks)
     assert said(course).startswith("Survey digest")
     answer = course.ask("complaints this week")
-    assert not (answer.change or answer.sections[0].causes[0].trend)
+    assert not (answer.overview.change or answer.sections[0].causes[0].trend)
     everything = Selection.read(course.reader, Period())
     assert figures.weekly(everything, Period.ending(TODAY, 70)) == {}
 
@@ -76,8 +76,11 @@ def test_a_survey_run_once_is_digested_whole_and_never_compared_with_itself(
 def test_the_end_of_a_survey_in_a_busy_week_is_left_out_of_the_comparison(course):
     posts = [post(f"Hello {n}", n % 14) for n in range(80)]
     finding = found(course, form(souring(30, 20)), *posts)
-    assert (finding.query.since, finding.change.sources) == (TODAY - timedelta(6), ["forums"])
-    assert not (finding.earlier_ratings or finding.sections[0].causes[0].trend)
+    assert (finding.query.since, finding.overview.change.sources) == (
+        TODAY - timedelta(6),
+        ["forums"],
+    )
+    assert not (finding.ratings.earlier or finding.problems.causes[0].trend)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +104,7 @@ def test_a_repeated_question_is_compared_and_what_changed_leads(course, forms):
 def test_weekly_surveys_that_overlap_are_compared_survey_with_survey(course):
     earlier = form({1: (15, FINE, 4), 0: (12, FINE, 4)}, title="First")
     finding = found(course, earlier, form({0: (10, FAST, 2)}, title="Second"))
-    assert (finding.change.now.total, finding.change.before.total) == (10, 27)
+    assert (finding.overview.change.now.total, finding.overview.change.before.total) == (10, 27)
     assert "In Second alone, it is up to 10 of 10 from 0 of 27 the week before." in said(course)
 
 
@@ -141,7 +144,7 @@ def test_ratings_are_cut_after_a_pair_and_the_rest_are_counted(course):
     ],
 )
 def test_a_rated_question_loses_its_boilerplate(question, shown):
-    assert gist(question, 80) == shown
+    assert short_question(question, 80) == shown
 
 
 def test_a_rating_keeps_the_meaning_of_its_scale():
@@ -152,7 +155,7 @@ def test_a_rating_keeps_the_meaning_of_its_scale():
 
 def test_long_questions_keep_the_words_that_tell_them_apart():
     asked = [f"How well did you follow the ideas of each module after its {x}?" for x in "AB"]
-    assert gist(asked[0], 40, asked) == "How well did you … its A?"
+    assert short_question(asked[0], 40, asked) == "How well did you … its A?"
 
 
 def test_the_chart_in_characters_is_not_sent_to_slack(course):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from reports.findings.records import Tally
+from reports.findings.parts import Tally, Week
 from reports.render.block_kit import as_blocks, pages
 from reports.render.chart import chart_png, chart_words
 from reports.wording.document import Line, Run, note, plain
@@ -57,7 +57,7 @@ def test_a_long_line_shows_that_it_is_cut():
 def test_a_chart_is_drawn_from_any_counts():
     for counts in ([(0, 0)], [(9000, 1)] * 16):
         weeks = [
-            (date(2027, 1, 4) + timedelta(7 * n), Tally(good + bad, bad, 0, good))
+            Week(date(2027, 1, 4) + timedelta(7 * n), Tally(good + bad, bad, 0, good))
             for n, (good, bad) in enumerate(counts)
         ]
         assert Image.open(io.BytesIO(chart_png(weeks))).format == "PNG"

@@ -40,7 +40,7 @@ def labels(finding):
 
 
 def asked_of(finding):
-    return [rating.question.text for rating in finding.ratings]
+    return [rating.question.text for rating in finding.ratings.shown]
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_a_named_survey_narrows_comments_ratings_and_numbers(two_surveys):
     assert asked_of(two_surveys.ask("question 1 of the mid-term survey")) == ["Rate the labs"]
     assert asked_of(two_surveys.ask("question 1")) == ["How was it?"]
     last = two_surveys.ask("summarise the last question of the mid-term survey")
-    assert (last.question, labels(last)) == ("Anything else?", ["Room is too cold"])
+    assert (last.overview.question, labels(last)) == ("Anything else?", ["Room is too cold"])
 
 
 def test_the_questions_are_listed_when_asked_for_or_when_a_number_is_wrong(two_surveys):
@@ -107,15 +107,15 @@ def test_a_summary_shows_only_the_ratings_on_its_subject_and_otherwise_counts_th
     course.add(rated("Survey", scores, "The labs are too long."))
     assert asked_of(course.ask("were the instructions clear?")) == ["The instructions were clear"]
     assert "2.0 on a scale of 1 to 5" in course.says("did their R skills improve?")
-    assert not course.ask("how are the labs going?").ratings
+    assert not course.ask("how are the labs going?").ratings.shown
     overall = course.says("how are we doing?")
     assert "3 rated questions" in overall and "on a scale" not in overall
-    assert len(course.ask("what are the ratings?").ratings) == 3
+    assert len(course.ask("what are the ratings?").ratings.shown) == 3
 
 
 def test_a_course_with_ratings_alone_answers_with_them(course):
     course.add(rated("Survey", {"Rate the labs": 4, "Rate the exam": 2}))
-    assert [rating.mean for rating in course.ask("how are we doing?").ratings] == [4, 2]
+    assert [rating.mean for rating in course.ask("how are we doing?").ratings.shown] == [4, 2]
     assert asked_of(course.ask("why negative on the exam?")) == ["Rate the exam"]
     assert "only ratings" in course.says("why negative on SPSS?")
 
@@ -127,7 +127,10 @@ def test_ratings_of_two_periods_are_each_shown(course, question):
     add_earlier(course, 7, rated("First pulse", {"How was it?": 2, "Rate the exam": 5}))
     course.add(rated("Second pulse", {"How was it?": 4}))
     finding = course.ask(question)
-    assert [[r.mean for r in rs] for rs in (finding.ratings, finding.earlier_ratings)] == [[4], [2]]
+    assert [[r.mean for r in rs] for rs in (finding.ratings.shown, finding.ratings.earlier)] == [
+        [4],
+        [2],
+    ]
     assert "against 2.0" in course.says(question)
 
 
@@ -162,7 +165,7 @@ def test_comments_are_compared_with_the_period_that_is_named(course):
         course.add(*many("The labs are too long.", complaints, days_ago))
         course.add(*many("Hello.", 30, days_ago))
     finding = course.ask("compare this week with 8 November")
-    assert (finding.verdict.claim, finding.change.before.negative) == ("better", 12)
+    assert (finding.verdict.claim, finding.overview.change.before.negative) == ("better", 12)
 
 
 def test_nothing_in_the_period_says_when_the_subject_came_up_and_suggests_others_once(course):
@@ -173,7 +176,7 @@ def test_nothing_in_the_period_says_when_the_subject_came_up_and_suggests_others
     )
     question = "what are they saying about recordings since October?"
     assert "It came up in 2 comments, 30 Sep." in course.says(question)
-    suggested = course.ask(question).holding.subjects
+    suggested = course.ask(question).alternatives.subjects
     assert "labs" in suggested and not {"lab", "recording"} & set(suggested)
     assert "It came up in 5 comments" in course.says("complaints about labs in September")
 

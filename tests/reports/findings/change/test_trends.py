@@ -3,9 +3,9 @@ from datetime import date
 import numpy as np
 import pytest
 
+from reports.findings.change.trends import trends
 from reports.findings.digest import digest, spikes
 from reports.findings.selection import Selection
-from reports.findings.trends import trends
 from store.reading.records import Comment, Point
 from tests.standins.course import NOW, post, survey
 
@@ -64,8 +64,11 @@ def test_a_surveys_arrival_is_no_trend_no_spike_and_no_change(course):
     course.add(*chatter(), *(post(f"Hello {n}", n % 14) for n in range(20)))
     course.add(survey(["The lectures are too fast."] * 30, closed=True))
     finding = digest(course.store, course.name, NOW.date())
-    assert [(c.count, c.trend) for c in finding.sections[0].causes] == [(30, None)]
-    assert (finding.change.now.negative, finding.change.sources) == (0, ["forums"])
+    assert [(c.count, c.trend) for c in finding.problems.causes] == [(30, None)]
+    assert (finding.overview.change.now.negative, finding.overview.change.sources) == (
+        0,
+        ["forums"],
+    )
     assert spikes(course.store, course.name, NOW.date()) == []
 
 

@@ -10,9 +10,9 @@ from lexicons.stems import WORD, stems
 from lexicons.stopwords import stopwords
 from nlp.causes.asking import content_words
 from nlp.encoder.vectors import unit_vectors
-from reports.findings.cause_names import is_bare_verdict, label, question_label
+from reports.findings.causes.names import is_bare_verdict, label, question_label
+from reports.findings.parts import Quote
 from reports.findings.quotes import PRONOUN, quote
-from reports.findings.records import Quote
 from store.reading.records import Comment, Excerpt, Point
 
 NEAR_REPEAT = 0.75

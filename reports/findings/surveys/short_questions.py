@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from reports.findings.quotes import shorten
 
@@ -18,8 +17,8 @@ BOILERPLATE = re.compile(
 SHARED_WORDS = 4
 
 
-def gist(question: str, longest: int, others: Sequence[str] = ()) -> str:
-    """A long question loses the words that it shares with another before those that it does not."""
+def short_question(question: str, longest: int, others: Sequence[str] = ()) -> str:
+    """Shortens a question. The words that it shares with one of the `others` go first."""
     words = _subject_words(question)
     if len(" ".join(words)) > longest:
         shared = max((shared_words(question, o) for o in others if o != question), default=0)
@@ -29,14 +28,19 @@ def gist(question: str, longest: int, others: Sequence[str] = ()) -> str:
 
 
 def shared_words(question: str, other: str) -> int:
-    pairs = zip(_subject_words(question), _subject_words(other), strict=False)
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    """Counts the words that two questions open with alike."""
+    shared = 0
+    for word, other_word in zip(_subject_words(question), _subject_words(other), strict=False):
+        if word != other_word:
+            break
+        shared += 1
+    return shared
 
 
 def _subject_words(question: str) -> list[str]:
     question = shorten(question, 600)
     text = BOILERPLATE.sub("", question).replace(" ?", "?").strip()
-    if text == question or not any(map(str.isalpha, text)):
+    if text == question or not any(character.isalpha() for character in text):
         return question.split()
     if question.lower().startswith("how") and not text.lower().startswith("how"):
         text = text.rstrip("?")

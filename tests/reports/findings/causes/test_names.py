@@ -1,6 +1,6 @@
 import pytest
 
-from reports.findings.cause_names import label, question_label
+from reports.findings.causes.names import label, question_label
 from store.reading.records import Excerpt
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import islice
 
 from domain.labels import POLARITIES
-from reports.findings.quote_choice import Voices
-from reports.findings.records import Cause, Section, Trend
+from reports.findings.causes.quote_choice import Voices
+from reports.findings.parts import Cause, Section, Trend
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
 from store.reading.records import Comment, Excerpt, Point
@@ -32,14 +32,16 @@ def section(
     quotes: int | None = 2,
     trends: Mapping[int, Trend] | None = None,
 ) -> Section:
-    """With no `limit`, every cause; with no number of `quotes`, every comment's."""
+    """Ranks the causes of some points, and lists the top ones with their quotes.
+
+    With no `limit` it lists every cause, and with no number of `quotes` it quotes every comment.
+    """
     comments, trends = selection.comments, trends or {}
     members = by_cause(points)
     largest = sorted(members, key=lambda id: (id not in trends, -len(members[id])))
-    groups = [
-        Group(members[id], comments, reader, quotes, trends.get(id))
-        for id in largest[: limit and CAUSES_READ]
-    ]
+    if limit:
+        largest = largest[:CAUSES_READ]
+    groups = [Candidate(members[id], comments, reader, quotes, trends.get(id)) for id in largest]
     everyone = {point.comment_id for point in points}
     if limit and len(everyone) > FEW:
         groups = _contenders(groups, limit)
@@ -47,27 +49,30 @@ def section(
         limit = None
 
     listed = (group for group in groups if group.said and not (limit and group.is_doubtful()))
-    ranked = sorted(listed, key=Group.rank)
+    ranked = sorted(listed, key=Candidate.rank)
     # A cause that is changing is never cut, whatever its rank.
     kept = set(sorted(ranked, key=lambda group: group.trend is None)[:limit])
     rest = everyone.difference(*(group.comment_ids for group in kept))
     withheld = sum(not comments[id].quotable for id in rest)
     causes, taken = [], set[str]()
-    for group in filter(kept.__contains__, ranked):
-        causes.append(group.cause(taken))
-        taken |= {causes[-1].label, *(quote.text for quote in causes[-1].quotes)}
-    return Section(kind, len(everyone), causes, len(rest), withheld)
+    for group in ranked:
+        if group in kept:
+            cause = group.cause(taken)
+            causes.append(cause)
+            taken.add(cause.label)
+            taken.update(quote.text for quote in cause.quotes)
+    return Section(kind, count=len(everyone), causes=causes, rest=len(rest), withheld=withheld)
 
 
 def by_cause(points: Sequence[Point]) -> dict[int, list[Point]]:
-    """A point that has yet to join a cause stands alone."""
+    """Groups points by their cause's id. One that has yet to join a cause stands alone."""
     members = defaultdict(list)
     for point in points:
         members[point.cause_id or -point.id].append(point)
     return members
 
 
-def _contenders(groups: list["Group"], limit: int) -> list["Group"]:
+def _contenders(groups: list["Candidate"], limit: int) -> list["Candidate"]:
     """Bare verdicts will drop down, so causes are read until enough of them give a reason."""
     groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
     shared = [group for group in groups if group.students > 1][: 3 * limit + 6]
@@ -79,8 +84,8 @@ def _contenders(groups: list["Group"], limit: int) -> list["Group"]:
 
 
 @dataclass(eq=False)
-class Group:
-    """One cause's points in a period."""
+class Candidate:
+    """One cause's points in a period, competing for a place in the list."""
 
     points: list[Point]
     comments: Mapping[int, Comment]
@@ -90,17 +95,17 @@ class Group:
 
     def __post_init__(self) -> None:
         self.comment_ids = {point.comment_id for point in self.points}
-        comments = map(self.comments.__getitem__, self.comment_ids)
+        comments = [self.comments[id] for id in self.comment_ids]
         # Counted apart, or the total would show that a named post's writer gave one of the answers.
         self.writers = {(comment.person, comment.source == "survey") for comment in comments}
         self.students = len(self.writers)
 
     @cached_property
     def said(self) -> list[tuple[Point, Excerpt]]:
-        """The latest that may be quoted, since a quote should show how things stand."""
+        """The latest points that may be quoted, since a quote should show how things stand."""
         quotable = [point for point in self.points if self.comments[point.comment_id].quotable]
         quotable.sort(key=lambda point: -self.comments[point.comment_id].day)
-        read = quotable[: self.quotes and POINTS_READ]
+        read = quotable[:POINTS_READ] if self.quotes else quotable
         excerpts = self.reader.excerpts(point.id for point in read)
         said = [(point, excerpts[point.id]) for point in read if point.id in excerpts]
         return sorted(said, key=lambda pair: (pair[1].sentence, pair[1].ref))
@@ -111,13 +116,16 @@ class Group:
 
     @property
     def is_bare(self) -> bool:
+        """Whether most of what was said gives no reason."""
         return sum(self.voices.bare) > len(self.said) / 2
 
     def is_doubtful(self) -> bool:
+        """Says whether it rests on one comment, which the model is unsure of."""
         is_alone = len(self.comment_ids) == 1
         return is_alone and all(e.confidence < LEAST_CONFIDENCE_ALONE for _, e in self.said)
 
     def rank(self) -> tuple[object, ...]:
+        """Returns its sort key: those with a reason first, then the most students."""
         count = len(self.comment_ids)
         # Where every quote is shown, a low rank could show that one student wrote them all.
         shows_all = not self.quotes or count <= self.quotes
@@ -125,6 +133,7 @@ class Group:
         return self.is_bare, -students, -count, -max(self.voices.merits), self.said[0][1].sentence
 
     def cause(self, taken: set[str]) -> Cause:
+        """Names and quotes it. `taken` has the labels and quotes of the causes above it."""
         named, label = self.voices.best_label(taken)
         return Cause(
             id=self.points[0].cause_id,
@@ -139,6 +148,6 @@ class Group:
         )
 
     def _told_students(self) -> int | None:
-        """Among a few, the number would tie survey answers to each other."""
+        """Counts its students, unless so few would tie survey answers to each other."""
         answerers = sum(is_answer for _, is_answer in self.writers)
         return None if 0 < answerers < FEWEST_STUDENTS else self.students

@@ -17,34 +17,38 @@ RUNNING_TITLE = re.compile(r"(?i)\b(weekly|daily|check.?in|exit ticket)")
 RUNNING_QUESTION = re.compile(r"(?i)\b((this|last|past|your) week|today)\b")
 
 
-class Form(NamedTuple):
-    """Two surveys may have one title."""
+class SurveyKey(NamedTuple):
+    """Tells one survey from another, since two may have one title."""
 
     title: str
     latest: str
 
     @classmethod
-    def of(cls, question: SurveyQuestion) -> "Form":
+    def of(cls, question: SurveyQuestion) -> "SurveyKey":
         return cls(question.survey, question.latest)
 
 
 # How many answers each form had on each day, an ordinal.
-Releases = dict[Form, Counter[int]]
+Releases = dict[SurveyKey, Counter[int]]
 
 
 def releases(selection: Selection) -> Releases:
+    """Counts each survey's written answers by the day of their release."""
     found: Releases = defaultdict(Counter)
     answers = Counter((c.question_id, c.day) for c in selection.comments.values())
     for (asked, day), number in answers.items():
         if asked:
-            found[Form.of(selection.questions[asked])][day] += number
+            found[SurveyKey.of(selection.questions[asked])][day] += number
     return dict(found)
 
 
 def run_once(released: Releases, questions: dict[int, SurveyQuestion]) -> Releases:
-    """Anonymous answers cannot show that a student came back, so their spread has to."""
+    """Keeps the surveys that are run once.
+
+    Anonymous answers cannot show that a student came back, so their spread has to.
+    """
     saying_so = {
-        Form.of(question)
+        SurveyKey.of(question)
         for question in questions.values()
         if RUNNING_TITLE.search(question.survey) or RUNNING_QUESTION.search(question.text)
     }
@@ -65,12 +69,12 @@ def _busy_weeks(days: Counter[int]) -> int:
 
 
 def undivided(selection: Selection) -> Selection:
-    """Each survey that is run once is put on one day, so that no comparison can cut it in two."""
+    """Puts each survey that is run once on one day, so that no comparison can cut it in two."""
     once = run_once(releases(selection), selection.questions)
     middle = {form: median_low(days.elements()) for form, days in once.items() if len(days) > 1}
     if not middle:
         return selection
-    moved = {id: middle.get(Form.of(question)) for id, question in selection.questions.items()}
+    moved = {id: middle.get(SurveyKey.of(question)) for id, question in selection.questions.items()}
     comments = {
         id: comment._replace(day=day) if (day := moved.get(comment.question_id or 0)) else comment
         for id, comment in selection.comments.items()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from domain.period import Period
-from reports.findings.records import Action, Cause
+from reports.findings.parts import Action, Cause
 from reports.findings.selection import Selection
 from store.reading.records import Note
 
@@ -15,6 +15,7 @@ DAYS_BEFORE, FEWEST_DAYS_AFTER = 28, 3
 def with_actions(
     causes: Iterable[Cause], notes: Mapping[int, Note], history: Selection, until: date
 ) -> list[Cause]:
+    """Adds to each cause the teacher's note on it, with how often it came up before and since."""
     return [
         replace(cause, action=_action(cause.id, notes[cause.id], history, until))
         if cause.id and cause.id in notes

@@ -1,0 +1,1 @@
+"""Ranks the causes in a period, names each, and chooses its quotes."""

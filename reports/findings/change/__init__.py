@@ -1,0 +1,1 @@
+"""Says what has changed over time, where chance cannot explain it."""

@@ -1,0 +1,89 @@
+"""Decides which causes and sentences an answer lists, and how many."""
+
+from dataclasses import replace
+from datetime import date
+
+from domain.query import Query
+from reports.findings.causes.ranking import section
+from reports.findings.inquiry import Inquiry
+from reports.findings.parts import Quotes, Section
+from reports.findings.quotes import quote
+
+CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
+QUOTES_SHOWN, MORE_QUOTES = 6, 10
+ASIDE_KINDS = {
+    "negative": ["suggestion", "positive"],
+    "neutral": ["suggestion", "negative"],
+    "positive": ["suggestion", "negative"],
+    "suggestion": ["negative"],
+    "question": [],
+}
+
+
+def main_kinds(query: Query) -> list[str]:
+    """Returns the kinds of point that answer a question."""
+    if query.intent == "suggestions":
+        return ["suggestion"]
+    if query.intent == "questions":
+        return ["question"]
+    if query.polarity or query.intent in ("why", "trend"):
+        return [query.polarity or "negative"]
+    return ["negative", "positive"]
+
+
+def sections(inquiry: Inquiry, in_full: bool) -> list[Section]:
+    """Lists the causes of each kind of point that answers the question."""
+    kinds = main_kinds(inquiry.query)
+    if in_full:
+        return [inquiry.section(kind, limit=None, quotes=None) for kind in kinds]
+    if len(kinds) == 1:
+        return [_page(inquiry, kind, limit=CAUSES_SHOWN, quotes=2) for kind in kinds]
+    return [_page(inquiry, kind, limit=CAUSES_IN_A_SUMMARY, quotes=1) for kind in kinds]
+
+
+def asides(inquiry: Inquiry, in_full: bool) -> list[Section]:
+    """Lists the top causes of the kinds that are worth a line beside the answer."""
+    if inquiry.query.more and not in_full:
+        return []
+    answering = main_kinds(inquiry.query)
+    kinds = ASIDE_KINDS[answering[0]] if len(answering) == 1 else ["suggestion"]
+    return [inquiry.section(kind, limit=CAUSES_IN_AN_ASIDE, quotes=1) for kind in kinds]
+
+
+def quote_limit(query: Query, in_full: bool) -> int | None:
+    """Returns how many quotes to list that are under no cause, or None for all."""
+    return None if in_full else QUOTES_SHOWN + MORE_QUOTES * query.more
+
+
+def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
+    """Quotes the comments that name the subject, or answer the question, and give no opinion."""
+    selection, reader, query = inquiry.selection, inquiry.reader, inquiry.query
+    if inquiry.question or not query.subject:
+        # The longest sentence of each comment comes last, and so is the one kept.
+        by_length = sorted(reader.sentences(inquiry.period), key=lambda row: len(row.text))
+        sentence_of = {row.comment_id: row.id for row in by_length}
+    else:
+        sentence_of = {comment_id: id for id, comment_id in selection.mentions.items()}
+    listed = selection.comments_making(main_kinds(query))
+    others = [
+        sentence_id
+        for comment_id, sentence_id in sentence_of.items()
+        if comment_id in selection.comments and comment_id not in listed
+    ]
+    excerpts = sorted(reader.sentence_excerpts(others).values(), key=lambda excerpt: excerpt.ref)
+    excerpts.sort(key=lambda excerpt: excerpt.day or date.min, reverse=True)
+    shown = [quote(excerpt) for excerpt in excerpts[: quote_limit(query, in_full)]]
+    return Quotes(shown, total=len(excerpts))
+
+
+def _page(inquiry: Inquiry, kind: str, *, limit: int, quotes: int) -> Section:
+    """Each "more" ranks what the answers before it left out, so that nothing comes twice."""
+    found, selection = inquiry.section(kind, limit=limit, quotes=quotes), inquiry.selection
+    points = selection.of_kind(kind)
+    for _ in range(inquiry.query.more):
+        # Points that have yet to join a cause have no id, and go together.
+        listed = {cause.id for cause in found.causes}
+        points = [point for point in points if point.cause_id not in listed]
+        later = section(kind, points, selection, inquiry.reader, limit=2 * limit, quotes=1)
+        found = replace(later, count=found.count, passed=found.passed + len(found.causes))
+    return found

@@ -1,0 +1,181 @@
+"""The plain data that findings are made of."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from domain.period import Period
+from store.reading.records import Note, Rating
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A slice of a comment. `start` and `end` mark the point within its `text`."""
+
+    text: str
+    start: int
+    end: int
+    place: str
+    day: date | None
+    url: str | None
+    # For `store.writing.corrections`.
+    ref: str
+    # Given where the words mean little without it.
+    question: str | None = None
+    cut_before: bool = False
+    cut_after: bool = False
+
+
+@dataclass(frozen=True)
+class Quotes:
+    """The first few of a list of quotes, and how long the whole list is."""
+
+    shown: list[Quote] = field(default_factory=list)
+    total: int = 0
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A cause's rise, where it is beyond chance."""
+
+    claim: Literal["new", "rising"]
+    since: date
+
+
+@dataclass(frozen=True)
+class Action:
+    """A teacher's note on a cause, and its comments a week on either side of that day."""
+
+    note: Note
+    before: float
+    after: float | None
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One point that students make, under its label. `count` is of comments."""
+
+    id: int | None
+    label: str
+    count: int
+    # None where telling it could link one person's survey answers.
+    students: int | None
+    topic: str | None
+    quotes: list[Quote]
+    trend: Trend | None = None
+    action: Action | None = None
+    is_bare_verdict: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    """The points of one kind: a polarity, `suggestion` or `question`. Counts are of comments."""
+
+    kind: str
+    count: int
+    causes: list[Cause]
+    # In none of `causes`; of those, how many may not be quoted.
+    rest: int = 0
+    withheld: int = 0
+    # Causes that earlier answers listed, where the teacher has asked for more.
+    passed: int = 0
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Counts of comments. Praise with blame counts under each, and neither as neutral."""
+
+    total: int = 0
+    negative: int = 0
+    neutral: int = 0
+    positive: int = 0
+    # From 0 to 5.
+    score: float | None = None
+
+    def of(self, polarity: str) -> int:
+        """Returns how many comments have this polarity."""
+        counts = {"negative": self.negative, "neutral": self.neutral, "positive": self.positive}
+        return counts[polarity]
+
+
+@dataclass(frozen=True)
+class Week:
+    """The comments of the seven days from `start`."""
+
+    start: date
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Change:
+    """Two periods, over only those sources and questions that both have."""
+
+    now: Tally
+    before: Tally
+    period_before: Period
+    sources: list[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The complaints on a subject, out of all the comments of the streams that are compared."""
+
+    claim: Literal["gone", "worse", "better", "steady"]
+    complaints: int
+    among: int
+    complaints_before: int
+    among_before: int
+    # For "gone", this ends with the last complaint.
+    period_before: Period
+    # Named only where others are left out.
+    sources: list[str]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """The comments that a finding covers: where they are from, and how they divide."""
+
+    sources: list[str] = field(default_factory=list)
+    # The survey question that was asked about.
+    question: str | None = None
+    tally: Tally = Tally()
+    change: Change | None = None
+    # Comments that were not read.
+    other_languages: int = 0
+
+
+@dataclass(frozen=True)
+class Alternatives:
+    """What a course does have, for a question that found nothing."""
+
+    comments: int
+    period: Period
+    subjects: list[str]
+    # The comments on the subject in other periods, and their first and last days.
+    raised: int
+    raised_in: Period | None
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """The rated questions that bear on a finding."""
+
+    shown: list[Rating] = field(default_factory=list)
+    # The same questions in the period before, where they were asked then too.
+    earlier: list[Rating] = field(default_factory=list)
+    # Those of `shown` and of `earlier`, where a comparison was asked for and could be made.
+    period: Period | None = None
+    period_before: Period | None = None
+    # How many rated questions there are, where none is shown.
+    unshown: int = 0
+
+    def before(self, rating: Rating) -> Rating | None:
+        """Returns the latest of the earlier ratings of the same question, if there is one."""
+        alike = [earlier for earlier in self.earlier if is_same_question(earlier, rating)]
+        return alike[-1] if alike else None
+
+
+def is_same_question(one: Rating, other: Rating) -> bool:
+    """Says whether two ratings have the same wording and the same scale."""
+    same_scale = one.low == other.low and one.high == other.high
+    return same_scale and one.question.text == other.question.text

@@ -1,0 +1,1 @@
+"""What is particular to surveys: their runs, their questions and their ratings."""

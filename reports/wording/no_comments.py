@@ -1,0 +1,44 @@
+"""Words the answers that have no comment to show, and says what the course does have."""
+
+from datetime import date
+
+from reports.findings.parts import Alternatives
+from reports.findings.quotes import shorten
+from reports.findings.records import NoCommentsYet, NoMatch
+from reports.wording import headlines, phrases
+from reports.wording.document import Document, plain
+from reports.wording.phrases import count
+from reports.wording.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
+
+
+def no_comments_yet(finding: NoCommentsYet, today: date) -> Document:
+    """Says that the course has no comments, and gives its ratings if it has any."""
+    if finding.ratings.shown or finding.other_questions:
+        only = plain("There are no comments to show, only ratings.")
+        return [[only], *ratings_alone(finding, today)]
+    waiting = plain(
+        "There are no comments to show yet. A survey's answers appear once at least five "
+        "students have written and they can be released together."
+    )
+    return [[waiting]]
+
+
+def no_match(finding: NoMatch, today: date) -> Document:
+    """Says that no comment answers the question, and what could be asked instead."""
+    query, alternatives = finding.query, finding.alternatives
+    if finding.overview.question and not (query.subject or alternatives.raised):
+        return [[plain("This question has no written answers or ratings to show.")]]
+    on = f" on {query.subject.name}" if query.subject else ""
+    lines = headlines.verdict(finding.verdict, query, today)
+    lines.append(plain(f"No comments{on} in this period. {_elsewhere(alternatives, today)}"))
+    if alternatives.subjects and not finding.ratings.shown:
+        suggested = ", ".join(shorten(name, 40) for name in alternatives.subjects)
+        lines.append(plain(f"You could ask about: {suggested}."))
+    lines += pointer_to_ratings(finding.ratings)
+    return [lines, *rating_paragraphs(finding.ratings, query, today)]
+
+
+def _elsewhere(found: Alternatives, today: date) -> str:
+    if found.raised_in:
+        return f"It came up in {count(found.raised)}, {phrases.period(found.raised_in, today)}."
+    return f"The course has {count(found.comments)}, from {phrases.period(found.period, today)}."
