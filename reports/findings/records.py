@@ -54,6 +54,7 @@ class OnComments(Asked):
 
     @property
     def tally(self) -> Tally:
+        """The comments, counted by polarity."""
         return self.overview.tally
 
 

@@ -15,6 +15,8 @@ class Run:
 
 @dataclass(frozen=True)
 class Line:
+    """A line of a message, made of runs."""
+
     runs: list[Run] = field(default_factory=list)
     # A chart in characters is for wherever an image cannot go.
     style: Literal["plain", "quote", "note", "chart"] = "plain"

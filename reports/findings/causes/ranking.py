@@ -112,6 +112,7 @@ class Candidate:
 
     @cached_property
     def voices(self) -> Voices:
+        """What chooses its label and its quotes."""
         return Voices(self.said, self.comments)
 
     @property

@@ -8,11 +8,14 @@ STANDARD_ERRORS = 2
 
 
 class Share(NamedTuple):
+    """So many out of so many."""
+
     part: int
     whole: int
 
     @property
     def fraction(self) -> float:
+        """The share, from 0 to 1."""
         return self.part / self.whole
 
 

@@ -24,6 +24,8 @@ FALSE_CLAIMS = 0.05
 
 @dataclass(frozen=True)
 class LikeForLike:
+    """Two periods' comments, from only the streams that both have."""
+
     now: Selection
     before: Selection
 

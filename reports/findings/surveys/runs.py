@@ -25,6 +25,7 @@ class SurveyKey(NamedTuple):
 
     @classmethod
     def of(cls, question: SurveyQuestion) -> "SurveyKey":
+        """Returns the key of the survey that a question belongs to."""
         return cls(question.survey, question.latest)
 
 

@@ -27,6 +27,8 @@ class QuestionScore:
 
 @dataclass(frozen=True)
 class SurveyScores:
+    """One survey's questions, and a tally of all its written answers."""
+
     title: str
     written: Tally
     rows: list[QuestionScore]
