@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from bot.config import Config, CourseConfig, load_config, secret
+from bot.config import Config, CourseConfig, find_secret, load_config, secret
 from bot.database import Database
 from bot.models import load_analyzer
 from bot.service.pipeline import Pipeline
-from connectors.moodle.site import Moodle
-from connectors.slack.workspace import Slack
+from connectors.declared import PLATFORMS
+from connectors.platform.declaration import Connection, Installation, Platform
 from nlp.workers import Workers
 from store.courses import save_courses
 
@@ -24,10 +24,10 @@ class App:
     db: Database
     # In the institution's zone.
     now: Callable[[], datetime]
-    # Those of the config, and those followed through `moodle.all_courses`.
+    # Those of the config, and those followed because a platform lists them.
     courses: dict[str, CourseConfig]
-    moodle: Moodle | None = None
-    slack: Slack | None = None
+    # Of each platform that the config has a table for, by its name.
+    connections: dict[str, Connection] = field(default_factory=dict)
     # How many turns each unsent digest has had.
     digest_turns: Counter[str] = field(default_factory=Counter)
 
@@ -41,18 +41,22 @@ class App:
         self.courses = courses
 
 
+def connect(platform: Platform, config: Config) -> AbstractAsyncContextManager[Connection]:
+    """Opens a connection to a platform that the config has a table for."""
+    settings = config.settings_of(platform.name)
+    assert settings
+    installation = Installation(config.timezone, config.courses, secret, find_secret)
+    return platform.connect(settings, installation)
+
+
 @asynccontextmanager
 async def open_app(home: Path, now: Callable[[], datetime] | None = None) -> AsyncIterator[App]:
     config = load_config(home)
     async with AsyncExitStack() as stack:
         app = App(config, Database(home), now or config.now, {})
         stack.callback(app.db.close)
-        if config.moodle:
-            token, roles = secret("BACKROW_MOODLE_TOKEN"), config.moodle.teacher_roles
-            moodle = Moodle(config.moodle.url, token, teacher_roles=roles)
-            app.moodle = await stack.enter_async_context(moodle)
-        if config.slack:
-            slack = Slack(secret("SLACK_BOT_TOKEN"), config.slack.api_url)
-            app.slack = await stack.enter_async_context(slack)
+        for name, platform in PLATFORMS.items():
+            if config.settings_of(name):
+                app.connections[name] = await stack.enter_async_context(connect(platform, config))
         await app.follow(dict(config.courses))
         yield app

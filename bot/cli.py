@@ -3,28 +3,37 @@
 import gc
 import sys
 from importlib import import_module
+from typing import NamedTuple
 
 import click
 
-# Each is the function of its name in the module of its name, under bot/commands.
+
+class Subcommand(NamedTuple):
+    # Under bot/commands. It holds a function of its own name.
+    module: str
+    summary: str
+
+
 COMMANDS = {
-    "demo": "Run the whole job on an invented course.",
-    "import": "Read and analyse an exported survey, forum or Slack workspace.",
-    "ask": "Answer a question about a course.",
-    "digest": "Print or send a course's latest digest.",
-    "report": "Write a course's HTML report.",
-    "export": "Write a course's comments and opinions as a table.",
-    "init": "Write a config by asking.",
-    "doctor": "Check every connection and permission.",
-    "serve": "Run the bot and its schedule.",
-    "sync": "Read Moodle and Slack once, and analyse what is new.",
-    "status": "Show what is stored and what is failing.",
-    "erase": "Remove an author or a course.",
-    "backup": "Copy the database, even while it is in use.",
-    "analyze": "Analyse JSON Lines without storing them.",
-    "explain": "Show how one text is scored.",
-    "train": "Train a model on your own labels.",
-    "evaluate": "Measure a model on labelled corpora.",
+    "demo": Subcommand("courses.demo", "Run the whole job on an invented course."),
+    "import": Subcommand(
+        "courses.import_file", "Read and analyse an exported survey, forum or Slack workspace."
+    ),
+    "ask": Subcommand("courses.ask", "Answer a question about a course."),
+    "digest": Subcommand("courses.digest", "Print or send a course's latest digest."),
+    "report": Subcommand("courses.report", "Write a course's HTML report."),
+    "export": Subcommand("courses.export", "Write a course's comments and opinions as a table."),
+    "init": Subcommand("server.init", "Write a config by asking."),
+    "doctor": Subcommand("server.doctor", "Check every connection and permission."),
+    "serve": Subcommand("server.serve", "Run the bot and its schedule."),
+    "sync": Subcommand("server.sync", "Read Moodle and Slack once, and analyse what is new."),
+    "status": Subcommand("server.status", "Show what is stored and what is failing."),
+    "erase": Subcommand("server.erase", "Remove an author or a course."),
+    "backup": Subcommand("server.backup", "Copy the database, even while it is in use."),
+    "analyze": Subcommand("models.analyze", "Analyse JSON Lines without storing them."),
+    "explain": Subcommand("models.explain", "Show how one text is scored."),
+    "train": Subcommand("models.train", "Train a model on your own labels."),
+    "evaluate": Subcommand("models.evaluate", "Measure a model on labelled corpora."),
 }
 
 
@@ -35,13 +44,14 @@ class Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in COMMANDS:
             return None
-        name = "import_file" if name == "import" else name
-        command: click.Command = getattr(import_module(f"bot.commands.{name}"), name)
+        module = COMMANDS[name].module
+        function = module.rpartition(".")[2]
+        command: click.Command = getattr(import_module(f"bot.commands.{module}"), function)
         return command
 
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([(name, command.summary) for name, command in COMMANDS.items()])
 
     def invoke(self, context: click.Context) -> object:
         from bot.failures import describe, log_to_standard_error

@@ -3,33 +3,39 @@
 import os
 import re
 import tomllib
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
-from urllib.parse import urlsplit
+from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
-    AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     PlainValidator,
     ValidationError,
+    create_model,
 )
 from pydantic import model_validator as validator
 
+from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS
+from connectors.platform.settings import (
+    ConfigTable,
+    PlatformSettings,
+    Schedule,
+    UnknownKey,
+    Whole,
+    matching,
+)
 from domain.course import Course
 from domain.errors import BackrowError
+from domain.person import Person
+from domain.weekly import Weekly
 
 CONFIG_FILE, SECRETS_FILE = "config.toml", "secrets.env"
-DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-LOOPBACK = r"localhost|127(\.\d+){3}|::1"
 # By the first word of pydantic's name for the fault.
 ADVICE = {
     "bool": "write true or false, without quotes",
@@ -48,36 +54,6 @@ def home() -> Path:
     return Path(os.environ.get("BACKROW_HOME") or user_data_path("backrow")).expanduser()
 
 
-class Weekly(NamedTuple):
-    weekday: int
-    time: time
-
-    @classmethod
-    def parse(cls, value: object) -> "Weekly":
-        parts = re.fullmatch(
-            r"([a-z]{3,})\s+([01]?\d|2[0-3]):([0-5]\d)", str(value).strip().lower()
-        )
-        for weekday, name in enumerate(DAYS):
-            if parts and name.startswith(parts[1]):
-                return cls(weekday, time(int(parts[2]), int(parts[3])))
-        raise ValueError('give a day and a 24-hour time, such as "mon 08:00"')
-
-    def last(self, now: datetime) -> datetime:
-        """The latest time that it was due, by the clock on the wall."""
-        day = now.date() - timedelta((now.weekday() - self.weekday) % 7)
-        due = datetime.combine(day, self.time, now.tzinfo)
-        return due if due <= now else due - timedelta(7)
-
-
-def _matching(pattern: str, advice: str) -> AfterValidator:
-    def check(value: str) -> str:
-        if not re.fullmatch(pattern, value):
-            raise ValueError(advice)
-        return value
-
-    return AfterValidator(check)
-
-
 def _zone(name: object) -> ZoneInfo:
     try:
         return ZoneInfo(str(name).strip())
@@ -87,149 +63,83 @@ def _zone(name: object) -> ZoneInfo:
         raise ValueError(f'give the name of a time zone, such as "{example}"') from None
 
 
-def _in_clear(address: str) -> bool:
-    url = urlsplit(address)
-    return url.scheme == "http" and not re.fullmatch(LOOPBACK, url.hostname or "")
+def _person(value: object) -> Person:
+    person = Person.parse(str(value).strip())
+    platform = PLATFORMS.get(person.platform)
+    if not (platform and re.fullmatch(platform.id_pattern, person.id)):
+        raise ValueError(f"write it as {EXAMPLE_PEOPLE}")
+    return person
 
 
 Zone = Annotated[ZoneInfo, PlainValidator(_zone)]
 # By way of text, so that "2" passes for a number and `true` does not.
-Whole = Annotated[int, BeforeValidator(str)]
 Number = Annotated[float, BeforeValidator(str)]
-Schedule = Annotated[Weekly, PlainValidator(Weekly.parse)]
-Person = Annotated[
-    str, _matching(r"slack:[UW]\w+|moodle:[1-9]\d*", 'write it as "slack:U0456" or "moodle:2"')
-]
-Channel = Annotated[
-    str, _matching(r"[CG][A-Z0-9_]+", "give the channel's id (C0123), found under its About tab")
-]
-Address = Annotated[
-    str,
-    _matching(
-        r"https?://[^\s@?#/][^\s@?#]*",
-        "give an address that starts with https://, with no password or query",
-    ),
-]
+WrittenPerson = Annotated[Person, PlainValidator(_person)]
 MONDAY_MORNING = Weekly(0, time(8))
 
-
-class ConfigTable(BaseModel):
-    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, defer_build=True)
-
-    @validator(mode="before")
-    @classmethod
-    def _known_keys(cls, given: Any) -> Any:
-        for key in given if isinstance(given, dict) else ():
-            if key not in cls.model_fields:
-                raise ValueError(f"{key} is not a key here; {cls._advice(key, given[key])}")
-        return given
-
-    @classmethod
-    def _advice(cls, key: str, value: object) -> str:
-        if "token" in key.lower():
-            return f"tokens go in {SECRETS_FILE} or the environment"
-        if key in Config.model_fields:
-            return "move it above the first heading in square brackets"
-        if near := get_close_matches(key.lower(), cls.model_fields, n=1):
-            return f"did you mean {near[0]}?"
-        if cls is CourseConfig and isinstance(value, dict):
-            return 'put a name that has a dot in quotes: [courses."STAT1.01"]'
-        return f"the keys here are {', '.join(cls.model_fields)}"
-
-
-class MoodleConfig(ConfigTable):
-    url: Address
-    # Follow every course that the account can see, beside those under [courses].
-    all_courses: bool = False
-    teacher_roles: list[str] = ["editingteacher", "teacher"]
-    allow_http: bool = False
-
-    @validator(mode="after")
-    def _encrypted(self) -> Self:
-        if _in_clear(self.url) and not self.allow_http:
-            raise ValueError(
-                "url would send the token and students' words unencrypted; use https://, "
-                "or on a network that you trust set allow_http = true"
-            )
-        return self
-
-
-class SlackConfig(ConfigTable):
-    api_url: Address = "https://slack.com/api/"
-
-    @validator(mode="after")
-    def _encrypted(self) -> Self:
-        if _in_clear(self.api_url):
-            raise ValueError("api_url would send the tokens unencrypted; use https://")
-        return self
+# Each platform adds its keys to every course's table, and a table of its own to the config.
+_course_keys: Any = tuple(platform.course_settings for platform in PLATFORMS.values())
+_tables: Any = {name: (platform.settings | None, None) for name, platform in PLATFORMS.items()}
+PlatformKeys: Any = create_model("PlatformKeys", __base__=_course_keys)
+PlatformTables: Any = create_model("PlatformTables", __base__=ConfigTable, **_tables)
 
 
 class MonitoringConfig(ConfigTable):
-    host: Annotated[
-        str, _matching(r"[\w:]+([.-]+\w+)*", 'give an address, such as "127.0.0.1"')
-    ] = "127.0.0.1"
+    """Where the health check and the metrics are served."""
+
+    host: Annotated[str, matching(r"[\w:]+([.-]+\w+)*", 'give an address, such as "127.0.0.1"')] = (
+        "127.0.0.1"
+    )
     port: Whole = Field(default=9464, ge=0, le=65535)
 
 
-class CourseConfig(ConfigTable):
-    moodle_course: Whole | None = Field(None, ge=1)
-    student_channels: list[Channel] = []
-    staff_channel: Channel | None = None
+class CourseConfig(PlatformKeys):
+    """One `[courses.NAME]` table: its dates, its digest, and every platform's keys."""
+
     digest: Schedule = MONDAY_MORNING
-    pulse: Schedule | None = None
-    starts: date | None = None
-    ends: date | None = None
     follows: str | None = None
 
-    @validator(mode="after")
-    def _in_order(self) -> Self:
-        if self.starts and self.ends and self.ends < self.starts:
-            raise ValueError("ends is before starts; correct one of them")
-        return self
-
     def run(self, name: str) -> Course:
+        """Gives the course as the store keeps it."""
         return Course(name, self.starts, self.ends, self.follows)
 
-    def is_running(self, first: date, last: date) -> bool:
-        """On any of these days."""
-        return (self.starts or date.min) <= last and first <= (self.ends or date.max)
 
+class Config(PlatformTables):
+    """The whole of `config.toml`."""
 
-class Config(ConfigTable):
     timezone: Zone = ZoneInfo("UTC")
-    admin: Person | None = None
-    contact: Person | None = None
+    admin: WrittenPerson | None = None
+    contact: WrittenPerson | None = None
     retention_days: Whole | None = Field(None, ge=1, le=36_500)
     sync_minutes: Number = Field(10, gt=0, le=1440)
-    models: list[str] = []
-    moodle: MoodleConfig | None = None
-    slack: SlackConfig | None = None
+    models: list[str] = Field(default_factory=list)
     monitoring: MonitoringConfig = MonitoringConfig()
-    courses: dict[str, CourseConfig] = {}
+    courses: dict[str, CourseConfig] = Field(default_factory=dict)
 
     @validator(mode="after")
     def _consistent(self) -> Self:
         if len({name.lower() for name in self.courses}) < len(self.courses):
             raise ValueError("two courses have names that differ only in case; rename one")
         for key, person in (("admin", self.admin), ("contact", self.contact)):
-            if person and getattr(self, system := person.partition(":")[0]) is None:
-                raise ValueError(f"{key} is reached through {system}; add a [{system}] table")
+            if person and not self.settings_of(person.platform):
+                table = person.platform
+                raise ValueError(f"{key} is reached through {table}; add a [{table}] table")
         for name, course in self.courses.items():
             if not name:
                 raise ValueError("a course has no name; head it like [courses.STAT101]")
-            if course.moodle_course is not None and self.moodle is None:
-                raise ValueError(
-                    f"courses.{name}.moodle_course needs a [moodle] table with its url"
-                )
-            if (course.student_channels or course.staff_channel) and self.slack is None:
-                raise ValueError(f"courses.{name} names Slack channels; add a [slack] table")
+            for table, platform in PLATFORMS.items():
+                for link in (platform.source_key, platform.staff_key):
+                    if link and getattr(course, link) and not self.settings_of(table):
+                        raise ValueError(f"courses.{name}.{link} needs a [{table}] table; add one")
         return self
 
-    @property
-    def student_channels(self) -> set[str]:
-        return {channel for course in self.courses.values() for channel in course.student_channels}
+    def settings_of(self, platform: str) -> PlatformSettings | None:
+        """Gives a platform's own table, or None if the platform is not used."""
+        settings: PlatformSettings | None = getattr(self, platform)
+        return settings
 
     def now(self) -> datetime:
+        """Gives the time in the institution's zone."""
         return datetime.now(self.timezone)
 
 
@@ -248,12 +158,31 @@ def load_config(folder: Path) -> Config:
 
 
 def faults(error: ValidationError) -> list[str]:
-    """Each as its key and the fix. No value is repeated, as it could be a misplaced token."""
-    return [
-        f"{'.'.join(map(str, fault['loc'])) or 'top level'}: "
-        + ADVICE.get(fault["type"].split("_")[0], fault["msg"].removeprefix("Value error, "))
-        for fault in error.errors()
-    ]
+    """Words each fault as its key and the fix. No value is repeated, as it could be a token."""
+    lines = []
+    for fault in error.errors():
+        place = ".".join(str(part) for part in fault["loc"]) or "top level"
+        cause = fault.get("ctx", {}).get("error")
+        if isinstance(cause, UnknownKey):
+            advice = f"{cause.key} is not a key here; {_where_it_belongs(cause)}"
+        else:
+            kind = fault["type"].split("_")[0]
+            advice = ADVICE.get(kind, fault["msg"].removeprefix("Value error, "))
+        lines.append(f"{place}: {advice}")
+    return lines
+
+
+def _where_it_belongs(unknown: UnknownKey) -> str:
+    known = unknown.table.model_fields
+    if "token" in unknown.key.lower():
+        return f"tokens go in {SECRETS_FILE} or the environment"
+    if unknown.key in Config.model_fields:
+        return "move it above the first heading in square brackets"
+    if near := get_close_matches(unknown.key.lower(), known, n=1):
+        return f"did you mean {near[0]}?"
+    if unknown.table is CourseConfig and unknown.is_heading:
+        return 'put a name that has a dot in quotes: [courses."STAT1.01"]'
+    return f"the keys here are {', '.join(known)}"
 
 
 def saved_secrets() -> dict[str, str]:

@@ -1,1 +1,1 @@
-"""Each module speaks one outside system and knows nothing of the store."""
+"""Each folder speaks to one outside system, and knows nothing of the store."""

@@ -1,8 +1,7 @@
 """What a connector hands to ingest.
 
-Keys are paths, stable across reads and unique within a course: `moodle/forum/2/5/12`,
-`slack/C0123/1700000000.000100`. People are `moodle:6` or `slack:U0123`. Times carry a zone,
-except those of a file that states none, which are in the institution's.
+Keys are paths that start with their origin's name, stable across reads and unique within a course.
+Times carry a zone, except those of a file that states none, which are in the institution's.
 """
 
 import re
@@ -10,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from domain.labels import Source
+from domain.person import Person
 
 FOLLOW_UP = re.compile(
     r"(previous|preceding|last|above) (question|answer|rating)|(question|answer|rating) above"
@@ -27,12 +27,16 @@ class Post:
     key: str
     source: Source
     text: str
-    author: str | None = None
+    author: Person | None = None
     created: datetime | None = None
     thread: str | None = None
     by_staff: bool = False
     place: str | None = None
     url: str | None = None
+    # What makes it the same post under another key: in an export, or once it has been moved.
+    identity: tuple[str, ...] | None = None
+    # Its key is stored as it is, for a `Listing` to find, so the key must tell nothing of a person.
+    listable: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Response:
     key: str
     texts: dict[int, str] = field(default_factory=dict)
     ratings: dict[int, float] = field(default_factory=dict)
-    author: str | None = None
+    author: Person | None = None
     submitted: datetime | None = None
 
 
@@ -76,7 +80,7 @@ class Survey:
 
 @dataclass(frozen=True)
 class Listing:
-    """Every post that exists under `prefix`, created since `since`. Any other was deleted."""
+    """Every listable post that exists under `prefix`, since `since`. Any other was deleted."""
 
     prefix: str
     keys: frozenset[str]
@@ -87,10 +91,11 @@ class Listing:
 
 @dataclass(frozen=True)
 class Batch:
-    """Applied in one transaction, so a cursor never runs ahead of what it covers."""
+    """What one read found. It is applied whole, so a cursor never runs ahead of its posts."""
 
     posts: list[Post] = field(default_factory=list)
     surveys: list[Survey] = field(default_factory=list)
+    # The keys of deleted posts.
     deleted: list[str] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
     # Merged into the course's saved cursor, which the connector gets back at its next read.

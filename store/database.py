@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from domain.errors import BackrowError
+from domain.person import Person
 from store.migrations import migrations
 
 DATABASE_FILE, KEY_FILE = "backrow.db", "backrow.key"
@@ -66,9 +67,9 @@ class Store:
         """Returns the keyed hash as one of SQLite's integers."""
         return int.from_bytes(self.hash(*parts)[:8], signed=True)
 
-    def person(self, author: str | None) -> int:
+    def person(self, author: Person | None) -> int:
         """Returns the number that stands for an author: a random one for the anonymous."""
-        return self.number("person", author) if author else secrets.randbits(63)
+        return self.number("person", str(author)) if author else secrets.randbits(63)
 
     def backup(self, folder: Path) -> None:
         """Copies the database and its key, even while in use, to a folder that can be a home."""

@@ -40,5 +40,5 @@ def course(store):
 @pytest.fixture
 def keyword_model(monkeypatch):
     """The commands and the server analyse with the stand-in."""
-    for module in ("bot.app", "bot.commands.import_file"):
+    for module in ("bot.app", "bot.commands.courses.import_file"):
         monkeypatch.setattr(f"{module}.load_analyzer", fake_analyzer)

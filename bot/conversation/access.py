@@ -2,64 +2,57 @@
 
 from collections.abc import Set
 from contextlib import suppress
+from typing import Any
 
 from bot.app import App
-from bot.config import CourseConfig
 from bot.service.sync import discover_courses
+from connectors.declared import digest_platform, staff_keys
+from connectors.platform.interfaces import Directory
 from domain.errors import BackrowError
+from domain.person import Person, Recipient
 
 
-async def courses_of(app: App, person: str) -> list[str]:
-    """Raises a BackrowError if the check cannot be made."""
-    if person.startswith("slack:") and app.slack:
-        channels = await app.slack.channels_of(person) - app.config.student_channels
-        return [name for name, course in app.courses.items() if course.staff_channel in channels]
-    if person.startswith("moodle:") and app.moodle:
-        ids = {course.moodle_course for course in app.courses.values() if course.moodle_course}
-        taught = await app.moodle.courses_taught_by(person, ids)
-        return [name for name, course in app.courses.items() if course.moodle_course in taught]
-    return []
+async def courses_of(app: App, person: Person) -> list[str]:
+    """Names the courses whose findings a person may see. Raises if that cannot be checked."""
+    if not (connection := app.connections.get(person.platform)):
+        return []
+    return await connection.directory.courses_of(person, app.courses)
 
 
-async def staff_channel(app: App, course: str) -> str:
-    """The course's staff channel, once it has proved to be out of students' sight."""
-    channel = app.courses[course].staff_channel
-    if not (channel and app.slack):
-        raise BackrowError(f"Set courses.{course}.staff_channel to a private Slack channel.")
-    if channel in app.config.student_channels or not await app.slack.is_private(channel):
-        raise BackrowError(
-            f"Nothing is posted to {channel}, since students may be able to read it. Set "
-            f"courses.{course}.staff_channel to a private channel that is no student channel."
-        )
-    return channel
+async def staff_recipients(app: App, name: str) -> list[Recipient]:
+    """Lists where a course's findings go: its staff's room, or with none, each of its staff."""
+    course = app.courses[name]
+    if not (platform := digest_platform(course)):
+        raise BackrowError(f"{name} has no staff to send to. Set {staff_keys(name)}.")
+    directory = app.connections[platform.name].directory
+    if room := await directory.staff_room(name, course):
+        return [room]
+    return [*sorted(await directory.staff(course))]
 
 
-async def teaches(app: App, person: str, name: str) -> bool:
-    """Raises if the person's own system cannot say: here a no is the unsafe answer."""
-    in_moodle = person.startswith("moodle:")
-    if in_moodle and name not in app.courses:
-        await discover_courses(app)
+async def teaches(app: App, person: Person, name: str) -> bool:
+    """Tells whether a person is on a course's staff, on any platform.
+
+    Here a no is the unsafe answer, so it raises if the person's own platform cannot say.
+    """
+    if name not in app.courses:
+        await discover_courses(app, only=person.platform)
     if (course := app.courses.get(name)) is None:
         return False
-    if person in await _staff(app, course, in_moodle):
+    own = app.connections[person.platform].directory
+    if person in await own.staff(course):
         return True
-    # The other system's outage must not hold up a sign of risk.
-    with suppress(BackrowError):
-        if others := await _staff(app, course, not in_moodle):
-            names = await _names(app, {person}, in_moodle)
-            return bool(names & await _names(app, others, not in_moodle))
+    for platform, connection in app.connections.items():
+        if platform == person.platform:
+            continue
+        # Another platform's outage must not hold up a sign of risk.
+        with suppress(BackrowError):
+            staff = await connection.directory.staff(course)
+            # A name is all that ties an account on one platform to one on another.
+            if staff and await _names(own, {person}) & await _names(connection.directory, staff):
+                return True
     return False
 
 
-async def _names(app: App, people: Set[str], in_moodle: bool) -> set[str]:
-    """All that ties an account in Slack to one in Moodle."""
-    directory = app.moodle if in_moodle else app.slack and app.slack.directory
-    return {name.casefold() for name in await directory.names_of(people)} if directory else set()
-
-
-async def _staff(app: App, course: CourseConfig, in_moodle: bool) -> frozenset[str]:
-    if in_moodle and app.moodle and course.moodle_course:
-        return await app.moodle.staff(course.moodle_course)
-    if not in_moodle and app.slack and course.staff_channel:
-        return await app.slack.members(course.staff_channel)
-    return frozenset()
+async def _names(directory: Directory[Any], people: Set[Person]) -> set[str]:
+    return {name.casefold() for name in await directory.names_of(people)}

@@ -1,4 +1,4 @@
-"""From a teacher's words to a finding. The terminal, Slack and Moodle only carry and render it."""
+"""From a teacher's words to a finding."""
 
 import re
 from collections.abc import Collection

@@ -4,6 +4,7 @@ import re
 
 from bot.app import App
 from bot.failures import logged
+from domain.person import Person
 from store.writing.erasure import erase, scrub_if_due
 
 REQUEST = re.compile(r"(?i)^\W*(please )?(i (want|would like) to )?opt[\s-]*(me )?out\b")
@@ -18,7 +19,7 @@ NOT_STAFF = (
 )
 
 
-async def opt_out(app: App, person: str) -> str:
+async def opt_out(app: App, person: Person) -> str:
     """Returns the reply."""
     await app.db.write(erase, author=person)
     with logged("clear an erased student's words from the file"):  # else it is done at night

@@ -6,18 +6,21 @@ from datetime import date, timedelta
 from functools import partial
 
 from bot.app import App
-from bot.conversation.access import staff_channel
+from bot.conversation.access import staff_recipients
 from bot.failures import describe, logged
+from bot.front import Message, front_of
 from bot.service.notices import tell_admin
-from bot.service.outbox import Message, send_once
-from bot.slack.finding_controls import digest_extras
-from connectors.moodle.site import Undeliverable
+from bot.service.outbox import send_once
+from connectors.declared import digest_platform
+from connectors.platform.interfaces import Undeliverable
+from domain.person import Recipient
 from reports.findings.digest import digest, spikes
 from reports.wording.digests import digest_document, spike_document
 from store.reading.course import CourseReader
 from store.writing.outbox import mark_sent, was_sent
 
 COURSES_AT_ONCE = 8
+EARLY_TRIES = (1, 2, 3, 4, 8, 16)
 TURNS_BEFORE_TELLING, TURNS_BETWEEN_LATE_TRIES = 16, 32
 # A course that nobody asked to follow gets no digest after this long a silence.
 DORMANT = timedelta(days=28)
@@ -35,14 +38,14 @@ async def send_due_digests(app: App) -> None:
             if not await app.db.read(was_sent, key) and await _is_wanted(app, name, due):
                 await _try_digest(app, name, due - timedelta(1), key)
 
-    await asyncio.gather(*map(send, app.courses))
+    await asyncio.gather(*(send(name) for name in app.courses))
 
 
 async def _try_digest(app: App, course: str, until: date, key: str) -> None:
     """Ever less often while it fails, since each try uploads a chart."""
     app.digest_turns[key] += 1
     turn = app.digest_turns[key]
-    if turn > 4 and turn.bit_count() > 1 and turn % TURNS_BETWEEN_LATE_TRIES:
+    if turn not in EARLY_TRIES and turn % TURNS_BETWEEN_LATE_TRIES != 0:
         return
     try:
         await send_digest(app, course, until, key)
@@ -58,15 +61,13 @@ async def _try_digest(app: App, course: str, until: date, key: str) -> None:
 async def send_digest(app: App, course: str, until: date, key: str) -> bool:
     """False if everyone already had it."""
 
-    async def write(to: str) -> Message:
+    async def write(to: Recipient) -> Message:
         finding = await app.db.read(digest, course, until)
         document = digest_document(finding, app.now().date())
-        return Message(
-            document, () if to.startswith("moodle:") else await digest_extras(app, finding)
-        )
+        return Message(document, await front_of(app, to.platform).digest_controls(finding))
 
     sent = False
-    for to in await _staff(app, course):
+    for to in await staff_recipients(app, course):
         try:
             sent |= await send_once(app, to, f"{key}/{to}", partial(write, to))
         except Undeliverable as refusal:
@@ -78,23 +79,25 @@ async def send_digest(app: App, course: str, until: date, key: str) -> bool:
 async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
     """Returns the courses that must be tried again."""
     today = app.now().date()
-    waiting = {n for n in courses & app.courses.keys() if app.courses[n].is_running(today, today)}
+    running = {name for name, course in app.courses.items() if course.is_running(today, today)}
+    waiting = courses & running
     for name in sorted(waiting):
         with logged(f"alert the staff of {name}"):
             for cause in await app.db.read(spikes, name, today):
                 alert = Message(spike_document(name, cause))
                 # A spike lasts two days, which may lie in two weeks.
-                keys = [f"spike/{cause.id}/{day:%G-%V}" for day in (today - timedelta(2), today)]
-                for to in await _staff(app, name):
-                    if not await app.db.read(was_sent, f"{keys[0]}/{to}"):
-                        await send_once(app, to, f"{keys[1]}/{to}", alert)
+                earlier_key = f"spike/{cause.id}/{today - timedelta(2):%G-%V}"
+                key = f"spike/{cause.id}/{today:%G-%V}"
+                for to in await staff_recipients(app, name):
+                    if not await app.db.read(was_sent, f"{earlier_key}/{to}"):
+                        await send_once(app, to, f"{key}/{to}", alert)
             waiting.remove(name)
     return waiting
 
 
 async def _is_wanted(app: App, name: str, due: date) -> bool:
     course, today = app.courses[name], app.now().date()
-    has_staff = course.staff_channel or course.moodle_course is not None
+    has_staff = digest_platform(course) is not None
     # The digest of a course's last week comes in the week after it.
     if not (has_staff and course.is_running(due - timedelta(7), due - timedelta(1))):
         return False
@@ -102,11 +105,3 @@ async def _is_wanted(app: App, name: str, due: date) -> bool:
         return True
     latest = await app.db.read(lambda store: CourseReader(store, name).latest_day())
     return latest is not None and today - latest < DORMANT
-
-
-async def _staff(app: App, name: str) -> list[str]:
-    """The staff channel, or where there is none, each teacher in Moodle."""
-    course = app.courses[name]
-    if app.moodle and course.moodle_course is not None and not course.staff_channel:
-        return sorted(await app.moodle.staff(course.moodle_course))
-    return [await staff_channel(app, name)]

@@ -8,7 +8,8 @@ from itertools import groupby
 from bot.app import App
 from bot.conversation.access import teaches
 from bot.failures import describe, logged
-from bot.service.outbox import Message, send_once
+from bot.front import Message
+from bot.service.outbox import send_once
 from reports.findings.quotes import shorten
 from reports.wording.document import Line, Run, led_by, note, plain
 from reports.wording.phrases import count

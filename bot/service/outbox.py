@@ -1,40 +1,27 @@
 """Sends a message once, through crashes and lost replies."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Awaitable, Callable
 
 from bot.app import App
+from bot.front import Message, front_of
 from domain.errors import BackrowError
-from reports.render.block_kit import as_blocks
-from reports.render.text import as_text
-from reports.wording.document import Document
+from domain.person import Recipient
 from store.writing.outbox import begin_sending, mark_sent, was_sent
 
 
-@dataclass(frozen=True)
-class Message:
-    document: Document
-    # Charts and buttons, which only Slack shows.
-    extra_blocks: Sequence[dict[str, Any]] = ()
-
-
 async def send_once(
-    app: App, to: str, key: str, write: Message | Callable[[], Awaitable[Message]]
+    app: App, to: Recipient, key: str, write: Message | Callable[[], Awaitable[Message]]
 ) -> bool:
-    """`to` is a Slack channel or a person. False if it had been sent. Repeat it after a failure."""
+    """Sends a message, or returns False if one had been sent under `key`. Repeat it if it fails."""
     if await app.db.read(was_sent, key):
         return False
     message = write if isinstance(write, Message) else await write()
     first_try = await app.db.write(begin_sending, key, app.now())
     if first_try is None:
         return False
-    if to.startswith("moodle:") and app.moodle:
-        await app.moodle.send_once(to, key, as_text(message.document))
-    elif app.slack:
-        blocks = [*as_blocks(message.document), *message.extra_blocks]
-        await app.slack.post_once(to, key, as_text([message.document[0][:1]]), blocks, first_try)
-    else:
-        raise BackrowError(f"{to} cannot be reached. Add its system's table to the config.")
+    if not (connection := app.connections.get(to.platform)):
+        raise BackrowError(f"{to} cannot be reached. Add a [{to.platform}] table to the config.")
+    outgoing = front_of(app, to.platform).lay_out(message)
+    await connection.messenger.send_once(to, key, outgoing, first_try)
     await app.db.write(mark_sent, key, app.now())
     return True

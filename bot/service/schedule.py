@@ -9,14 +9,13 @@ from functools import partial
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.app import App
+from bot.conversation.inbox import Inbox
 from bot.failures import logged
-from bot.moodle.chat import MoodleChat
+from bot.front import front_of
 from bot.service.digests import send_due_digests, send_spike_alerts
 from bot.service.health import monitoring
 from bot.service.notices import report_failures, route_concerns
 from bot.service.sync import discover_courses, sync
-from bot.slack.connection import connected
-from bot.slack.students import send_due_to_students
 from store.reading.holdings import lately_live
 
 DUTIES_SECONDS, INBOX_SECONDS = 20, 15
@@ -29,10 +28,11 @@ class Server:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._syncing = {"moodle": asyncio.Lock(), "slack": asyncio.Lock()}
+        self._syncing = {platform: asyncio.Lock() for platform in app.connections}
         self._has_read = asyncio.Event()
         self._attending, self._sending = asyncio.Lock(), asyncio.Lock()
-        self._has_listed = False
+        # Platforms that have been asked for their courses.
+        self._listed = set[str]()
         # Sources whose failure could not even be recorded, so that no digest would own up to it.
         self._cut_short = set[str]()
         self._watched = 0
@@ -45,8 +45,9 @@ class Server:
         async with AsyncExitStack() as stack:
             await asyncio.to_thread(getattr, app, "pipeline")
             await stack.enter_async_context(monitoring(app))
-            if app.slack:
-                await stack.enter_async_context(connected(app, partial(self.read, "slack")))
+            for platform in app.connections:
+                catch_up = partial(self.read, platform)
+                await stack.enter_async_context(front_of(app, platform).listening(catch_up))
             scheduler = self._schedule()
             scheduler.start()
             stack.callback(scheduler.shutdown, wait=False)
@@ -57,10 +58,10 @@ class Server:
 
     async def read(self, source: str, *, full: bool = False) -> None:
         async with self._syncing[source]:
-            if source == "moodle" and (full or not self._has_listed):
-                with logged("list Moodle's courses"):
-                    await discover_courses(self._app)
-                    self._has_listed = True
+            if full or source not in self._listed:
+                with logged(f"list {source.title()}'s courses"):
+                    await discover_courses(self._app, only=source)
+                    self._listed.add(source)
             try:
                 await sync(self._app, full=full, only=source)
             except Exception:
@@ -72,13 +73,13 @@ class Server:
         app = self._app
         app.pipeline.has_work.set()  # the passing of time alone can release a survey
         async with self._attending:
-            for doing, duty in {
-                "pass on concerns": route_concerns,
-                "post to students": send_due_to_students,
-                "report failures": report_failures,
-            }.items():
-                with logged(doing):
-                    await duty(app)
+            with logged("pass on concerns"):
+                await route_concerns(app)
+            for platform in app.connections:
+                with logged("post to students"):
+                    await front_of(app, platform).send_due_to_students()
+            with logged("report failures"):
+                await report_failures(app)
 
     async def send_findings(self) -> None:
         """Waits for the first read and its analysis, or a digest would tell of a quiet week."""
@@ -118,9 +119,10 @@ class Server:
         add("send findings", self.send_findings, **often)
         # It may rewrite the whole file, which holds up other writes.
         add("tidy the store", self._app.pipeline.tidy, **nightly | {"hour": TIDY_HOUR}, **at_once)
-        if self._app.moodle:
-            chat = MoodleChat(self._app, self._app.moodle)
-            add("read Moodle's messages", chat.answer_inbox, **often | {"seconds": INBOX_SECONDS})
+        for platform, connection in self._app.connections.items():
+            inbox = Inbox(self._app, connection.messenger)
+            doing = f"read {platform.title()}'s messages"
+            add(doing, inbox.answer_all, trigger="interval", seconds=INBOX_SECONDS, **at_once)
         return scheduler
 
     async def _start(self) -> None:
@@ -128,5 +130,5 @@ class Server:
             with logged(f"read {source}"):
                 await self.read(source)
 
-        await asyncio.gather(*map(read, self._syncing))
+        await asyncio.gather(*(read(source) for source in self._syncing))
         self._has_read.set()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
@@ -16,10 +16,13 @@ from slack_bolt.authorization import AuthorizeResult
 from bot.app import App
 from bot.config import secret
 from bot.failures import logged
+from bot.front import Work
 from bot.slack.memory import Memory
 from bot.slack.routes import handle
-from connectors.slack.checks import check_app_token
+from bot.slack.workspace import slack_of
+from connectors.slack.admin.checks import check_app_token
 from connectors.slack.client import SlackError
+from connectors.slack.declaration import APP_TOKEN
 from connectors.slack.messages import Json
 from connectors.slack.workspace import Slack
 
@@ -29,14 +32,11 @@ PATIENCE_SECONDS = 10.0
 ANYTHING = re.compile("")
 log = logging.getLogger(__name__)
 
-Work = Callable[[], Awaitable[None]]
-
 
 @asynccontextmanager
 async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
     """`catch_up` runs after each reconnection, since Slack does not keep what was missed."""
-    assert app.slack
-    token = secret("SLACK_APP_TOKEN")
+    slack, token = slack_of(app), secret(APP_TOKEN)
     memory, greetings, running = Memory(), count(), set[asyncio.Task[None]]()
 
     def start(doing: str, work: Work) -> None:
@@ -61,7 +61,7 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
             await asyncio.sleep(PING_SECONDS)
             socket.client.wss_uri = None
 
-    bolt = _bolt(app.slack)
+    bolt = _bolt(slack)
     for listen in (bolt.command, bolt.event, bolt.action, bolt.view):
         listen(ANYTHING)(on_delivery)
     socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
@@ -69,8 +69,8 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
     start("reconnect to Slack", forget_spent_addresses)
     try:
         async with _unless_slack_is_down():
-            await check_app_token(app.slack, token)
-            await app.slack.directory.identity()
+            await check_app_token(slack, token)
+            await slack.directory.identity()
             await socket.connect_async()
         if not await socket.client.is_connected():
             log.warning("Slack does not answer. Backrow starts without it, and keeps trying.")

@@ -7,7 +7,7 @@ from bot.conversation.asking import find
 from bot.slack.picker import course_button
 from bot.slack.questions import HELP
 from bot.slack.request import Request
-from bot.slack.students import what_is_read
+from bot.slack.students.notice import what_is_read
 from bot.slack.widgets import button, row
 from domain.errors import BackrowError
 from domain.period import Period

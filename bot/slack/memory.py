@@ -3,18 +3,12 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Hashable
-from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from domain.query import Query
+from bot.conversation.loop import Asked
 
 HOUR = 3600
-
-
-class Asked(NamedTuple):
-    course: str
-    query: Query
 
 
 class Memory:

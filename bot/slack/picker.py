@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from typing import NamedTuple
 
 from bot.conversation.asking import named_course
 from bot.slack.request import Request
@@ -48,12 +49,21 @@ def course_buttons(courses: list[str], action: str, about: str, label: str = "")
 
 
 async def ask_which(request: Request, courses: list[str], text: str) -> None:
-    others = [note("For another course, ask again with its name.")] * (len(courses) > MOST_BUTTONS)
-    await request.tell([[plain("Which course?"), *others]], course_buttons(courses, "ask", text))
+    lines = [plain("Which course?")]
+    if len(courses) > MOST_BUTTONS:
+        lines.append(note("For another course, ask again with its name."))
+    await request.tell([lines], course_buttons(courses, "ask", text))
 
 
-async def picked(request: Request) -> tuple[str, str]:
-    """The course of the button that was pressed, and what it was about."""
+class Choice(NamedTuple):
+    """A course, and the question, draft or file that it was chosen for."""
+
+    course: str
+    about: str
+
+
+async def picked(request: Request) -> Choice:
+    """Reads the course button that was pressed, and refuses anyone but that course's staff."""
     course, about = json.loads(request.value)
     await request.require_staff(course)
-    return course, about
+    return Choice(course, about)

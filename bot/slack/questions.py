@@ -4,16 +4,18 @@ import asyncio
 import re
 from datetime import date
 
-from bot.conversation import opting_out
-from bot.conversation.asking import find, is_plain_follow_up, understand
+from bot.conversation.asking import is_plain_follow_up
+from bot.conversation.loop import Asked, answer, converse
+from bot.conversation.platform_chat import PlatformChat
 from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
-from bot.slack import pulse_schedule
-from bot.slack.finding_controls import buttons
-from bot.slack.memory import Asked
+from bot.slack.findings.controls import buttons
+from bot.slack.findings.tickets import Ticket
 from bot.slack.picker import ask_which, likely_courses, picked
 from bot.slack.request import Request
-from bot.slack.tickets import Ticket
+from bot.slack.students import pulse_schedule
 from connectors.slack.markup import to_text
+from domain.query import Query
+from reports.findings.records import Finding
 from reports.wording.answers import answer_document
 from reports.wording.document import Document, note
 from reports.wording.set_replies import help_document
@@ -34,28 +36,64 @@ SHOP_TALK = re.compile(
 )
 
 
+class SlackChat(PlatformChat):
+    """The reply to one request, which draws on its thread and on what its sender last asked."""
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.app, request.person)
+        self._request, self._memory = request, request.memory
+        self._thread = request.channel, request.thread or request.message
+
+    async def say(self, text: str) -> None:
+        await self._request.say(text)
+
+    async def courses(self) -> list[str]:
+        return await self._request.courses()
+
+    async def choose_course(self, text: str, taught: list[str]) -> str | None:
+        if text.lower() in ("", "help"):
+            await self._request.tell(HELP)
+            return None
+        # What students will see is never sent on a guess at the course.
+        is_order = pulse_schedule.ORDER.fullmatch(text)
+        courses = await likely_courses(self._request, text, taught, recall=not is_order)
+        if len(courses) > 1:
+            await ask_which(self._request, courses, text)
+            return None
+        return courses[0]
+
+    async def obey(self, course: str, text: str) -> bool:
+        if order := pulse_schedule.order_in(text, course):
+            await self.say(await pulse_schedule.obey(self.app, course, order))
+        return bool(order)
+
+    async def recall(self, text: str) -> Query | None:
+        in_thread = self._memory.threads.get(self._thread)
+        last = in_thread or self._memory.people.get((self._request.channel, self.person))
+        return last.query if last and last.course in await self.courses() else None
+
+    def remember(self, asked: Asked) -> None:
+        self._memory.people[self._request.channel, self.person] = asked
+        if self._request.message:
+            self._memory.threads[self._thread] = asked
+
+    async def show(self, asked: Asked, finding: Finding) -> None:
+        if asked.query.intent == "help" and not asked.query.notice:
+            await self._request.tell(HELP)
+            return
+        extras = buttons(finding, Ticket(asked.course, finding.query))
+        await self._request.share(asked.course, answer_document(finding, self.today), extras)
+
+
 async def asked(request: Request) -> None:
-    text = await _words(request)
-    if opting_out.REQUEST.match(text):
-        await request.say(await opting_out.opt_out(request.app, request.person))
-        return
-    if not (taught := await request.courses()):
-        await request.say(opting_out.NOT_STAFF)
-        return
-    if text.lower() in ("", "help"):
-        await request.tell(HELP)
-        return
-    # What students will see is never sent on a guess at the course.
-    is_order = pulse_schedule.ORDER.fullmatch(text)
-    courses = await likely_courses(request, text, taught, recall=not is_order)
-    if len(courses) > 1:
-        await ask_which(request, courses, text)
-        return
-    await _answer(request, courses[0], text)
+    """Replies to what was typed."""
+    await converse(SlackChat(request), await _words(request))
 
 
 async def course_picked(request: Request) -> None:
-    await _answer(request, *await picked(request))
+    """Answers the question that was waiting for its course."""
+    choice = await picked(request)
+    await answer(SlackChat(request), choice.course, choice.about)
 
 
 async def overheard(request: Request) -> None:
@@ -77,27 +115,6 @@ def _is_for_the_bot(text: str, today: date) -> bool:
     intent = parse(text, today).intent
     is_loose = intent == "search" or (intent == "summary" and SHOP_TALK.fullmatch(text))
     return intent != "help" and (not is_loose or is_plain_follow_up(text))
-
-
-async def _answer(request: Request, course: str, text: str) -> None:
-    if order := pulse_schedule.order_in(text, course):
-        await request.say(await pulse_schedule.obey(request.app, course, order))
-        return
-    app, memory, today = request.app, request.memory, request.app.now().date()
-    thread = request.channel, request.thread or request.message
-    last = memory.threads.get(thread) or memory.people.get((request.channel, request.person))
-    previous = last.query if last and last.course in await request.courses() else None
-    query = await app.db.read(understand, course, text, today, previous)
-    if query.intent == "help" and not query.notice:
-        await request.tell(HELP)
-        return
-    if query.intent != "help":
-        memory.people[request.channel, request.person] = Asked(course, query)
-        if request.message:
-            memory.threads[thread] = Asked(course, query)
-    finding = await app.db.read(find, course, query, today)
-    extras = buttons(finding, Ticket(course, finding.query))
-    await request.share(course, answer_document(finding, today), extras)
 
 
 async def _words(request: Request) -> str:

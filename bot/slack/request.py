@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.app import App
-from bot.conversation.access import courses_of, staff_channel
+from bot.conversation.access import courses_of, staff_recipients
 from bot.slack import widgets
 from bot.slack.memory import Memory
+from bot.slack.workspace import slack_of
 from connectors.slack.client import SlackError
-from connectors.slack.messages import Json, person
+from connectors.slack.messages import Json, person, room
 from connectors.slack.workspace import Slack
 from domain.errors import BackrowError
+from domain.person import Person
 from reports.render.block_kit import Block, as_blocks, plain_text
 from reports.render.text import as_text
 from reports.wording.document import Document, plain
@@ -25,7 +27,7 @@ LONGEST_NOTIFICATION = 300
 class Request:
     app: App
     memory: Memory
-    person: str
+    person: Person
     channel: str | None = None
     thread: str | None = None
     # The lasting message that asked, or that holds the button.
@@ -44,22 +46,39 @@ class Request:
 
     @classmethod
     def of(cls, app: App, memory: Memory, body: Json) -> Self:
+        """Reads an event, a command, a form or the press of a button."""
         if event := body.get("event"):
-            where = event["channel"], event.get("thread_ts"), event.get("ts")
-            return cls(app, memory, person(event["user"]), *where, event.get("text") or "")
+            return cls(
+                app,
+                memory,
+                person(event["user"]),
+                channel=event["channel"],
+                thread=event.get("thread_ts"),
+                message=event.get("ts"),
+                value=event.get("text") or "",
+            )
         if "command" in body:
-            who, channel, url = person(body["user_id"]), body["channel_id"], body["response_url"]
-            return cls(app, memory, who, channel, value=body.get("text", ""), response_url=url)
+            return cls(
+                app,
+                memory,
+                person(body["user_id"]),
+                channel=body["channel_id"],
+                value=body.get("text", ""),
+                response_url=body["response_url"],
+            )
         who = person(body["user"]["id"])
         if body["type"] == "view_submission":
             channel, thread, message, value = json.loads(body["view"]["private_metadata"])
-            return cls(
-                app, memory, who, channel, thread, message, value, widgets.answers(body["view"])
-            )
+            answers = widgets.answers(body["view"])
+            return cls(app, memory, who, channel, thread, message, value, answers)
         holder = body["container"]
         ephemeral = bool(holder.get("is_ephemeral"))
         return cls(
-            *(app, memory, who, holder.get("channel_id"), holder.get("thread_ts")),
+            app,
+            memory,
+            who,
+            channel=holder.get("channel_id"),
+            thread=holder.get("thread_ts"),
             message=None if ephemeral else holder.get("message_ts"),
             value=body["actions"][0]["value"],
             response_url=body.get("response_url"),
@@ -70,8 +89,7 @@ class Request:
 
     @property
     def slack(self) -> Slack:
-        assert self.app.slack
-        return self.app.slack
+        return slack_of(self.app)
 
     @property
     def is_direct(self) -> bool:
@@ -118,9 +136,10 @@ class Request:
 
     async def is_among_staff(self, course: str) -> bool:
         """Whether this came from a lasting message in the course's own staff channel."""
-        if self.message and self.channel == self.app.courses[course].staff_channel:
+        staff_channel = self.app.courses[course].staff_channel
+        if self.message and self.channel and self.channel == staff_channel:
             with suppress(BackrowError):
-                return self.channel == await staff_channel(self.app, course)
+                return await staff_recipients(self.app, course) == [room(self.channel)]
         return False
 
     async def share(self, course: str, document: Document, extras: Sequence[Block] = ()) -> None:

@@ -6,10 +6,13 @@ from functools import partial
 
 from bot.app import App
 from bot.failures import describe
-from bot.slack import acting, correcting, details, home, pulse_form, questions, uploads
-from bot.slack.listening import take_in
+from bot.slack import home, questions, uploads
+from bot.slack.findings import acting, correcting, details
 from bot.slack.memory import Memory
 from bot.slack.request import Request
+from bot.slack.students import pulse_form
+from bot.slack.students.listening import take_in
+from connectors.slack.declaration import student_channels
 from connectors.slack.messages import Json, is_by_a_person
 from domain.errors import BackrowError
 
@@ -40,7 +43,7 @@ async def handle(app: App, memory: Memory, body: Json) -> None:
     if not memory.is_new(_delivery(body)):
         return
     event = body.get("event", {})
-    if event.get("type") == "message" and event["channel"] in app.config.student_channels:
+    if event.get("type") == "message" and event["channel"] in student_channels(app.config.courses):
         async with memory.turns[event["channel"]]:
             await take_in(app, event)
     elif handler := _handler(body):

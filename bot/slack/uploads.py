@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.conversation import opting_out
-from bot.service.sync import slack_staff
 from bot.slack.picker import MOST_BUTTONS, course_buttons, likely_courses, picked
 from bot.slack.request import Request
 from connectors.files.limits import MAX_FILE_BYTES
 from connectors.files.reader import FileOptions, FileReading, read_file
 from connectors.slack.markup import to_text
-from connectors.slack.messages import Json, user_id
+from connectors.slack.messages import Json
 from domain.errors import BackrowError
 from reports.wording.document import led_by, note, plain
 from reports.wording.imports import reading_document, stored_document
@@ -34,20 +33,22 @@ async def received(request: Request, files: Sequence[Json]) -> None:
             async with request.memory.importing:
                 reading = await _read(request, file["id"], FileOptions())
         except BackrowError as error:
-            await request.tell([[title, plain(str(error)), *[FLAGS] * (" --" in str(error))]])
+            flags = [FLAGS] if " --" in str(error) else []
+            await request.tell([[title, plain(str(error)), *flags]])
             continue
         places = sorted({post.place for post in reading.batch.posts if post.place})
-        origin = [plain(f"From {', '.join(places)}.")] * bool(places)
+        origin = [plain(f"From {', '.join(places)}.")] if places else []
         document = [[title, *origin], *reading_document(reading), [note(advice)]]
         await request.tell(document, course_buttons(courses, "import", file["id"], "Import into "))
 
 
 async def confirmed(request: Request) -> None:
-    app, (course, file) = request.app, await picked(request)
-    staff = await slack_staff(app, app.courses[course])
+    choice = await picked(request)
+    app, course, file = request.app, choice.course, choice.about
+    staff = await request.slack.staff_in(app.courses[course].staff_channel)
     await request.say(f"Importing into {course}. I will write when it is analysed.")
     async with request.memory.importing:
-        reading = await _read(request, file, FileOptions(staff=list(map(user_id, staff))))
+        reading = await _read(request, file, FileOptions(staff=[who.id for who in staff]))
         added = await app.pipeline.import_file(course, reading.batch)
     await app.pipeline.analyse_pending()
     (held,) = await app.db.read(holdings, course)

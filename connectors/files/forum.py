@@ -9,7 +9,8 @@ from connectors.files.reading import Kind
 from connectors.files.rows import Rows
 from connectors.files.table import Table
 from connectors.html import html_to_text
-from connectors.moodle.forums import adds_something
+from connectors.moodle.forums import adds_something, post_identity
+from connectors.moodle.people import person_of
 from domain.batch import Batch, Post
 
 _COLUMNS: dict[str, tuple[Role, Kind]] = {
@@ -47,9 +48,17 @@ def read_forum(rows: Rows) -> Batch:
         if all(flag.lower() in _UNSET for flag in hidden) and (text := _text(post)):
             thread = f"file/moodle/{post['discussion']}"
             key = f"{thread}/{post['id']}"
-            author = f"moodle:{post['userid']}" if rows.authors[row] else None
+            author = person_of(post["userid"]) if rows.authors[row] else None
             posts[key] = Post(
-                key, "forum", text, author, rows.dates[row], thread, rows.by_staff[row], "forum"
+                key,
+                "forum",
+                text,
+                author,
+                rows.dates[row],
+                thread,
+                rows.by_staff[row],
+                "forum",
+                identity=post_identity(post["id"]),
             )
     return Batch(posts=list(posts.values()))
 

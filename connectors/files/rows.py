@@ -11,6 +11,7 @@ from connectors.files.dates import day_order, has_time, looks_like_date, read_da
 from connectors.files.headings import role_of
 from connectors.files.reading import FileOptions
 from connectors.files.table import Field, Table
+from domain.person import Person
 
 _NOBODY = re.compile(r"(anonym\w*|anon|unknown|guest|deleted( user)?)( ?\d+)?")
 _FINISHED = re.compile(r"submi|complet|end|recorded|created")
@@ -45,11 +46,11 @@ class Rows:
         return [known[row] for row in rows]
 
     @cached_property
-    def authors(self) -> list[str | None]:
+    def authors(self) -> list[Person | None]:
         sources = (self.table.first(role) for role in ("email", "user", "name", "first", "last"))
         if any(field and field.position in self.options.ignore_columns for field in sources):
             return [None] * len(self.people)
-        return [f"file:{person[0]}" if person else None for person in self.people]
+        return [Person("file", person[0]) if person else None for person in self.people]
 
     @cached_property
     def by_staff(self) -> list[bool]:
@@ -101,9 +102,9 @@ class Rows:
         return keys
 
 
-def author_named(name: str) -> str:
+def author_named(name: str) -> Person:
     """The author whom a file calls by this address, id or name."""
-    return f"file:{_normal(name.strip())}"
+    return Person("file", _normal(name.strip()))
 
 
 def _essences(cells: list[str]) -> list[bytes]:

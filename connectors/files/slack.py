@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from connectors.files.reading import FileOptions
 from connectors.slack.export import read_export
-from connectors.slack.messages import Json, names_of, person, user_id
+from connectors.slack.messages import Json, names_of, person
 from domain.batch import Batch
 
 
@@ -15,7 +15,7 @@ def read_slack(archive: ZipFile, options: FileOptions) -> Batch:
     batch = read_export(archive, options.channels)
     if not options.staff:
         return batch
-    named = {user_id(who).lstrip("@").casefold() for who in options.staff}
+    named = {who.removeprefix("slack:").lstrip("@").casefold() for who in options.staff}
     staff = {person(who.upper()) for who in named}
     staff_names = set(batch.staff_names)
     for user in _users(archive):

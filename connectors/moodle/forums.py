@@ -161,7 +161,14 @@ def _post(record: Record, thread: str, by_staff: bool) -> Post:
         by_staff=by_staff,
         place="forum",
         url=record["urls"]["view"],
+        identity=post_identity(record["id"]),
+        listable=True,
     )
+
+
+def post_identity(post_id: int | str) -> tuple[str, str]:
+    """Identifies a post by its id, which it keeps in a forum's export and in another forum."""
+    return "moodle post", str(post_id)
 
 
 def adds_something(subject: str, body: str) -> bool:

@@ -5,22 +5,23 @@ from typing import Any
 
 from connectors.moodle.client import Client, Record, options
 from connectors.moodle.errors import MoodleError, Refusal, allow
+from domain.person import Person, Recipient
 
-TEACHER_ROLES = ("editingteacher", "teacher")
 NO_SUCH_GROUP = 2**31 - 1
 # When Moodle hides students, it still lists the odd one who teaches another course.
 SUSPICIOUSLY_FEW = 5
 
 
-def person_of(user_id: int) -> str:
-    return f"moodle:{user_id}"
+def person_of(user_id: int | str) -> Person:
+    """Gives the person who has this id in Moodle."""
+    return Person("moodle", str(user_id))
 
 
-def user_id_of(person: str) -> int:
-    system, _, number = person.partition(":")
-    if system != "moodle" or not number.isdecimal() or int(number) == 0:
+def user_id_of(person: Recipient) -> int:
+    """Gives a person's id in Moodle, and refuses anyone who has none."""
+    if person.platform != "moodle" or not person.id.isdecimal() or int(person.id) == 0:
         raise MoodleError(f'"{person}" is not a Moodle user. Write the user\'s id as "moodle:3".')
-    return int(number)
+    return int(person.id)
 
 
 @dataclass(frozen=True)

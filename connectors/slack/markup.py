@@ -3,12 +3,13 @@
 import html
 import re
 
-from emoji_data_python import replace_colons
+import emoji
 
 _FENCED = r"```(?s:.+?)```"
 _CODE = rf"{_FENCED}|`[^`\n]+`"
 _REFERENCE = r"<[^<>\n]+>"
 _EMOJI = r":[a-z0-9_+-]+:(?::skin-tone-[2-6]:)?"
+_SKIN_TONES = {"2": "🏻", "3": "🏼", "4": "🏽", "5": "🏾", "6": "🏿"}
 _STYLED = "|".join(
     rf"(?<![\w{mark}]){mark}(?!\s)"
     rf"(?:{_CODE}|{_REFERENCE}|{_EMOJI}|[^\n{mark}])++"
@@ -43,9 +44,18 @@ def _plain(token: re.Match[str]) -> str:
         case "styled":
             return _TOKEN.sub(_plain, token[0][1:-1])
         case "emoji":
-            return replace_colons(token[0])
+            return _emoji(token[0])
         case _:
             return _unescape(token[0])
+
+
+def _emoji(code: str) -> str:
+    """Turns `:+1::skin-tone-3:` into its characters. A workspace's own emoji stays as typed."""
+    name, _, tone = code.strip(":").partition("::skin-tone-")
+    shown = emoji.emojize(f":{name.replace('-', '_')}:", language="alias")
+    if not emoji.is_emoji(shown):
+        return code
+    return shown + _SKIN_TONES.get(tone, "")
 
 
 def _shown(reference: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from connectors.slack.markup import to_text
 from domain.batch import Post
+from domain.person import Person, Room
 
 Json = Mapping[str, Any]
 
@@ -22,8 +23,8 @@ class Channel:
     id: str
     name: str
     workspace_url: str
-    staff: frozenset[str] = frozenset()
-    bots: frozenset[str] = frozenset()
+    staff: frozenset[Person] = frozenset()
+    bots: frozenset[Person] = frozenset()
 
 
 def to_post(message: Json, channel: Channel) -> Post | None:
@@ -48,6 +49,7 @@ def to_post(message: Json, channel: Channel) -> Post | None:
         by_staff=author in channel.staff,
         place=f"#{channel.name}",
         url=url if thread_ts == ts else f"{url}?thread_ts={thread_ts}&cid={channel.id}",
+        listable=True,
     )
 
 
@@ -69,12 +71,14 @@ def post_key(channel: str, ts: str) -> str:
     return f"slack/{channel}/{ts}"
 
 
-def person(user: str) -> str:
-    return f"slack:{user}"
+def person(user: str) -> Person:
+    """Gives the person who has this member id."""
+    return Person("slack", user)
 
 
-def user_id(person: str) -> str:
-    return person.removeprefix("slack:")
+def room(channel: str) -> Room:
+    """Gives the channel with this id, as a place to send a message to."""
+    return Room("slack", channel)
 
 
 def moment(ts: str) -> datetime:

@@ -11,9 +11,10 @@ from async_lru import alru_cache
 from slack_sdk.web.async_client import AsyncWebClient
 
 from connectors.slack.client import SlackError, explained
-from connectors.slack.directory import Directory
 from connectors.slack.markup import escape
-from connectors.slack.messages import Json, moment, user_id
+from connectors.slack.members import Members
+from connectors.slack.messages import Json, moment
+from domain.person import Person
 
 # Seconds between tries while Slack is still processing an uploaded image.
 IMAGE_WAITS = (0.5, 1.0, 2.0, 4.0)
@@ -23,22 +24,26 @@ Blocks = Sequence[Json]
 
 
 class Poster:
-    """`to` is a channel's id, or a person (`slack:U0123`) for a direct message."""
+    """Sends lasting messages. `to` is a channel's id, or a person for a direct message."""
 
-    def __init__(self, client: AsyncWebClient, directory: Directory) -> None:
+    def __init__(self, client: AsyncWebClient, directory: Members) -> None:
         self._client = client
         self._directory = directory
         self._conversation = alru_cache(maxsize=1024)(self._open)
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def post(
-        self, to: str, text: str, blocks: Blocks | None = None, thread_ts: str | None = None
+        self,
+        to: Person | str,
+        text: str,
+        blocks: Blocks | None = None,
+        thread_ts: str | None = None,
     ) -> str:
         """Posts plain `text`, which pings nobody, and returns the message's `ts`."""
         return await self._send(await self._conversation(to), text, blocks, thread_ts=thread_ts)
 
     async def post_once(
-        self, to: str, key: str, text: str, blocks: Blocks | None, since: datetime
+        self, to: Person | str, key: str, text: str, blocks: Blocks | None, since: datetime
     ) -> str:
         """Posts unless `key` was posted there after `since`. After a failure, call it again."""
         channel = await self._conversation(to)
@@ -66,16 +71,16 @@ class Poster:
             answer = await self._client.files_upload_v2(content=png, filename="chart.png")
         return answer["file"]["id"]
 
-    async def send_file(self, to: str, name: str, data: bytes) -> None:
+    async def send_file(self, to: Person | str, name: str, data: bytes) -> None:
         channel = await self._conversation(to)
         with explained("send a file to Slack"):
             await self._client.files_upload_v2(content=data, filename=name, channel=channel)
 
-    async def _open(self, to: str) -> str:
-        if not to.startswith("slack:"):
+    async def _open(self, to: Person | str) -> str:
+        if isinstance(to, str):
             return to
         with explained("open a direct message in Slack"):
-            return (await self._client.conversations_open(users=user_id(to)))["channel"]["id"]
+            return (await self._client.conversations_open(users=to.id))["channel"]["id"]
 
     async def _send(self, channel: str, text: str, blocks: Blocks | None, **more: Any) -> str:
         async def send(shown: Blocks | None) -> str:

@@ -4,8 +4,9 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from connectors.slack.client import explained
 from connectors.slack.markup import escape
-from connectors.slack.messages import Json, user_id
+from connectors.slack.messages import Json
 from connectors.slack.posting import Blocks
+from domain.person import Person
 
 
 class Private:
@@ -13,12 +14,12 @@ class Private:
         self._client = client
 
     async def whisper(
-        self, person: str, channel: str, text: str, blocks: Blocks, thread_ts: str | None
+        self, person: Person, channel: str, text: str, blocks: Blocks, thread_ts: str | None
     ) -> None:
         with explained(f"reply in Slack channel {channel}"):
             await self._client.chat_postEphemeral(
                 channel=channel,
-                user=user_id(person),
+                user=person.id,
                 text=escape(text),
                 blocks=list(map(dict, blocks)),
                 thread_ts=thread_ts,
@@ -49,7 +50,7 @@ class Private:
         with explained("fill a form in Slack"):
             await self._client.views_update(view_id=id, view=dict(view))
 
-    async def publish_home(self, person: str, blocks: Blocks) -> None:
+    async def publish_home(self, person: Person, blocks: Blocks) -> None:
         view = {"type": "home", "blocks": list(blocks)}
         with explained("show the Home tab in Slack"):
-            await self._client.views_publish(user_id=user_id(person), view=view)
+            await self._client.views_publish(user_id=person.id, view=view)

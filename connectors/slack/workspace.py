@@ -8,13 +8,14 @@ from typing import Self
 import aiohttp
 
 from connectors.slack.client import explained, make_client
-from connectors.slack.directory import Directory
 from connectors.slack.download import download
 from connectors.slack.history import History
+from connectors.slack.members import Members
 from connectors.slack.messages import Json, deleted_ts, post_key, to_post
 from connectors.slack.posting import Poster
 from connectors.slack.private import Private
 from domain.batch import Batch
+from domain.person import Person
 
 
 class Slack:
@@ -22,7 +23,7 @@ class Slack:
 
     def __init__(self, bot_token: str, api_url: str) -> None:
         self.client = make_client(bot_token, api_url)
-        self.directory = Directory(self.client)
+        self.directory = Members(self.client)
         self.private = Private(self.client)
         self._exit = AsyncExitStack()
         poster = Poster(self.client, self.directory)
@@ -43,7 +44,7 @@ class Slack:
     async def read(
         self,
         channel: str,
-        staff: frozenset[str],
+        staff: frozenset[Person],
         cursor: Mapping[str, str],
         *,
         full: bool,
@@ -54,7 +55,7 @@ class Slack:
         async for batch in History(self.client, place, cursor, since).read(full=full):
             yield await self.directory.with_names(batch, place)
 
-    async def event_batch(self, event: Json, staff: frozenset[str]) -> Batch:
+    async def event_batch(self, event: Json, staff: frozenset[Person]) -> Batch:
         """What a live `message` event changes. A direct message changes nothing."""
         if event.get("channel_type") in ("im", "mpim"):
             return Batch()
@@ -70,11 +71,17 @@ class Slack:
             return Batch()
         return await self.directory.with_names(Batch(posts=[post]), place)
 
-    async def members(self, channel: str) -> frozenset[str]:
+    async def members(self, channel: str) -> frozenset[Person]:
         """Everyone in the channel but the bot, as they were less than a minute ago."""
         return await self.directory.members(channel)
 
-    async def channels_of(self, person: str) -> frozenset[str]:
+    async def staff_in(self, staff_channel: str | None) -> frozenset[Person]:
+        """Lists those whose messages are no feedback: the members of a private staff channel."""
+        if staff_channel and await self.is_private(staff_channel):
+            return await self.members(staff_channel)
+        return frozenset()
+
+    async def channels_of(self, person: Person) -> frozenset[str]:
         """The channels that `person` shares with the bot and for which `is_private` holds."""
         return await self.directory.channels_of(person)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from domain.errors import BackrowError
+from domain.person import Person
 from store.courses import find_course_id
 from store.database import Store
 
@@ -19,7 +20,7 @@ class Extent:
     responses: int
 
 
-def extent(store: Store, *, author: str | None = None, course: str | None = None) -> Extent:
+def extent(store: Store, *, author: Person | None = None, course: str | None = None) -> Extent:
     """Counts what `erase` would remove."""
     where, values = _scope(store, author, course)
 
@@ -30,7 +31,7 @@ def extent(store: Store, *, author: str | None = None, course: str | None = None
     return Extent(comments=count(COMMENTS), responses=count(RESPONSES))
 
 
-def erase(store: Store, *, author: str | None = None, course: str | None = None) -> None:
+def erase(store: Store, *, author: Person | None = None, course: str | None = None) -> None:
     """Removes an author's comments, or a course's. Follow with `scrub`.
 
     An author erased from every course is never read again.
@@ -72,7 +73,7 @@ def scrub_if_due(store: Store) -> None:
         scrub(store)
 
 
-def _scope(store: Store, author: str | None, course: str | None) -> tuple[str, dict[str, int]]:
+def _scope(store: Store, author: Person | None, course: str | None) -> tuple[str, dict[str, int]]:
     values = {}
     if author:
         values["person"] = store.person(author)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import Any
 
 from domain.batch import Batch, Listing, Post
 from store.courses import find_course_id
@@ -10,6 +11,9 @@ from store.writing.intake import Intake
 from store.writing.surveys import add_survey
 
 POST_TABLES = ("comments", "staff_posts")
+
+# A post's values, by the names of their columns.
+Row = dict[str, Any]
 
 
 def ingest(
@@ -22,98 +26,139 @@ def ingest(
     imported: bool = False,
     oldest: datetime | None = None,
 ) -> int:
-    """Returns how many comments are new or changed. `now` is in the institution's zone."""
+    """Stores a batch, and returns how many comments are new or changed.
+
+    `now` is in the institution's zone.
+    """
     with store.transaction():
-        store.execute("INSERT OR IGNORE INTO courses (name) VALUES (?)", [course])
+        store.execute("INSERT OR IGNORE INTO courses (name) VALUES (:name)", {"name": course})
         intake = Intake(store, find_course_id(store, course), mask, now, imported, oldest)
         for post in batch.posts:
             _add_post(intake, post)
         for survey in batch.surveys:
             add_survey(intake, survey)
-        for path in batch.deleted:
-            _remove(intake, path)
-            store.execute(
-                "INSERT OR REPLACE INTO tombstones VALUES (?, ?, 0)",
-                [intake.course_id, _key(store, path)],
-            )
+        for deleted in batch.deleted:
+            _remove_for_good(intake, _key_at(intake, deleted))
         for listing in batch.listings:
             _remove_unlisted(intake, listing)
-        store.executemany(
-            "INSERT OR REPLACE INTO cursors VALUES (?, ?, ?)",
-            [(intake.course_id, name, value) for name, value in batch.cursor.items()],
-        )
+        for name, value in batch.cursor.items():
+            store.execute(
+                "INSERT OR REPLACE INTO cursors VALUES (:course_id, :name, :value)",
+                {"course_id": intake.course_id, "name": name, "value": value},
+            )
     return intake.added
 
 
 def _add_post(intake: Intake, post: Post) -> None:
-    store, course_id = intake.store, intake.course_id
-    key, person = _key(store, post.key), store.person(post.author)
+    store = intake.store
+    key = store.hash(*post.identity) if post.identity else store.hash(post.key)
     created = intake.local(post.created) if post.created else None
-    moment = created.timestamp() if created else None
-    thread = store.number("thread", post.thread or post.key)
-    # Kept for listings to find. A plain file's keys may be made of its cells, authors and all.
-    path = post.key if post.key.startswith(("moodle/", "slack/")) else None
-    if post.by_staff or not post.text.strip():
-        _remove(intake, post.key)
+    row: Row = {
+        "course_id": intake.course_id,
+        "key": key,
+        "path": post.key if post.listable else None,
+        "thread": store.number("thread", post.thread or post.key),
+        "created": created.timestamp() if created else None,
+        "person": store.person(post.author),
+        "url": post.url,
+    }
     if post.by_staff:
-        row = course_id, key, path, thread, moment
-        store.execute("INSERT INTO staff_posts VALUES (?, ?, ?, ?, ?)", row)
-    elif post.text.strip() and intake.admits(key, person, created):
-        digest = store.hash(post.text)
-        find = "SELECT id, digest FROM comments WHERE course_id = ? AND key = ?"
-        comment_id, known = store.execute(find, [course_id, key]).fetchone() or (None, None)
-        if comment_id:
-            if path and not intake.imported:
-                move = "UPDATE comments SET path = ?1, thread = ?2, url = ?3 WHERE id = ?4"
-                store.execute(f"{move} AND path IS NOT ?1", [path, thread, post.url, comment_id])
-            if known != digest:
-                _replace_text(store, comment_id, intake.clean(post.text), digest)
-                intake.added += 1
-            return
-        intake.added += 1
-        live = not intake.imported and bool(created and intake.now - created < timedelta(days=1))
+        _remove(intake, key)
         store.execute(
-            """INSERT INTO comments (course_id, key, digest, source, person, day, path, created,
-            thread, place, url, live, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            (
-                *(course_id, key, digest, post.source, person),
-                (created or intake.now).date().isoformat(),
-                *(path, moment, thread, post.place, post.url, live, intake.clean(post.text)),
-            ),
+            "INSERT INTO staff_posts VALUES (:course_id, :key, :path, :thread, :created)", row
+        )
+    elif not post.text.strip():
+        _remove(intake, key)
+    elif intake.admits(key, row["person"], created):
+        row["digest"] = store.hash(post.text)
+        find = "SELECT id, digest FROM comments WHERE course_id = :course_id AND key = :key"
+        if stored := store.execute(find, row).fetchone():
+            comment_id, digest = stored
+            _update_comment(intake, post, row | {"id": comment_id}, digest)
+        else:
+            _insert_comment(intake, post, row, created)
+
+
+def _insert_comment(intake: Intake, post: Post, row: Row, created: datetime | None) -> None:
+    is_recent = created is not None and intake.now - created < timedelta(days=1)
+    intake.store.execute(
+        """INSERT INTO comments (course_id, key, digest, source, person, day, path, created,
+        thread, place, url, live, text) VALUES (:course_id, :key, :digest, :source, :person, :day,
+        :path, :created, :thread, :place, :url, :live, :text)""",
+        {
+            **row,
+            "source": post.source,
+            "day": (created or intake.now).date().isoformat(),
+            "place": post.place,
+            "live": is_recent and not intake.imported,
+            "text": intake.clean(post.text),
+        },
+    )
+    intake.added += 1
+
+
+def _update_comment(intake: Intake, post: Post, row: Row, stored_digest: bytes) -> None:
+    """Follows a post that has moved, and has one that was edited analysed again."""
+    store = intake.store
+    if post.listable and not intake.imported:
+        store.execute(
+            """UPDATE comments SET path = :path, thread = :thread, url = :url
+            WHERE id = :id AND path IS NOT :path""",
+            row,
+        )
+    if row["digest"] == stored_digest:
+        return
+    for table in ("points", "sentences", "corrections"):
+        store.execute(f"DELETE FROM {table} WHERE comment_id = :id", row)
+    store.execute(
+        """UPDATE comments SET text = :text, digest = :digest, model = '', language = NULL
+        WHERE id = :id""",
+        row | {"text": intake.clean(post.text)},
+    )
+    intake.added += 1
+
+
+def _remove(intake: Intake, key: bytes) -> None:
+    for table in POST_TABLES:
+        intake.store.execute(
+            f"DELETE FROM {table} WHERE course_id = :course_id AND key = :key",
+            {"course_id": intake.course_id, "key": key},
         )
 
 
-def _key(store: Store, path: str) -> bytes:
-    """A Moodle post is the same post in a forum's export, and when moved to another forum."""
-    is_moodle_post = path.startswith(("moodle/forum/", "file/moodle/"))
-    return (
-        store.hash("moodle post", path.rpartition("/")[2]) if is_moodle_post else store.hash(path)
-    )
-
-
-def _replace_text(store: Store, comment_id: int, text: str, digest: bytes) -> None:
-    for table in ("points", "sentences", "corrections"):
-        store.execute(f"DELETE FROM {table} WHERE comment_id = ?", [comment_id])
-    store.execute(
-        "UPDATE comments SET text = ?, digest = ?, model = '', language = NULL WHERE id = ?",
-        [text, digest, comment_id],
-    )
-
-
-def _remove(intake: Intake, path: str) -> None:
+def _key_at(intake: Intake, path: str) -> bytes:
+    """Finds the stored key of the post at a path, which its identity may have given it."""
     for table in POST_TABLES:
-        delete = f"DELETE FROM {table} WHERE course_id = ? AND key = ?"
-        intake.store.execute(delete, [intake.course_id, _key(intake.store, path)])
+        find = f"SELECT key FROM {table} WHERE course_id = :course_id AND path = :path"
+        for (key,) in intake.store.execute(find, {"course_id": intake.course_id, "path": path}):
+            return bytes(key)
+    return intake.store.hash(path)
+
+
+def _remove_for_good(intake: Intake, key: bytes) -> None:
+    """Leaves a tombstone, so that a late copy of the post does not bring it back."""
+    _remove(intake, key)
+    intake.store.execute(
+        "INSERT OR REPLACE INTO tombstones VALUES (:course_id, :key, 0)",
+        {"course_id": intake.course_id, "key": key},
+    )
 
 
 def _remove_unlisted(intake: Intake, listing: Listing) -> None:
-    since = listing.since.timestamp() if listing.since else float("-inf")
-    until = listing.until.timestamp() if listing.until else float("inf")
+    covered = {
+        "course_id": intake.course_id,
+        "first_path": listing.prefix,
+        "last_path": listing.prefix + "\U0010ffff",
+        "since": listing.since.timestamp() if listing.since else float("-inf"),
+        "until": listing.until.timestamp() if listing.until else float("inf"),
+    }
     for table in POST_TABLES:
         stored = intake.store.execute(
-            f"""SELECT path FROM {table} WHERE course_id = ? AND path BETWEEN ? AND ?
-            AND created >= ? AND created < ?""",
-            [intake.course_id, listing.prefix, listing.prefix + "\U0010ffff", since, until],
+            f"""SELECT key, path FROM {table} WHERE course_id = :course_id
+            AND path BETWEEN :first_path AND :last_path AND created >= :since AND created < :until
+            """,
+            covered,
         )
-        for path in {path for (path,) in stored} - listing.keys:
-            _remove(intake, path)
+        for key, path in stored.fetchall():
+            if path not in listing.keys:
+                _remove(intake, key)

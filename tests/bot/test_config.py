@@ -8,12 +8,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from bot.config import Config, CourseConfig, Table, Weekly, faults, load_config, secret
+from bot.config import (
+    Config,
+    CourseConfig,
+    MonitoringConfig,
+    faults,
+    load_config,
+    secret,
+)
+from connectors.declared import PLATFORMS
 from domain.errors import BackrowError
+from domain.weekly import Weekly
 
 ROOT = Path(__file__).parents[2]
 MOODLE = '[moodle]\nurl = "https://moodle.example.edu"\n'
-KEYS = sorted({key for table in Table.__subclasses__() for key in table.model_fields})
+TABLES = [Config, CourseConfig, MonitoringConfig, *(each.settings for each in PLATFORMS.values())]
+KEYS = sorted({key for table in TABLES for key in table.model_fields})
 
 
 def load(folder, text, encoding="utf-8"):

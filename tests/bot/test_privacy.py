@@ -156,7 +156,7 @@ async def test_a_concern_waits_while_it_cannot_be_checked_that_the_contact_is_no
     campus.moodle.post(AT_RISK)
     async with campus.serve(f"contact = 'moodle:{TEACHER}'") as server:
         campus.moodle.fail("nopermissions", "core_enrol_get_enrolled_users", times=math.inf)
-        campus.app.moodle._staff.clear()
+        campus.app.connections["moodle"].api._staff.clear()
         await server.attend_to_duties()
     assert AT_RISK not in "".join(campus.moodle.sent(TEACHER))
 

@@ -5,6 +5,7 @@ from itertools import count
 
 from bot.conversation.asking import find, understand
 from bot.service.grouping import group_points
+from connectors.moodle.forums import post_identity
 from domain.batch import Batch, Post, Question, Response, Survey
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
@@ -29,7 +30,10 @@ def post(text, days_ago=0, **fields):
         "created": NOW - timedelta(days_ago),
         "place": "forum",
     }
-    return Post(text=text, **defaults | fields)
+    fields = defaults | fields
+    if fields["key"].startswith(("moodle/forum/", "file/moodle/")):
+        fields["identity"] = post_identity(fields["key"].rpartition("/")[2])
+    return Post(text=text, listable=fields["key"].startswith(("moodle/", "slack/")), **fields)
 
 
 def survey(texts, question="Any comments?", key="survey", **fields):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -40,7 +41,9 @@ def terminal(questions=QUESTIONS):
 
 
 def run(*arguments, input=None):
-    result = CliRunner().invoke(main, arguments, input=input)
+    # A command runs an event loop of its own, so it keeps off the test's thread.
+    with ThreadPoolExecutor(1) as thread:
+        result = thread.submit(CliRunner().invoke, main, arguments, input=input).result()
     assert result.exit_code == 0, result.output
     if "xlsx" not in arguments:
         return result.stdout + result.stderr

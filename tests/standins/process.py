@@ -16,7 +16,7 @@ from contextlib import contextmanager
 import aiohttp
 
 import bot.app
-import bot.commands.serve
+import bot.commands.server.serve
 from bot.cli import main
 from bot.service import schedule
 from domain.analysis import Passage

@@ -20,7 +20,7 @@ import contextlib
 import mimetypes
 import time
 
-from connectors.slack.manifest import manifest
+from connectors.slack.admin.manifest import manifest
 from tests.standins.slack_blocks import walk
 from tests.standins.slack_server import Server
 from tests.standins.slack_state import BOT, TEAM

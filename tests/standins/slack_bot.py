@@ -9,7 +9,9 @@ import pytest
 
 from bot.app import open_app
 from bot.slack import connection
+from bot.slack.workspace import slack_of
 from domain.batch import Batch, Post
+from domain.person import Person
 from store.reading.course import CourseReader
 from tests.standins.slack import FakeSlack
 
@@ -52,7 +54,9 @@ class Bot:
         """Forum posts, each by another student."""
         created = self.now - timedelta(days_ago)
         posts = [
-            Post(f"moodle/forum/{n}", "forum", text, f"moodle:{n}", created, place="forum")
+            Post(
+                f"moodle/forum/{n}", "forum", text, Person("moodle", str(n)), created, place="forum"
+            )
             for text, n in zip(texts, self._numbers, strict=False)
         ]
         await self.app.pipeline.ingest(course, Batch(posts))
@@ -97,7 +101,7 @@ class Bot:
         self.forget()
 
     def forget(self):
-        directory = self.app.slack.directory
+        directory = slack_of(self.app).directory
         for cached in (directory.channels_of, directory.members, directory.is_private):
             cached.cache_clear()
 

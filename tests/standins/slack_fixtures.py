@@ -3,11 +3,12 @@
 import pytest
 
 from connectors.slack.workspace import Slack
+from domain.person import Person
 from tests.standins.slack import FakeSlack
 
 TEACHER, ANA, BEN = "UTEACHER", "UANA", "UBEN"
 CLASS, STAFF_ROOM = "CCLASS", "CSTAFF"
-STAFF = frozenset({f"slack:{TEACHER}"})
+STAFF = frozenset({Person("slack", TEACHER)})
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from bot.commands.train import train
+from bot.commands.models.train import train
 from bot.models import load_analyzer, load_model
 from domain.analysis import Passage
 from domain.errors import BackrowError

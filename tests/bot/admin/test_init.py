@@ -8,10 +8,10 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.admin.interview import Flags, Interview
+from bot.admin.interview import Interview
 from bot.cli import main
 from bot.config import Config, load_config, saved_secrets
-from connectors.slack.manifest import creation_link
+from connectors.slack.admin.manifest import creation_link
 from tests.standins.moodle import COURSE
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -23,7 +23,7 @@ async def init(*arguments, typed=(), **tokens):
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr("bot.commands.init._on_terminal", lambda: True)
+    monkeypatch.setattr("bot.commands.server.init._on_terminal", lambda: True)
 
 
 async def test_it_asks_and_asks_again_after_each_mistake(site, home, terminal):
@@ -45,7 +45,11 @@ async def test_it_asks_and_asks_again_after_each_mistake(site, home, terminal):
     assert "BIO2" in result.stdout and creation_link() in result.stdout
     config = load_config(home)
     assert (config.timezone.key, config.moodle.url) == ("Europe/London", site.url)
-    assert (config.admin, config.contact, config.retention_days) == ("moodle:2", "slack:U7", 365)
+    assert (str(config.admin), str(config.contact), config.retention_days) == (
+        "moodle:2",
+        "slack:U7",
+        365,
+    )
     [(name, course)] = config.courses.items()
     assert (name, course.moodle_course, course.starts) == ("STAT101", COURSE, date(2027, 1, 18))
     assert (course.student_channels, course.staff_channel) == (["C1", "C2"], "C3")
@@ -106,7 +110,7 @@ async def test_on_a_terminal_it_asks_before_replacing(home, terminal):
 
 @given(st.text(st.characters(exclude_categories=["C"]), min_size=1).filter(str.strip))
 def test_any_course_name_is_written_as_it_was_given(name):
-    flags = Flags("UTC", None, False, False, (name,), False, (), (), None, None, None)
+    flags = {"timezone": "UTC", "courses": (name,)}
     interview = Interview(flags, on_terminal=False)
     interview.run()
     config = Config.model_validate(tomllib.loads(tomli_w.dumps(interview.settings)))

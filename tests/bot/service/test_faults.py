@@ -117,7 +117,7 @@ async def test_a_week_is_done_once_though_every_kind_of_call_fails(
     async with Week(home) as week:
         week.configure(OFTEN)
         if fault == "time-out":
-            monkeypatch.setattr("bot.app.Moodle", partial(Moodle, timeout=0.5))
+            monkeypatch.setattr("connectors.moodle.connection.Moodle", partial(Moodle, timeout=0.5))
             impatient = partial(AsyncWebClient, timeout=0.5)
             monkeypatch.setattr("connectors.slack.client.AsyncWebClient", impatient)
             for method in ("conversations.replies", "chat.postMessage"):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.questions.parser import parse
 from bot.service.digests import send_digest
-from bot.slack.tickets import Ticket
+from bot.slack.findings.tickets import Ticket
 from domain.batch import Batch
 from domain.errors import BackrowError
 from lexicons.subjects import known_subjects

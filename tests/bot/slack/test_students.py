@@ -2,7 +2,7 @@ import asyncio
 import logging
 from datetime import timedelta
 
-from bot.slack.students import send_due_to_students
+from bot.slack.students.notice import send_due_to_students
 from tests.standins.slack_bot import ANA, BEN, BO, CLASS, COURSES, HANA, STUDENTS, TESS
 from tests.standins.slack_bot import bot as bot
 

@@ -144,7 +144,11 @@ Bo Li,2026-03-03,13,Empty,
 """
     found = batch(data, source="forum", staff=["kim ode"])
     asked, answered = found.posts
-    assert (asked.source, asked.text, asked.author) == ("forum", "The quiz froze.", "file:ana ruiz")
+    assert (asked.source, asked.text, str(asked.author)) == (
+        "forum",
+        "The quiz froze.",
+        "file:ana ruiz",
+    )
     assert (asked.by_staff, answered.by_staff) == (False, True)
     assert asked.thread == answered.thread is not None
     assert (found.student_names, found.staff_names) == ({"Ana Ruiz", "Bo Li"}, {"Kim Ode"})
@@ -188,7 +192,7 @@ def test_two_files_that_both_count_from_one_lose_nothing():
 
 def test_moodles_forum_export():
     found = batch(MOODLE_FORUM.encode(), staff=["3"])
-    assert [(p.key, p.text, p.author, p.by_staff) for p in found.posts] == [
+    assert [(p.key, p.text, str(p.author), p.by_staff) for p in found.posts] == [
         ("file/moodle/7/1", "Broken projector\n\nWe cannot see a thing.", "moodle:21", False),
         ("file/moodle/7/2", "Reported.", "moodle:3", True),
     ]

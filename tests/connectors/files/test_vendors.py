@@ -148,7 +148,7 @@ def test_columns_are_told_apart(tool):
 def test_named_respondents_become_authors_and_names_to_mask():
     batch = read_file(GOOGLE.encode(), "export.csv").batch
     first = batch.surveys[0].responses[0]
-    assert first.author == "file:ana@uni.example"
+    assert str(first.author) == "file:ana@uni.example"
     assert first.submitted == datetime(2026, 3, 2, 13, 5, 9, tzinfo=timezone(timedelta(hours=1)))
     assert batch.student_names == {"Ana Ruiz", "Cy Tran"}
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from domain.batch import Question
+from domain.person import Person
 from tests.standins.moodle import COMMENT, COURSE, FEEDBACK, RATING, SITE, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -63,7 +64,7 @@ async def test_named_and_anonymous_responses_are_read_but_not_staffs(site, reade
     site.respond({COMMENT: "testing"}, by=TUTOR)
     await reader.sync()
     found = {r.texts[COMMENT]: (r.author, bool(r.submitted)) for r in reader.surveys[KEY].responses}
-    assert found == {"hidden": (None, False), "signed": ("moodle:7", True)}
+    assert found == {"hidden": (None, False), "signed": (Person("moodle", "7"), True)}
     assert all(batch.student_names for batch in reader.batches if batch.surveys)
 
 

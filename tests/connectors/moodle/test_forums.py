@@ -4,6 +4,7 @@ import pytest
 
 from domain.batch import Post
 from domain.errors import BackrowError
+from domain.person import Person
 from tests.standins.moodle import BOT, COURSE, FORUM, NAMES, STUDENTS, TEACHER, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -21,12 +22,14 @@ async def test_a_post_is_keyed_by_its_discussion_and_not_by_the_first_post(site,
             f"{thread}/{first.id}",
             "forum",
             "Too fast",
-            "moodle:6",
+            Person("moodle", "6"),
             at,
             thread,
             False,
             "forum",
             link,
+            identity=("moodle post", str(first.id)),
+            listable=True,
         )
     ]
     assert all(key.startswith("moodle") for key in reader.cursor)

@@ -2,12 +2,15 @@
 
 import os
 import uuid
+from datetime import UTC, datetime
 from unittest.mock import patch
 
 import pytest
 
-from connectors.moodle.checks import check
+from connectors.moodle.admin.checks import check
 from connectors.moodle.site import Moodle
+from connectors.platform.interfaces import Outgoing
+from domain.person import Person
 from tests.standins.moodle_reader import Reader
 
 URL = os.environ.get("BACKROW_TEST_MOODLE_URL")
@@ -55,7 +58,8 @@ async def test_reading_again_changes_nothing_and_is_cheap(moodle, course_ids):
 @pytest.mark.skipif(not USER, reason="nobody is named to receive a message")
 async def test_a_message_is_sent_once(moodle):
     key = str(uuid.uuid4())
+    message = Outgoing("A test of Backrow.\n<b>This</b> is not bold :-)")
     with patch.object(moodle.client, "call_once", wraps=moodle.client.call_once) as send:
         for _ in range(2):
-            await moodle.send_once(USER, key, "A test of Backrow.\n<b>This</b> is not bold :-)")
+            await moodle.messenger.send_once(Person.parse(USER), key, message, datetime.now(UTC))
     assert send.call_count == 1

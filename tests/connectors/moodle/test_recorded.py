@@ -5,8 +5,9 @@ from math import inf
 
 import pytest
 
-from connectors.moodle.checks import check
+from connectors.moodle.admin.checks import check
 from connectors.moodle.site import Moodle
+from domain.person import Person
 from tests.standins.moodle import COURSE
 from tests.standins.moodle_fixtures import *  # noqa: F403
 from tests.standins.moodle_reader import Reader
@@ -79,7 +80,7 @@ def rating_total(reader):
 async def test_two_snapshots_give_the_known_counts():
     async with ReplayMoodle("snapshot1") as site, Moodle(site.url, site.token) as moodle:
         assert [course.shortname for course in await moodle.courses()] == ["STAT101", "CS110"]
-        assert await moodle.staff(2) == {"moodle:3", "moodle:5"}
+        assert await moodle.staff(2) == {Person("moodle", "3"), Person("moodle", "5")}
         stats, code = await Reader(moodle, 2).sync(), await Reader(moodle, 3).sync()
         assert (forum_counts(stats), forum_counts(code)) == ((10, 13, 6), (3, 4, 1))
         assert survey_counts(stats) == {1: (11, 0, 31), 2: (6, 3, 6), 6: (2, 0, 2)}

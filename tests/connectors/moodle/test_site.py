@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from connectors.html import html_to_text
 from connectors.moodle.markup import to_messages
-from connectors.moodle.site import Message, Moodle, MoodleCourse, Undeliverable
+from connectors.moodle.site import Moodle, MoodleCourse
+from connectors.platform.interfaces import Incoming, Outgoing, Undeliverable
 from domain.errors import BackrowError
+from domain.person import Person
 from tests.standins.moodle import COURSE, NAMES, TEACHER, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -27,7 +29,7 @@ async def test_reads_are_retried(site, how):
     site.fail(how, "core_message_get_messages", times=2)
     site.message_bot("hello")
     async with Moodle(site.url, site.token, timeout=0.3 if how == "hang" else 9) as moodle:
-        assert len(await moodle.inbox()) == 1
+        assert len(await moodle.messenger.inbox()) == 1
 
 
 @pytest.mark.parametrize(
@@ -85,29 +87,33 @@ async def test_500_courses_take_a_few_requests(site, moodle):
     site.courses[ids[7]].roles[TUTOR] = "teacher"
     site.courses[ids[8]].roles[TUTOR] = "student"
     assert len(await moodle.courses()) == 501
-    assert await moodle.courses_taught_by(f"moodle:{TUTOR}", ids) == [ids[7]]
+    assert await moodle.courses_taught_by(Person("moodle", str(TUTOR)), ids) == [ids[7]]
     assert len(site.requests) <= 10
 
 
 async def test_staff_are_cached_briefly_and_never_served_stale(site, moodle, monkeypatch):
-    assert await moodle.staff(COURSE) == await moodle.staff(COURSE) == {"moodle:3", "moodle:4"}
+    assert (
+        await moodle.staff(COURSE)
+        == await moodle.staff(COURSE)
+        == {Person("moodle", "3"), Person("moodle", "4")}
+    )
     assert site.calls[USERS] == 1
     monkeypatch.setattr("connectors.moodle.site.STAFF_CACHE_SECONDS", 0)
     course = site.add_course("NEXT")
     await moodle.staff(course)
     site.courses[course].suspended.add(TUTOR)
-    assert await moodle.staff(course) == {"moodle:3"}
+    assert await moodle.staff(course) == {Person("moodle", "3")}
     site.fail(500, USERS, times=99)
     with pytest.raises(BackrowError):
         await moodle.staff(course)
-    assert await moodle.courses_taught_by("moodle:3", [course]) == []
+    assert await moodle.courses_taught_by(Person("moodle", "3"), [course]) == []
 
 
 async def test_staff_have_the_roles_that_the_site_gives_them(site):
     site.courses[COURSE].roles[TUTOR] = "lecturer"
     site.denied.add("moodle/course:enrolreview")
     async with Moodle(site.url, site.token, teacher_roles=["lecturer"]) as moodle:
-        assert await moodle.staff(COURSE) == {f"moodle:{TUTOR}"}
+        assert await moodle.staff(COURSE) == {Person("moodle", str(TUTOR))}
 
 
 @pytest.mark.parametrize("access", ["enrolled", "category"])
@@ -115,7 +121,7 @@ async def test_a_roster_without_students_is_told_from_one_that_hides_them(site, 
     alone = site.add_course("NEW", roles={TEACHER: "editingteacher"}, access=access)
     taught = site.add_course("OLD", access=access)
     site.denied.add("moodle/user:viewdetails")
-    assert await moodle.staff(alone) == {"moodle:3"}
+    assert await moodle.staff(alone) == {Person("moodle", "3")}
     with pytest.raises(BackrowError, match="moodle/user:viewdetails"):
         await moodle.staff(taught)
 
@@ -145,9 +151,13 @@ def test_any_text_fits_the_limit_and_loses_nothing(runs):
     assert "".join("".join(map(html_to_text, messages)).split()) == "".join(text.split())
 
 
+async def send(moodle, person, key, text):
+    await moodle.messenger.send_once(person, key, Outgoing(text), datetime.now(UTC))
+
+
 async def test_a_long_message_is_split_between_lines(site, moodle):
     text = "\n".join(f"{number} {'é' * 90}" for number in range(40))
-    await moodle.send("moodle:3", text)
+    await send(moodle, Person("moodle", "3"), "key", text)
     assert len(site.sent()) == 2
     assert "\n".join(site.sent()) == text
 
@@ -155,12 +165,12 @@ async def test_a_long_message_is_split_between_lines(site, moodle):
 async def test_a_refused_message_is_an_error_that_names_nobody(site, moodle):
     site.contacts_only.add(TEACHER)
     with pytest.raises(Undeliverable, match="messageanyuser") as raised:
-        await moodle.send("moodle:3", "Hello")
+        await send(moodle, Person("moodle", "3"), "key", "Hello")
     assert NAMES[TEACHER] not in str(raised.value)
     with pytest.raises(Undeliverable):
-        await moodle.send_once("moodle:404", "week 1", "Hello")
+        await send(moodle, Person("moodle", "404"), "week 1", "Hello")
     with pytest.raises(BackrowError, match="not a Moodle user"):
-        await moodle.send("slack:U1", "Hello")
+        await send(moodle, Person("slack", "U1"), "key", "Hello")
 
 
 @pytest.mark.parametrize("how", ["lose_reply", "drop", 500])
@@ -168,21 +178,25 @@ async def test_send_once_survives_a_lost_reply(site, moodle, how):
     text = "a" * 3000 + "\n" + "b" * 3000
     site.fail(how, SEND)
     with pytest.raises(BackrowError):
-        await moodle.send_once("moodle:3", "week 1", text)
+        await send(moodle, Person("moodle", "3"), "week 1", text)
     for _ in range(2):
-        await moodle.send_once("moodle:3", "week 1", text)
+        await send(moodle, Person("moodle", "3"), "week 1", text)
         site.chats[0].read = True
     assert site.sent() == text.split()
-    await moodle.send_once("moodle:3", "week 2", text)
-    await moodle.send_once("moodle:4", "week 1", text)
+    await send(moodle, Person("moodle", "3"), "week 2", text)
+    await send(moodle, Person("moodle", "4"), "week 1", text)
     assert (len(site.sent()), len(site.sent(TUTOR))) == (4, 2)
 
 
 async def test_a_message_stays_in_the_inbox_until_it_is_marked_read(site, moodle):
     first = site.message_bot("Is a < b & c?\nWhy")
     second = site.message_bot("<p>stop &amp; erase</p>", by=7, format=1)
-    assert await moodle.inbox() == await moodle.inbox() != []
-    assert (await moodle.inbox())[0] == Message(first, "moodle:3", "Is a < b & c?\nWhy")
+    assert await moodle.messenger.inbox() == await moodle.messenger.inbox() != []
+    assert (await moodle.messenger.inbox())[0] == Incoming(
+        first, Person("moodle", "3"), "Is a < b & c?\nWhy"
+    )
     site.fail("lose_reply", "core_message_mark_message_read")
-    await moodle.mark_read(first)
-    assert await moodle.inbox() == [Message(second, "moodle:7", "stop & erase")]
+    await moodle.messenger.mark_read(Incoming(first, Person("moodle", "3"), ""))
+    assert await moodle.messenger.inbox() == [
+        Incoming(second, Person("moodle", "7"), "stop & erase")
+    ]

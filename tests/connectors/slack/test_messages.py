@@ -14,10 +14,15 @@ from connectors.slack.markup import escape, to_text
 from connectors.slack.messages import Channel, to_post
 from domain.batch import Post
 from domain.errors import BackrowError
+from domain.person import Person
 
 TS, LATER = "1700000000.000100", "1700090000.000200"
 CHANNEL = Channel(
-    "C1", "stat101", "https://uni.example/", frozenset({"slack:UT"}), frozenset({"slack:UB"})
+    "C1",
+    "stat101",
+    "https://uni.example/",
+    frozenset({Person("slack", "UT")}),
+    frozenset({Person("slack", "UB")}),
 )
 
 
@@ -72,11 +77,12 @@ def test_a_message_becomes_a_post():
         key=f"slack/C1/{TS}",
         source="chat",
         text="Too fast",
-        author="slack:U1",
+        author=Person("slack", "U1"),
         created=datetime(2023, 11, 14, 22, 13, 20, 100, UTC),
         thread=f"slack/C1/{TS}",
         place="#stat101",
         url="https://uni.example/archives/C1/p1700000000000100",
+        listable=True,
     )
 
 

@@ -6,6 +6,7 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
+from domain.person import Person
 from tests.standins import slack_fixtures
 from tests.standins.slack_blocks import block_errors, view_errors
 from tests.standins.slack_fixtures import ANA, BEN, CLASS, STAFF_ROOM, TEACHER
@@ -72,7 +73,7 @@ async def heard(fake, slack):
     @app.action("pick")
     async def pick(ack, action, body):
         await ack()
-        await slack.post(f"slack:{body['user']['id']}", action["selected_option"]["value"])
+        await slack.post(Person("slack", body["user"]["id"]), action["selected_option"]["value"])
 
     @app.command("/backrow")
     async def command(ack, respond):

@@ -6,12 +6,14 @@ from datetime import UTC, datetime
 import pytest
 from yarl import URL
 
-from connectors.slack import directory, posting
-from connectors.slack.checks import check, check_app_token
+from connectors.slack import members, posting
+from connectors.slack.admin.checks import check, check_app_token
+from connectors.slack.admin.manifest import SCOPES, creation_link, manifest
 from connectors.slack.client import SlackError
-from connectors.slack.manifest import SCOPES, creation_link, manifest
+from connectors.slack.declaration import SlackKeys
 from connectors.slack.workspace import Slack
 from domain.errors import BackrowError
+from domain.person import Person
 from tests.standins import slack_fixtures
 from tests.standins.slack import FakeSlack
 from tests.standins.slack_fixtures import ANA, BEN, CLASS, STAFF, STAFF_ROOM, TEACHER
@@ -20,7 +22,7 @@ fake, slack = slack_fixtures.fake, slack_fixtures.slack
 
 PNG = b"\x89PNG\r\n\x1a\n chart"
 WORDS = {"type": "section", "text": {"type": "plain_text", "text": "This week"}}
-COURSES = {"STAT101": (STAFF_ROOM, [CLASS])}
+COURSES = {"STAT101": SlackKeys(staff_channel=STAFF_ROOM, student_channels=[CLASS])}
 SINCE = datetime.now(UTC)
 
 
@@ -31,22 +33,22 @@ async def test_callers_share_one_membership_request(fake, slack):
 
 
 async def test_someone_removed_loses_access_within_a_minute(fake, monkeypatch):
-    assert directory.ACCESS_CACHE_SECONDS + directory.ACCESS_TIMEOUT_SECONDS < 60
-    monkeypatch.setattr(directory, "ACCESS_CACHE_SECONDS", 0.02)
+    assert members.ACCESS_CACHE_SECONDS + members.ACCESS_TIMEOUT_SECONDS < 60
+    monkeypatch.setattr(members, "ACCESS_CACHE_SECONDS", 0.02)
     async with Slack(fake.bot_token, fake.api_url) as slack:
         assert await slack.members(STAFF_ROOM) == STAFF
-        assert await slack.channels_of(f"slack:{TEACHER}") == {STAFF_ROOM}
+        assert await slack.channels_of(Person("slack", TEACHER)) == {STAFF_ROOM}
         fake.channels[STAFF_ROOM].members.remove(TEACHER)
         await asyncio.sleep(0.05)
         fake.fail("conversations.members", "token_revoked")
         with pytest.raises(SlackError, match="SLACK_BOT_TOKEN"):
             await slack.members(STAFF_ROOM)
         assert not await slack.members(STAFF_ROOM)
-        assert not await slack.channels_of(f"slack:{TEACHER}")
+        assert not await slack.channels_of(Person("slack", TEACHER))
 
 
 async def test_an_access_check_does_not_wait_out_a_long_rate_limit(fake, slack, monkeypatch):
-    monkeypatch.setattr(directory, "ACCESS_TIMEOUT_SECONDS", 0.1)
+    monkeypatch.setattr(members, "ACCESS_TIMEOUT_SECONDS", 0.1)
     fake.fail("conversations.members", 429, retry_after=30)
     with pytest.raises(SlackError):
         await slack.members(STAFF_ROOM)
@@ -55,14 +57,14 @@ async def test_an_access_check_does_not_wait_out_a_long_rate_limit(fake, slack, 
 async def test_five_hundred_courses_cost_one_call(fake, slack):
     fake.page_size = 999
     rooms = {fake.add_channel(f"staff-{n}", [BEN], private=True) for n in range(500)}
-    assert await slack.channels_of(f"slack:{BEN}") == rooms
+    assert await slack.channels_of(Person("slack", BEN)) == rooms
     assert len(fake.calls) == 1
 
 
 async def test_a_shared_channel_is_not_private(fake, slack):
     shared = fake.add_channel("partners", [TEACHER], private=True, shared=True)
     assert [await slack.is_private(c) for c in (STAFF_ROOM, CLASS, shared)] == [True, False, False]
-    assert await slack.channels_of(f"slack:{TEACHER}") == {STAFF_ROOM}
+    assert await slack.channels_of(Person("slack", TEACHER)) == {STAFF_ROOM}
 
 
 async def test_posted_text_pings_nobody_and_unfurls_nothing(fake, slack):
@@ -88,7 +90,7 @@ async def test_a_post_in_doubt_is_not_repeated(fake, slack, fault):
     assert len(fake.called("chat.postMessage")) == 1
 
 
-@pytest.mark.parametrize("to", [STAFF_ROOM, f"slack:{TEACHER}"])
+@pytest.mark.parametrize("to", [STAFF_ROOM, Person("slack", TEACHER)])
 @pytest.mark.parametrize("fault", ["lose_reply", "drop", 503])
 async def test_post_once_survives_a_fault_and_a_restart(fake, slack, to, fault):
     fake.fail("chat.postMessage", fault)
@@ -130,7 +132,7 @@ async def test_a_chart_is_waited_for_and_then_done_without(fake, slack, monkeypa
 
 
 async def test_a_file_goes_to_one_person(fake, slack):
-    await slack.send_file(f"slack:{TEACHER}", "report.html", b"<p>")
+    await slack.send_file(Person("slack", TEACHER), "report.html", b"<p>")
     [file] = fake.seen_by(TEACHER)
     assert (file.body["name"], file.data) == ("report.html", b"<p>")
     assert not fake.seen_by(ANA)
@@ -194,10 +196,10 @@ async def test_doctor_finds_unsafe_and_unreadable_channels(fake, slack):
     shared = fake.add_channel("partners", private=True, shared=True)
     uninvited = fake.add_channel("labs", bot=False)
     courses = {
-        "A": (public, [uninvited]),
-        "B": (STAFF_ROOM, ["CTYPO"]),
-        "C": (shared, [STAFF_ROOM]),
-        "D": (None, []),
+        "A": SlackKeys(staff_channel=public, student_channels=[uninvited]),
+        "B": SlackKeys(staff_channel=STAFF_ROOM, student_channels=["CTYPO"]),
+        "C": SlackKeys(staff_channel=shared, student_channels=[STAFF_ROOM]),
+        "D": SlackKeys(staff_channel=None, student_channels=[]),
     }
     expected = {
         f"A: staff channel {public}": "is public",

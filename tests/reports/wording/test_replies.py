@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands.ask import answer_each
+from bot.commands.courses.ask import answer_each
 from bot.conversation.asking import find, understand
-from bot.slack.tickets import Ticket
+from bot.slack.findings.tickets import Ticket
 from domain.batch import Question, Response, Survey
 from reports.render.text import as_text
 from reports.wording.answers import answer_document

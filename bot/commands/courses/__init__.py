@@ -1,0 +1,1 @@
+"""The commands that bring a course's comments in, and give its findings out."""

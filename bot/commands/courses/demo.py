@@ -1,0 +1,39 @@
+"""`backrow demo`"""
+
+import asyncio
+import sys
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from bot.commands.courses.ask import answer_each, typed_questions
+from bot.commands.courses.import_file import store_batch
+from bot.commands.shared import say, show
+from connectors.files.reader import read_file
+from reports.findings.digest import latest_digest
+from reports.wording.digests import digest_document
+from store.database import Store
+
+SAMPLE = Path(__file__).parents[2] / "sample" / "stat101.jsonl"
+COURSE = "STAT101"
+LAST_DAY = date(2026, 11, 29)
+QUESTION = "why negative on lectures?"
+
+
+@click.command()
+def demo() -> None:
+    """Import an invented course into a temporary folder, print its digest and answer questions."""
+    say(f"{COURSE} is an invented course, and so is every comment in it. Today is {LAST_DAY}.")
+    with TemporaryDirectory(prefix="backrow-demo-") as folder:
+        batch = read_file(SAMPLE.read_bytes(), SAMPLE.name).batch
+        asyncio.run(store_batch(Path(folder), COURSE, batch))
+        with closing(Store(Path(folder))) as store:
+            show([[], *digest_document(latest_digest(store, COURSE, LAST_DAY), LAST_DAY)])
+            click.echo(f"\n\n> {QUESTION}\n")
+            answer_each(store, COURSE, [QUESTION], LAST_DAY)
+            if sys.stdin.isatty():
+                say('\nAsk your own question, or "help". An empty line ends the demo.')
+                answer_each(store, COURSE, typed_questions(), LAST_DAY)

@@ -1,0 +1,1 @@
+"""The commands that run, train and measure the models."""

@@ -1,0 +1,44 @@
+"""`backrow erase`"""
+
+import sys
+from contextlib import closing
+
+import click
+
+from bot.commands.shared import say
+from bot.config import home
+from connectors.declared import PLATFORMS
+from connectors.files.rows import author_named
+from domain.errors import BackrowError
+from domain.person import Person
+from reports.wording.phrases import count
+from store.database import Store
+from store.writing import erasure
+
+
+@click.command()
+@click.option("--author", help="slack:U0123, moodle:6, or the address, id or name in a file.")
+@click.option("--course", help="The whole course, or with --author only that author's part of it.")
+@click.option("--yes", is_flag=True, help="Do not ask.")
+def erase(author: str | None, course: str | None, yes: bool) -> None:
+    """Remove an author's or a course's comments for good. No later sync brings them back."""
+    if not (author or course):
+        raise click.UsageError("Name an --author, a --course or both.")
+    person = _person(author) if author else None
+    with closing(Store(home())) as store:
+        found = erasure.extent(store, author=person, course=course)
+        click.echo(
+            f"To erase: {count(found.comments)} and {count(found.responses, 'survey response')}."
+        )
+        if not yes and not sys.stdin.isatty():
+            raise BackrowError("Nothing was erased. Add --yes to go ahead.")
+        if yes or click.confirm("This cannot be undone. Erase?", abort=True, err=True):
+            erasure.erase(store, author=person, course=course)
+            erasure.scrub(store)
+    say("Erased. Digests already posted, exports and backups are not changed.")
+
+
+def _person(author: str) -> Person:
+    if author.startswith(tuple(f"{name}:" for name in PLATFORMS)):
+        return Person.parse(author)
+    return author_named(author.removeprefix("file:"))

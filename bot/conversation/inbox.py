@@ -1,0 +1,79 @@
+"""Answers, in plain text, the messages that wait in a platform's inbox."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.app import App
+from bot.conversation.asking import named_course
+from bot.conversation.loop import Asked, converse
+from bot.conversation.platform_chat import PlatformChat
+from bot.failures import logged
+from connectors.platform.interfaces import Incoming, Messenger, Outgoing, Undeliverable
+from domain.errors import BackrowError
+from domain.person import Person
+from domain.query import Query
+from reports.findings.records import Finding
+from reports.render.text import as_text
+from reports.wording.answers import answer_document
+
+
+@dataclass
+class Thread:
+    """The course and the question that one person last asked about."""
+
+    course: str | None = None
+    query: Query | None = None
+
+
+class Inbox:
+    """One platform's inbox, with each person's thread."""
+
+    def __init__(self, app: App, messenger: Messenger) -> None:
+        self._app, self._messenger = app, messenger
+        self._threads: defaultdict[Person, Thread] = defaultdict(Thread)
+
+    async def answer_all(self) -> None:
+        """Answers each unread message. One whose answer may yet be delivered stays unread."""
+        messenger = self._messenger
+        for message in await messenger.inbox():
+            chat = InboxChat(self._app, messenger, message, self._threads[message.sender])
+            with logged(f"answer a {message.sender.platform.title()} message"):
+                try:
+                    await converse(chat, message.text)
+                except Undeliverable:
+                    await messenger.mark_read(message)
+                    raise
+                await messenger.mark_read(message)
+
+
+class InboxChat(PlatformChat):
+    """The reply to one message."""
+
+    def __init__(self, app: App, messenger: Messenger, message: Incoming, thread: Thread) -> None:
+        super().__init__(app, message.sender)
+        self._messenger, self._key, self._thread = messenger, f"reply/{message.id}", thread
+
+    async def say(self, text: str) -> None:
+        await self._messenger.send_once(self.person, self._key, Outgoing(text), self.app.now())
+
+    async def choose_course(self, text: str, taught: list[str]) -> str | None:
+        only_course = taught[0] if len(taught) == 1 else None
+        try:
+            course = named_course(text, self.today, taught) or self._thread.course or only_course
+        except BackrowError as error:
+            await self.refuse(error)
+            return None
+        if course in taught:
+            return course
+        await self.say(f"Which course? Ask again with its name: {', '.join(taught)}.")
+        return None
+
+    async def recall(self, text: str) -> Query | None:
+        return self._thread.query
+
+    def remember(self, asked: Asked) -> None:
+        self._thread.query = asked.query
+
+    async def show(self, asked: Asked, finding: Finding) -> None:
+        self._thread.course = asked.course
+        await self.say(as_text(answer_document(finding, self.today)))

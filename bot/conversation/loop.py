@@ -1,0 +1,86 @@
+"""The one conversation loop. Each place where Backrow is asked supplies a `Chat` for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from datetime import date
+from typing import NamedTuple, TypeVar
+
+from bot.conversation.asking import find, understand
+from domain.errors import BackrowError
+from domain.query import Query
+from reports.findings.records import Finding
+from store.database import Store
+
+T = TypeVar("T")
+
+
+class Asked(NamedTuple):
+    """A question as it was understood, and the course that it was about."""
+
+    course: str
+    query: Query
+
+
+class Chat(ABC):
+    """One person in one place: what they may see, what they last asked, and how they are told."""
+
+    today: date
+    # Whether an answer lists every comment that it counts.
+    in_full = False
+
+    @abstractmethod
+    async def read(self, work: Callable[[Store], T]) -> T:
+        """Runs `work` on a snapshot of the store."""
+
+    @abstractmethod
+    async def admit(self, text: str) -> list[str]:
+        """Names the courses that this person may ask about. With none, they have been told why."""
+
+    async def choose_course(self, text: str, taught: list[str]) -> str | None:
+        """Picks the course that the text is about, or says why it cannot and gives None."""
+        return taught[0]
+
+    async def obey(self, course: str, text: str) -> bool:
+        """Carries the text out if it is an order and no question, and tells whether it was."""
+        return False
+
+    @abstractmethod
+    async def recall(self, text: str) -> Query | None:
+        """Gives the earlier question that the text may follow up."""
+
+    @abstractmethod
+    def remember(self, asked: Asked) -> None:
+        """Keeps a question for its follow-ups."""
+
+    @abstractmethod
+    async def show(self, asked: Asked, finding: Finding) -> None:
+        """Shows the answer, where no student can read it."""
+
+    @abstractmethod
+    async def refuse(self, error: BackrowError) -> None:
+        """Says why the text was not understood."""
+
+
+async def converse(chat: Chat, text: str) -> None:
+    """Replies to one thing that a person has said."""
+    if not (taught := await chat.admit(text)):
+        return
+    if course := await chat.choose_course(text, taught):
+        await answer(chat, course, text)
+
+
+async def answer(chat: Chat, course: str, text: str) -> None:
+    """Replies about a course that the person has already been admitted to."""
+    if await chat.obey(course, text):
+        return
+    today, previous = chat.today, await chat.recall(text)
+    try:
+        query = await chat.read(lambda store: understand(store, course, text, today, previous))
+    except BackrowError as error:
+        await chat.refuse(error)
+        return
+    asked = Asked(course, query)
+    if query.intent != "help":
+        chat.remember(asked)
+    finding = await chat.read(lambda store: find(store, course, query, today, in_full=chat.in_full))
+    await chat.show(asked, finding)

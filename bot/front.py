@@ -1,0 +1,56 @@
+"""How Backrow appears on a platform. One that brings no front of its own gets plain text."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from bot.app import App
+from connectors.platform.interfaces import Outgoing
+from reports.findings.records import Digest
+from reports.render.text import as_text
+from reports.wording.document import Document
+
+Work = Callable[[], Awaitable[None]]
+Control = dict[str, Any]
+
+# Named, not imported, since they build on the service that uses them.
+OWN_FRONTS = {"slack": "bot.slack.front:SlackFront"}
+
+
+@dataclass(frozen=True)
+class Message:
+    """What is to be said, before it is laid out for a platform."""
+
+    document: Document
+    # Charts and buttons, in the layout of the platform that they were made for.
+    controls: Sequence[Control] = ()
+
+
+class Front:
+    """The plain front: messages are text, and questions come through the messenger's inbox."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def lay_out(self, message: Message) -> Outgoing:
+        """Lays a message out as the platform shows it."""
+        return Outgoing(as_text(message.document))
+
+    async def digest_controls(self, finding: Digest) -> list[Control]:
+        """Makes the chart and the buttons that go under a digest."""
+        return []
+
+    def listening(self, catch_up: Work) -> AbstractAsyncContextManager[None]:
+        """Takes in what the platform pushes. `catch_up` reads what was missed during a break."""
+        return nullcontext()
+
+    async def send_due_to_students(self) -> None:
+        """Posts whatever students are due to be told or asked."""
+
+
+def front_of(app: App, platform: str) -> Front:
+    """Gives a platform's own front, or else the plain one."""
+    front = resolve_name(OWN_FRONTS[platform]) if platform in OWN_FRONTS else Front
+    return front(app)

@@ -1,1 +1,0 @@
-"""What Backrow does in Moodle."""

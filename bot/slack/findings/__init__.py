@@ -1,0 +1,1 @@
+"""The chart and the buttons under a finding, and what each button does."""

@@ -1,0 +1,67 @@
+"""What Slack shows under a finding: its chart and its buttons."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.app import App
+from bot.failures import logged
+from bot.slack.findings.tickets import Ticket
+from bot.slack.widgets import button, row
+from bot.slack.workspace import slack_of
+from reports.findings.parts import Cause, Quote
+from reports.findings.records import Digest, Finding, TrendAnswer, UnansweredPosts, evidence
+from reports.render.block_kit import Block
+from reports.render.chart import chart_png, chart_words
+
+
+async def digest_extras(app: App, finding: Digest) -> list[Block]:
+    if not finding.tally.total:
+        return []
+    ticket = Ticket(finding.course, finding.query, is_digest=True)
+    drawn = await chart(app, finding) if len(finding.weeks) > 1 else []
+    return [*drawn, *buttons(finding, ticket)]
+
+
+async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
+    """Nothing where it cannot be uploaded, since the words must go out without it."""
+    if finding.weeks:
+        with logged("upload a chart"):
+            file = await slack_of(app).upload_image(
+                await asyncio.to_thread(chart_png, finding.weeks)
+            )
+            words = chart_words(finding.weeks)
+            return [{"type": "image", "slack_file": {"id": file}, "alt_text": words}]
+    return []
+
+
+def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
+    if not evidence(finding).overview.tally.total:
+        return []
+    value, listed = ticket.pack(), _listed(finding)
+    offered = [
+        (listed, button(f"All {listed:,}", "page", replace(ticket, page=0).pack())),
+        (not ticket.is_digest, button("Chart", "chart", value)),
+        (quotes_of(finding), button("Wrong label?", "correct", value)),
+        (actionable(finding), button("I've acted on this", "acted", value)),
+        (True, button("Report", "report", finding.course)),
+    ]
+    return row(offer for applies, offer in offered if applies)
+
+
+def quotes_of(finding: Finding) -> list[Quote]:
+    shown = evidence(finding)
+    causes = (cause for section in shown.sections + shown.asides for cause in section.causes)
+    return [quote for cause in causes for quote in cause.quotes] + shown.quotes.shown
+
+
+def actionable(finding: Finding) -> list[Cause]:
+    shown = evidence(finding)
+    sections = (s for s in shown.sections + shown.asides if s.kind != "positive")
+    return [cause for section in sections for cause in section.causes if cause.id is not None]
+
+
+def _listed(finding: Finding) -> int:
+    if isinstance(finding, UnansweredPosts):
+        return finding.posts.total
+    sections = evidence(finding).sections
+    return sections[0].count if len(sections) == 1 else evidence(finding).overview.tally.total

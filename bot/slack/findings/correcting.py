@@ -1,0 +1,81 @@
+"""[Wrong label?]: a teacher corrects an opinion or hides a quote."""
+
+from bot.slack import widgets
+from bot.slack.findings.controls import buttons, digest_extras, quotes_of
+from bot.slack.findings.details import found, page_of
+from bot.slack.findings.tickets import Ticket
+from bot.slack.request import Request
+from domain.labels import POLARITIES, TOPICS
+from reports.findings.parts import Quote
+from reports.findings.records import Digest, evidence
+from reports.wording.answers import answer_document
+from reports.wording.digests import digest_document
+from reports.wording.phrases import quote_line
+from store.writing.corrections import hide, relabel
+
+VERDICTS: dict[str, str] = {
+    **{str(polarity): f"It is {polarity}" for polarity in POLARITIES},
+    "none": "It is no opinion about the course",
+    "hide": "Hide the quote, but keep counting it",
+}
+CHARACTERS_BEFORE_A_POINT = 30
+
+
+async def open_form(request: Request) -> None:
+    await request.open_modal("Wrong label?")
+    ticket = Ticket.unpack(request.value)
+    finding = await found(request, ticket)
+    quotes = quotes_of(finding)
+    if ticket.page is not None:
+        page, _, _ = page_of(request, finding, ticket.page)
+        shown = {"".join(run.text for run in line.runs) for lines in page for line in lines}
+        sources = evidence(finding).overview.sources
+        quotes = [
+            q for q in quotes if "".join(run.text for run in quote_line(q, sources).runs) in shown
+        ]
+    if not quotes:
+        await request.say("These quotes are no longer shown. Ask again for a fresh answer.")
+        return
+    options = {quote.ref: _around_its_point(quote) for quote in quotes}
+    topics = {topic: topic.capitalize() for topic in TOPICS}
+    inputs = [
+        widgets.choice("quote", "Which quote?", options, kind="static_select"),
+        widgets.choice("verdict", "What is right?", VERDICTS, kind="radio_buttons"),
+        widgets.choice("topic", "Its topic, if wrong", topics, kind="static_select", optional=True),
+    ]
+    await request.show_form("correct", "Correct it", inputs)
+
+
+async def submitted(request: Request) -> None:
+    app, ticket, answers = request.app, Ticket.unpack(request.value), request.answers
+    await request.require_staff(ticket.course)
+    if answers["verdict"] == "hide":
+        await app.db.write(hide, ticket.course, answers["quote"])
+        await request.say("Hidden. That comment is still counted, and is never quoted again.")
+        await _redraw(request, ticket)
+        return
+    polarity = next((known for known in POLARITIES if known == answers["verdict"]), None)
+    topic = answers["topic"] if answers["topic"] in TOPICS else None
+    await app.db.write(relabel, ticket.course, answers["quote"], polarity, topic)
+    app.pipeline.has_work.set()
+    await request.say("Corrected. Every answer, digest and report from now on follows it.")
+
+
+async def _redraw(request: Request, ticket: Ticket) -> None:
+    """Takes the hidden quote out of the message that it was seen in."""
+    if not request.message or ticket.page is not None:
+        return
+    finding, today = await found(request, ticket), request.app.now().date()
+    if isinstance(finding, Digest):
+        shown = digest_document(finding, today), await digest_extras(request.app, finding)
+    else:
+        shown = answer_document(finding, today), buttons(finding, ticket)
+    await request.redraw(ticket.course, *shown)
+
+
+def _around_its_point(quote: Quote) -> str:
+    """One sentence may make two points, so the one meant is bracketed."""
+    before, point = quote.text[: quote.start], quote.text[quote.start : quote.end]
+    if len(before) > CHARACTERS_BEFORE_A_POINT:
+        before = f"…{before[-CHARACTERS_BEFORE_A_POINT:]}"
+    return f"{before}[{point}]{quote.text[quote.end :]}" if point else quote.text

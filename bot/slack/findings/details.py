@@ -1,0 +1,78 @@
+"""The buttons that show more of a finding: every comment, the chart and the report."""
+
+from dataclasses import replace
+
+from bot.slack.findings.controls import chart, quotes_of
+from bot.slack.findings.tickets import Ticket, redeem
+from bot.slack.request import Request
+from bot.slack.widgets import button, row
+from reports.findings.records import Finding, TrendAnswer
+from reports.render.block_kit import as_blocks, pages
+from reports.render.chart import chart_words
+from reports.render.html.report import render_report
+from reports.wording.answers import answer_document
+from reports.wording.document import Document, led_by, note
+
+
+async def found(request: Request, ticket: Ticket) -> Finding:
+    await request.require_staff(ticket.course)
+    return await request.app.db.read(redeem, ticket, request.app.now().date())
+
+
+def page_of(request: Request, finding: Finding, wanted: int) -> tuple[Document, int, int]:
+    """The page, its place and how many there are. Deletions may have left fewer than before."""
+    every = pages(answer_document(finding, request.app.now().date()))
+    at = min(wanted, len(every) - 1)
+    return every[at], at, len(every)
+
+
+async def show_page(request: Request) -> None:
+    ticket = Ticket.unpack(request.value)
+    finding = await found(request, ticket)
+    page, at, count = page_of(request, finding, ticket.page or 0)
+    offered = [
+        (at > 0, "Previous", "turn:back", at - 1),
+        (at + 1 < count, "Next", "turn:on", at + 1),
+        (quotes_of(finding), "Wrong label?", "correct", at),
+    ]
+    extras = as_blocks([[note(f"Page {at + 1} of {count}")]]) * (count > 1) + row(
+        button(label, action, replace(ticket, page=to).pack())
+        for applies, label, action, to in offered
+        if applies
+    )
+    await request.tell(page, extras, replace=request.action == "turn")
+
+
+async def show_chart(request: Request) -> None:
+    """As a lasting message, since Slack does not promise to show an upload in a passing one."""
+    ticket = Ticket.unpack(request.value)
+    query = replace(ticket.query, intent="trend", unanswered=False, more=0)
+    finding = await found(request, replace(ticket, query=query))
+    if not (isinstance(finding, TrendAnswer) and finding.weeks):
+        await request.say("These comments have no dates, so there is nothing to chart.")
+        return
+    subject = f" on {query.subject.name}" if query.subject else ""
+    subject += f", other than {query.excluded.name}" if query.excluded else ""
+    image = await chart(request.app, finding)
+    sources = ", ".join(finding.overview.sources)
+    title = led_by(f"Week by week{subject}", f" · {ticket.course} · {sources}")
+    document = [[title, note(chart_words(finding.weeks))]]
+    if await request.is_among_staff(ticket.course):
+        await request.share(ticket.course, document, image)
+        return
+    await request.write(document, image)
+    await _point_to_messages(request, "chart")
+
+
+async def send_report(request: Request) -> None:
+    app, course = request.app, request.value
+    await request.require_staff(course)
+    today = app.now().date()
+    html = await app.db.read(render_report, course, today)
+    await request.slack.send_file(request.person, f"{course} {today}.html", html.encode())
+    await _point_to_messages(request, "report")
+
+
+async def _point_to_messages(request: Request, thing: str) -> None:
+    if not request.is_direct:
+        await request.say(f"I have sent you the {thing} in a direct message.")

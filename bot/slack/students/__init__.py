@@ -1,0 +1,1 @@
+"""What Backrow does in students' channels: it says that it reads, reads, and asks."""

@@ -1,0 +1,144 @@
+"""When pulse surveys open and close."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from bot.app import App
+from bot.failures import logged
+from bot.front import Message
+from bot.service.outbox import send_once
+from bot.slack.widgets import button, row
+from connectors.slack.messages import room
+from domain.batch import Batch, Question, Response, Survey
+from domain.errors import BackrowError
+from domain.weekly import DAYS, Weekly
+from reports.wording.document import led_by, note
+from reports.wording.phrases import day
+from store.database import Store
+from store.settings import remove_setting, save_setting, settings
+
+# Under a quiet week. Answers that came after a survey's last release would be too few to show.
+DAYS_OPEN = 6
+QUESTIONS = [
+    Question("How is the course going for you?", (1, 5)),
+    Question("What is working well?"),
+    Question("What should change?"),
+]
+ORDER = re.compile(r"(?i)\W*pulse(?:\W+(once|weekly|stop))?[\s.!]*")
+# Names in the settings table.
+OPEN, WEEKLY, STOPPED = "pulse open/", "pulse weekly/", "stopped"
+
+
+@dataclass(frozen=True)
+class Pulse:
+    course: str
+    opened: date
+
+    @property
+    def key(self) -> str:
+        return f"{self.opened}/{self.course}"
+
+    @classmethod
+    def parse(cls, key: str) -> "Pulse":
+        opened, _, course = key.partition("/")
+        return cls(course, date.fromisoformat(opened))
+
+    @property
+    def last_day(self) -> date:
+        return self.opened + timedelta(DAYS_OPEN - 1)
+
+    def batch(self, responses: list[Response], *, closed: bool = False) -> Batch:
+        title = f"Pulse of {day(self.opened)}"
+        return Batch(surveys=[Survey(f"pulse/{self.key}", title, QUESTIONS, responses, closed)])
+
+
+def open_pulses(store: Store) -> list[Pulse]:
+    return [Pulse.parse(key) for key in settings(store, OPEN)]
+
+
+def order_in(text: str, course: str) -> str | None:
+    """`once`, `weekly` or `stop`. Other words after "pulse" make it a question."""
+    rest = re.sub(rf"(?i)(\b(for|in) )?(?<!\w){re.escape(course)}(?!\w)", " ", text)
+    order = ORDER.fullmatch(rest.lower())
+    if order is None:
+        return None
+    return order[1] or "once"
+
+
+async def obey(app: App, course: str, order: str) -> str:
+    """Returns the reply."""
+    now, config = app.now(), app.courses[course]
+    if order == "stop":
+        await app.db.write(save_setting, WEEKLY + course, STOPPED)
+        return f"No more weekly pulses in {course}. One that is open runs to its end."
+    if not config.student_channels:
+        raise BackrowError(f"A pulse needs a channel. Set courses.{course}.student_channels.")
+    if not config.is_running(now.date(), now.date()):
+        raise BackrowError(f"{course} is not running today, so no pulse is posted.")
+    pulse = Pulse(course, now.date())
+    await app.db.write(save_setting, OPEN + pulse.key, "")
+    repeats = ""
+    if order == "weekly":
+        weekday = DAYS[now.weekday()].title()
+        await app.db.write(save_setting, WEEKLY + course, f"{weekday} {now:%H:%M}")
+        repeats = f" Another follows each {weekday} at {now:%H:%M}, until “/backrow pulse stop”."
+    for channel in config.student_channels:
+        await _invite(app, pulse, channel)
+    return (
+        f"Today's pulse is posted in {course}, and open until {day(pulse.last_day)}. You will see "
+        f"answers only five students' or more at a time.{repeats}"
+    )
+
+
+async def run_pulses(app: App) -> None:
+    """Opens those that are due, posts any that a failure held up, and closes the old."""
+    today = app.now().date()
+    already = set(await app.db.read(open_pulses))
+    due = set(await _weekly_pulses(app))
+    for pulse in due - already:
+        await app.db.write(save_setting, OPEN + pulse.key, "")
+    for pulse in already | due:
+        if today > pulse.last_day or pulse.course not in app.courses:
+            with logged(f"close the pulse of {pulse.course}"):
+                await _close(app, pulse)
+            continue
+        for channel in app.courses[pulse.course].student_channels:
+            with logged(f"post the pulse of {pulse.course}"):
+                await _invite(app, pulse, channel)
+
+
+async def _weekly_pulses(app: App) -> list[Pulse]:
+    now, today = app.now(), app.now().date()
+    chosen = await app.db.read(settings, WEEKLY)
+    pulses = []
+    for name, course in app.courses.items():
+        schedule = course.pulse
+        if name in chosen:
+            schedule = None if chosen[name] == STOPPED else Weekly.parse(chosen[name])
+        if schedule and course.student_channels:
+            pulse = Pulse(name, schedule.last(now).date())
+            is_running = all(course.is_running(on, on) for on in (pulse.opened, today))
+            if is_running and today < pulse.last_day:
+                pulses.append(pulse)
+    return pulses
+
+
+async def _invite(app: App, pulse: Pulse, channel: str) -> None:
+    document = [
+        [
+            led_by(f"How is {pulse.course} going?", " Three questions, one minute, anonymous."),
+            note(f"Open until the end of {day(pulse.last_day)}."),
+        ]
+    ]
+    message = Message(document, row([button("Answer", "pulse", pulse.key)]))
+    await send_once(app, room(channel), f"pulse/{pulse.key}/{channel}", message)
+
+
+async def _close(app: App, pulse: Pulse) -> None:
+    """Which releases the answers that were held back."""
+    await app.pipeline.ingest(
+        pulse.course,
+        pulse.batch([], closed=True),
+        first=lambda store: remove_setting(store, OPEN + pulse.key),
+    )

@@ -1,0 +1,11 @@
+"""The app's way to Slack's own client."""
+
+from bot.app import App
+from connectors.slack.declaration import SLACK
+from connectors.slack.workspace import Slack
+
+
+def slack_of(app: App) -> Slack:
+    """Gives the workspace that the app is connected to."""
+    slack: Slack = app.connections[SLACK.name].api
+    return slack

@@ -1,0 +1,1 @@
+"""What `backrow init` asks and `backrow doctor` checks about Moodle."""

@@ -1,0 +1,250 @@
+"""`backrow doctor` for Moodle. It reads only, and looks for what Moodle leaves out in silence."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
+
+from connectors.moodle.client import Account, Client, Record, options
+from connectors.moodle.errors import SERVICES, MoodleError, Refusal, allow
+from connectors.moodle.feedback import list_feedbacks
+from connectors.moodle.forums import list_forums
+from connectors.moodle.messenger import UNREACHABLE
+from connectors.moodle.people import Participants
+from connectors.moodle.site import MEMBER_INFO, Moodle
+from domain.check import Check, some
+
+CONTENTS = "core_course_get_contents"
+FORUM_ACCESS = "mod_forum_get_forum_access_information"
+READING = (
+    "core_course_get_updates_since",
+    "core_enrol_get_enrolled_users",
+    "core_enrol_get_users_courses",
+    "core_webservice_get_site_info",
+    "mod_feedback_get_feedbacks_by_courses",
+    "mod_feedback_get_items",
+    "mod_feedback_get_responses_analysis",
+    "mod_forum_get_discussion_posts",
+    "mod_forum_get_forum_discussions",
+    "mod_forum_get_forums_by_courses",
+)
+MESSAGING = (
+    "core_message_get_messages",
+    "core_message_mark_message_read",
+    "core_message_send_instant_messages",
+)
+CHECKING = (CONTENTS, FORUM_ACCESS, MEMBER_INFO)
+
+
+async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
+    """One line for each subject that is well, and one for each distinct problem."""
+    try:
+        account = await moodle.client.account(fresh=True)
+    except MoodleError as error:
+        return [Check("Moodle connection", str(error))]
+    checks = [Check(f"Moodle connection ({account.release})"), *_set_up(moodle.client, account)]
+    if not account.functions.issuperset(READING):
+        return checks
+    teachers: set[int] = set()
+    ids = list(course_ids)
+    found = await asyncio.gather(*(_course(moodle.participants(id), teachers) for id in ids))
+    checks += _merged(dict(zip(ids, found, strict=True)))
+    for site_checks in (_site_feedback(moodle.client), _messages(moodle, teachers)):
+        checks += await _collect("Moodle account", site_checks)
+    return checks
+
+
+async def unreachable(moodle: Moodle, user_ids: Iterable[int]) -> list[int]:
+    """Those whom a message would not reach, as far as Moodle will say without one being sent."""
+    account, ids = await moodle.client.account(), sorted(user_ids)
+    if not account.functions.issuperset(MESSAGING):
+        return ids
+    if MEMBER_INFO not in account.functions:
+        return []
+    members = []
+    # PHP drops the fields of a form beyond `max_input_vars`.
+    for start in range(0, len(ids), 500):
+        members += await moodle.client.call(
+            MEMBER_INFO,
+            referenceuserid=account.id,
+            userids=ids[start : start + 500],
+            includeprivacyinfo=True,
+        )
+    return sorted(set(ids) - {member["id"] for member in members if member["canmessage"]})
+
+
+def _set_up(client: Client, account: Account) -> list[Check]:
+    checks = []
+    purposes = {"reading": READING, "messages": MESSAGING, "these checks": CHECKING}
+    for purpose, functions in purposes.items():
+        missing = ", ".join(name for name in functions if name not in account.functions)
+        problem = f"Add {missing} under {SERVICES} > External services > Functions."
+        subject = f"Moodle functions for {purpose}"
+        checks.append(_verdict(subject, not missing, problem, advisory=functions != READING))
+    if account.is_admin:
+        problem = "The token is a site administrator's. Give Backrow an account of its own."
+        checks.append(Check("Moodle least privilege", problem, advisory=True))
+    if client.url.scheme == "http" and client.url.host not in ("localhost", "127.0.0.1", "::1"):
+        problem = "The token and students' words travel unencrypted. Use https in `moodle.url`."
+        checks.append(Check("Moodle encryption", problem, advisory=True))
+    return checks
+
+
+async def _course(people: Participants, teachers: set[int]) -> list[Check]:
+    client, course_id = people.client, people.course_id
+    async with client.bulk:
+        try:
+            feedbacks, _ = await list_feedbacks(client, course_id)
+            forums = await list_forums(client, course_id)
+        except MoodleError as error:
+            return [Check("Moodle course access", str(error))]
+        checks = [Check("Moodle course access")]
+        checks += await _collect("Moodle participants", _people(people, teachers))
+        checks += await _collect("Moodle activities", _unlisted(people, forums, feedbacks))
+        for forum in forums:
+            checks += await _collect("Moodle forums", _forum(client, forum))
+        for feedback in feedbacks:
+            checks += await _collect("Moodle feedback", _feedback(client, feedback))
+        return checks
+
+
+async def _people(people: Participants, teachers: set[int]) -> AsyncIterator[Check]:
+    found = await people.teachers()
+    teachers.update(found)
+    yield Check("Moodle participants")
+    yield _verdict(
+        "Moodle teachers",
+        bool(found),
+        "Nobody is enrolled in a teacher's role, so nobody can ask in Moodle. Enrol a teacher.",
+        advisory=True,
+    )
+    yield _verdict(
+        "Moodle groups",
+        await people.sees_all_groups(),
+        f"Groups' posts and responses are left out. {allow('moodle/site:accessallgroups')}",
+    )
+    yield _verdict(
+        "Moodle suspended teachers",
+        await people.may_list(onlyactive=True),
+        f"A suspended teacher still counts as staff. {allow('moodle/course:enrolreview')}",
+        advisory=True,
+    )
+
+
+async def _unlisted(
+    people: Participants, forums: list[Record], feedbacks: list[Record]
+) -> AsyncIterator[Check]:
+    """Compares the activities that can be read with those on the course page."""
+    client = people.client
+    modules = []
+    if CONTENTS in (await client.account()).functions:
+        sections = await client.call(
+            CONTENTS, courseid=people.course_id, options=options(excludecontents=True)
+        )
+        modules = [module for section in sections for module in section["modules"]]
+    listed = {forum["cmid"] for forum in forums} | {each["coursemodule"] for each in feedbacks}
+    unlisted = [
+        module
+        for module in modules
+        if module["modname"] in ("forum", "feedback") and module["id"] not in listed
+    ]
+    barred = [each for each in unlisted if each["modname"] == "forum" and each["uservisible"]]
+    if barred or not forums:
+        problem = f"Not every forum is listed. {allow('mod/forum:viewdiscussion')}"
+        yield Check("Moodle forums", problem, advisory=not barred)
+    # Without the capability a feedback is not on the course page either.
+    if not feedbacks:
+        problem = f"No Feedback activity is listed. If there is one: {allow('mod/feedback:view')}"
+        yield Check("Moodle feedback", problem, advisory=True)
+    yield _verdict(
+        "Moodle restricted activities",
+        len(unlisted) == len(barred),
+        'A forum or feedback with "Restrict access" is left out. '
+        + allow("moodle/course:ignoreavailabilityrestrictions"),
+    )
+
+
+async def _forum(client: Client, forum: Record) -> AsyncIterator[Check]:
+    await client.call("mod_forum_get_forum_discussions", forumid=forum["id"], page=0, perpage=1)
+    yield Check("Moodle forums")
+    if FORUM_ACCESS in (await client.account()).functions:
+        access = await client.call(FORUM_ACCESS, forumid=forum["id"])
+        yield _verdict(
+            "Moodle Q&A forums",
+            access["canviewqandawithoutposting"],
+            f"Answers in Q&A forums are left out. {allow('mod/forum:viewqandawithoutposting')}",
+            advisory=forum["type"] != "qanda",
+        )
+        yield _verdict(
+            "Moodle timed discussions",
+            access["canviewhiddentimedposts"],
+            f"Expired discussions are left out. {allow('mod/forum:viewhiddentimedposts')}",
+            advisory=True,
+        )
+
+
+async def _feedback(client: Client, feedback: Record) -> AsyncIterator[Check]:
+    await _first_response(client, feedback)
+    form = await client.call("mod_feedback_get_items", feedbackid=feedback["id"])
+    problem = f"Questions are left out. {allow('mod/feedback:viewreports')}"
+    yield _verdict("Moodle feedback", bool(form["items"]) or not form["warnings"], problem)
+
+
+async def _site_feedback(client: Client) -> AsyncIterator[Check]:
+    feedbacks, _ = await list_feedbacks(client, (await client.account()).site_id)
+    for feedback in feedbacks:
+        subject = f"Moodle site-level feedback {feedback['id']}"
+        try:
+            await _first_response(client, feedback)
+        except Refusal:
+            problem = "It is not read. To read it, assign Backrow's role in that activity."
+            yield Check(subject, problem, advisory=True)
+        else:
+            yield Check(subject)
+
+
+async def _first_response(client: Client, feedback: Record) -> None:
+    await client.call("mod_feedback_get_responses_analysis", feedbackid=feedback["id"], perpage=1)
+
+
+async def _messages(moodle: Moodle, teachers: set[int]) -> AsyncIterator[Check]:
+    account = await moodle.client.account()
+    if not account.functions.issuperset(MESSAGING):
+        return
+    try:
+        await moodle.messenger.inbox()
+    except Refusal as refusal:
+        yield Check("Moodle messages", str(refusal), advisory=refusal.code == "disabled")
+        return
+    refused = await unreachable(moodle, teachers)
+    problem = f"Messages cannot reach some teachers (user {some(refused)}). {UNREACHABLE}"
+    yield _verdict("Moodle messages", not refused, problem, advisory=True)
+
+
+async def _collect(subject: str, checks: AsyncIterator[Check]) -> list[Check]:
+    """An error ends these checks, and is reported as one more."""
+    found = []
+    try:
+        async for each in checks:
+            found.append(each)
+    except MoodleError as error:
+        found.append(Check(subject, str(error)))
+    return found
+
+
+def _merged(by_course: dict[int, list[Check]]) -> list[Check]:
+    """With 500 courses one wrong setting is still one line."""
+    courses: dict[Check, set[int]] = {}
+    for course_id, checks in by_course.items():
+        for each in checks:
+            courses.setdefault(each, set()).add(course_id)
+    troubled = {each.subject for each in courses if each.problem}
+    return [
+        Check(f"{each.subject} (course {some(sorted(ids))})", each.problem, each.advisory)
+        for each, ids in courses.items()
+        if (each.problem or each.subject not in troubled)
+        and not (each.advisory and replace(each, advisory=False) in courses)
+    ]
+
+
+def _verdict(subject: str, well: bool, problem: str, *, advisory: bool = False) -> Check:
+    return Check(subject) if well else Check(subject, problem, advisory)

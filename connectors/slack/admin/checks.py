@@ -1,0 +1,115 @@
+"""What `backrow doctor` checks in Slack."""
+
+from collections.abc import Collection, Mapping
+
+from connectors.slack.admin.manifest import SCOPES
+from connectors.slack.client import SlackError, explained, scope_advice
+from connectors.slack.declaration import SlackKeys, student_channels
+from connectors.slack.members import private
+from connectors.slack.messages import Json
+from connectors.slack.workspace import Slack
+from domain.check import Check
+from domain.errors import BackrowError
+from domain.person import Person
+
+_NEW_APP_TOKEN = (
+    "Under Basic Information > App-Level Tokens, make a token with the scope connections:write "
+    "and set SLACK_APP_TOKEN to it (it starts with xapp-). Socket Mode must be on."
+)
+
+
+async def check(
+    slack: Slack, app_token: str | None, courses: Mapping[str, SlackKeys]
+) -> list[Check]:
+    """Checks the tokens, each scope and each course's channels."""
+    try:
+        await check_app_token(slack, app_token)
+        app = Check("Slack app token")
+    except BackrowError as error:
+        app = Check("Slack app token", str(error))
+    try:
+        granted = await _granted_scopes(slack)
+    except SlackError as error:
+        return [Check("Slack bot token", str(error)), app]
+
+    checks = [Check("Slack bot token"), app]
+    for scope, use in SCOPES.items():
+        problem = f"Without it Backrow cannot {use}. {scope_advice(scope)}"
+        checks.append(Check(f"Slack scope {scope}", None if scope in granted else problem))
+    read = student_channels(courses)
+    for name, course in courses.items():
+        if staff := course.staff_channel:
+            problem_found = await _staff_problem(slack, staff, read)
+            checks.append(Check(f"{name}: staff channel {staff}", problem_found))
+        for channel in course.student_channels:
+            problem_found = await _student_problem(slack, channel)
+            checks.append(Check(f"{name}: student channel {channel}", problem_found))
+    return checks
+
+
+async def check_app_token(slack: Slack, app_token: str | None) -> None:
+    """Raises for a token that cannot open a socket, which Bolt would try again for ever."""
+    if not app_token:
+        raise BackrowError(f"SLACK_APP_TOKEN is not set. {_NEW_APP_TOKEN}")
+    doing = "connect to Slack with the app token"
+    try:
+        with explained(doing):
+            await slack.client.apps_connections_open(app_token=app_token)
+    except SlackError as error:
+        if error.may_pass:
+            raise
+        raise SlackError(doing, error.code, _NEW_APP_TOKEN) from None
+
+
+async def is_reachable(slack: Slack, person: Person) -> bool:
+    """Whether this is a person with an active account."""
+    try:
+        with explained("look up someone in Slack"):
+            user = (await slack.client.users_info(user=person.id))["user"]
+    except SlackError as error:
+        if error.code in ("user_not_found", "user_not_visible"):
+            return False
+        raise
+    return not (user.get("deleted") or user.get("is_bot"))
+
+
+async def _granted_scopes(slack: Slack) -> set[str]:
+    with explained("sign in to Slack"):
+        answer = await slack.client.auth_test()
+    if not answer.get("bot_id"):
+        advice = "Set SLACK_BOT_TOKEN to the Bot User OAuth Token, which starts with xoxb-."
+        raise SlackError("sign in to Slack as a bot", "not_a_bot_token", advice)
+    return {scope.strip() for scope in answer.headers.get("x-oauth-scopes", "").split(",")}
+
+
+async def _staff_problem(slack: Slack, channel: str, read: Collection[str]) -> str | None:
+    if channel in read:
+        return "It is also in student_channels. Set staff_channel to a channel for staff alone."
+    try:
+        info = await _readable(slack, channel)
+    except SlackError as error:
+        return str(error)
+    if not info.get("is_private"):
+        return "It is public, so students could read findings. Make it private in its settings."
+    if not private(info):
+        return "It is shared with another organisation. Set staff_channel to one that is not."
+    if info.get("is_archived"):
+        return "It is archived. Unarchive it, or set staff_channel to another."
+    return None
+
+
+async def _student_problem(slack: Slack, channel: str) -> str | None:
+    try:
+        await _readable(slack, channel)
+    except SlackError as error:
+        return str(error)
+    return None
+
+
+async def _readable(slack: Slack, channel: str) -> Json:
+    """The channel's details, once its history and its latest thread have been read."""
+    with explained(f"read Slack channel {channel}"):
+        page = await slack.client.conversations_history(channel=channel, limit=15)
+        if threads := [message for message in page["messages"] if message.get("reply_count")]:
+            await slack.client.conversations_replies(channel=channel, ts=threads[0]["ts"], limit=1)
+    return await slack.directory.info(channel)

@@ -1,0 +1,127 @@
+"""Who is in the workspace and its channels. Callers who ask together share one request."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from async_lru import alru_cache
+from slack_sdk.web.async_client import AsyncWebClient
+
+from connectors.slack.client import SlackError, every, explained
+from connectors.slack.messages import Channel, Json, names_of, person
+from domain.batch import Batch
+from domain.person import Person
+
+# Together under a minute: the longest that someone removed from a channel keeps their access.
+ACCESS_CACHE_SECONDS = 45
+ACCESS_TIMEOUT_SECONDS = 10
+_NAMES_CACHE_SECONDS = 3600
+
+
+class Names(NamedTuple):
+    """The names to mask, and those to keep."""
+
+    students: frozenset[str]
+    staff: frozenset[str]
+
+
+class Members:
+    def __init__(self, client: AsyncWebClient) -> None:
+        self._client = client
+        briefly = alru_cache(maxsize=None, ttl=ACCESS_CACHE_SECONDS)
+        hourly = alru_cache(maxsize=None, ttl=_NAMES_CACHE_SECONDS)
+        self.identity = alru_cache(self._identity)
+        self.members = briefly(self._members)
+        self.channels_of = briefly(self._channels_of)
+        self.is_private = briefly(self._is_private)
+        self._cached_info = briefly(self.info)
+        self._roster = briefly(self._people_in)
+        self._everyone = hourly(self._fetch_everyone)
+        self._newcomer = hourly(self._fetch_names)
+
+    async def info(self, channel: str) -> Json:
+        with explained(f"look up Slack channel {channel}"):
+            return (await self._client.conversations_info(channel=channel))["channel"]
+
+    async def channel(self, channel: str, staff: frozenset[Person]) -> Channel:
+        identity, info = await self.identity(), await self._cached_info(channel)
+        bots = frozenset({person(identity["user_id"])})
+        return Channel(channel, info["name"], identity["url"], staff, bots)
+
+    async def with_names(self, batch: Batch, channel: Channel) -> Batch:
+        """Adds the names that the batch's texts may hold: members', authors' and staff's."""
+        if not batch.posts:
+            return batch
+        authors = {post.author for post in batch.posts if post.author}
+        names = await self.names([channel.id], channel.staff, authors)
+        return replace(batch, student_names=names.students, staff_names=names.staff)
+
+    async def names(
+        self, channels: Iterable[str], staff: frozenset[Person], others: Iterable[Person] = ()
+    ) -> Names:
+        """Those of the students, who are the channels' members and `others`, and of the staff."""
+        people = set(others)
+        for channel in channels:
+            people |= await self._roster(channel)
+        in_slack = (who for who in staff if who.platform == "slack")
+        return Names(await self.names_of(people - staff), await self.names_of(in_slack))
+
+    async def names_of(self, people: Iterable[Person]) -> frozenset[str]:
+        known = await self._everyone()
+        names: set[str] = set()
+        for who in people:
+            names |= known[who] if who in known else await self._newcomer(who)
+        return frozenset(names)
+
+    async def _identity(self) -> Json:
+        with explained("sign in to Slack"):
+            answer = await self._client.auth_test()
+        return {field: answer.get(field) for field in ("user_id", "bot_id", "url")}
+
+    async def _members(self, channel: str) -> frozenset[Person]:
+        with explained(f"list the members of Slack channel {channel}"):
+            async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
+                return await self._people_in(channel)
+
+    async def _people_in(self, channel: str) -> frozenset[Person]:
+        bot = (await self.identity())["user_id"]
+        with explained(f"list the members of Slack channel {channel}"):
+            page = await self._client.conversations_members(channel=channel, limit=1000)
+            return frozenset(person(user) for user in await every("members", page) if user != bot)
+
+    async def _channels_of(self, who: Person) -> frozenset[str]:
+        with explained("list someone's Slack channels"):
+            async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
+                page = await self._client.users_conversations(
+                    user=who.id, types="private_channel", limit=999
+                )
+                return frozenset(c["id"] for c in await every("channels", page) if private(c))
+
+    async def _is_private(self, channel: str) -> bool:
+        with explained(f"look up Slack channel {channel}"):
+            async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
+                return private(await self.info(channel))
+
+    async def _fetch_everyone(self) -> dict[Person, frozenset[str]]:
+        with explained("list the Slack workspace's people"):
+            return {
+                person(user["id"]): names_of(user)
+                async for page in await self._client.users_list(limit=1000)
+                for user in page["members"]
+            }
+
+    async def _fetch_names(self, who: Person) -> frozenset[str]:
+        try:
+            with explained("look up someone in Slack"):
+                return names_of((await self._client.users_info(user=who.id))["user"])
+        except SlackError as error:
+            if error.code in ("user_not_found", "user_not_visible"):
+                return frozenset()
+            raise
+
+
+def private(info: Json) -> bool:
+    """Whether only invited people of this organisation can read the channel."""
+    shared = info.get("is_ext_shared") or info.get("is_pending_ext_shared")
+    return bool(info.get("is_private")) and not shared

@@ -1,0 +1,72 @@
+import pytest
+
+from connectors.moodle.admin.checks import CHECKING, MESSAGING, READING, check
+from tests.standins.moodle import COURSE, SITE, TUTOR
+from tests.standins.moodle_fixtures import *  # noqa: F403
+
+
+async def problems(moodle, course_ids=(COURSE,)):
+    return [each for each in await check(moodle, course_ids) if each.problem]
+
+
+async def test_a_sound_site_has_no_problem_and_is_left_unchanged(site, moodle):
+    site.add_feedback(course=SITE)
+    checks = await check(moodle, [COURSE])
+    assert len(checks) > 10
+    assert [each for each in checks if each.problem] == []
+    assert all("_get_" in function for function in site.calls)
+
+
+@pytest.mark.parametrize(
+    ("capability", "advisory"),
+    [
+        ("mod/forum:viewdiscussion", False),
+        ("mod/forum:viewqandawithoutposting", False),
+        ("moodle/site:accessallgroups", False),
+        ("mod/feedback:viewreports", False),
+        ("moodle/course:viewparticipants", False),
+        ("moodle/user:viewdetails", False),
+        ("moodle/course:ignoreavailabilityrestrictions", False),
+        ("mod/feedback:view", True),
+        ("mod/forum:viewhiddentimedposts", True),
+        ("moodle/course:enrolreview", True),
+    ],
+)
+async def test_each_missing_capability_is_named(site, moodle, capability, advisory):
+    site.add_forum(type="qanda", restricted="restrictions" in capability)
+    site.denied.add(capability)
+    found = await problems(moodle)
+    assert all(f"Allow {capability} " in each.problem for each in found)
+    assert all(each.advisory for each in found) == advisory
+    assert found
+
+
+@pytest.mark.parametrize("function", sorted({*READING, *MESSAGING, *CHECKING}))
+async def test_each_missing_function_is_named(site, moodle, function):
+    site.functions.remove(function)
+    [found] = await problems(moodle)
+    assert function in found.problem
+    assert found.advisory == (function not in READING)
+
+
+async def test_one_setting_is_one_line_however_many_courses(site, moodle):
+    ids = [site.add_course(f"C{number}", hidden=True) for number in range(30)]
+    [found] = await problems(moodle, [COURSE, *ids])
+    assert found.subject.endswith("11, 12 and 20 more)")
+    assert "viewhiddencourses" in found.problem
+
+
+async def test_a_blocked_account_is_not_blamed_on_the_course(site, moodle):
+    site.courses[COURSE].access = None
+    site.fail("sitepolicynotagreed", "core_course_get_updates_since")
+    [found] = await problems(moodle)
+    assert "accept the site policy" in found.problem
+
+
+async def test_what_is_optional_is_advice(site, moodle):
+    site.contacts_only.add(TUTOR)
+    closed = site.add_feedback(course=SITE)
+    site.fail("nopermissions", "mod_feedback_get_responses_analysis", feedbackid=closed)
+    survey, messages = await problems(moodle)
+    assert survey.advisory and "assign Backrow's role" in survey.problem
+    assert messages.advisory and f"user {TUTOR}" in messages.problem
