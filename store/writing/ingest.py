@@ -43,7 +43,8 @@ def ingest(
             _remove_unlisted(intake, listing)
         for name, value in batch.cursor.items():
             store.execute(
-                "INSERT OR REPLACE INTO cursors VALUES (:course_id, :name, :value)",
+                """INSERT OR REPLACE INTO cursors (course_id, name, value)
+                VALUES (:course_id, :name, :value)""",
                 {"course_id": intake.course_id, "name": name, "value": value},
             )
     return intake.added
@@ -65,7 +66,9 @@ def _add_post(intake: Intake, post: Post) -> None:
     if post.by_staff:
         _remove(intake, key)
         store.execute(
-            "INSERT INTO staff_posts VALUES (:course_id, :key, :path, :thread, :created)", row
+            """INSERT INTO staff_posts (course_id, key, path, thread, created)
+            VALUES (:course_id, :key, :path, :thread, :created)""",
+            row,
         )
     elif not post.text.strip():
         _remove(intake, key)
@@ -139,7 +142,8 @@ def _remove_for_good(intake: Intake, key: bytes) -> None:
     """Leaves a tombstone, so that a late copy of the post does not bring it back."""
     _remove(intake, key)
     intake.store.execute(
-        "INSERT OR REPLACE INTO tombstones VALUES (:course_id, :key, 0)",
+        """INSERT OR REPLACE INTO tombstones (course_id, key, importable)
+        VALUES (:course_id, :key, FALSE)""",
         {"course_id": intake.course_id, "key": key},
     )
 
