@@ -20,6 +20,8 @@ from store.courses import save_courses
 
 @dataclass
 class App:
+    """What every part of the running bot shares: the config, the store and the platforms."""
+
     config: Config
     db: Database
     # In the institution's zone.
@@ -33,10 +35,12 @@ class App:
 
     @cached_property
     def pipeline(self) -> Pipeline:
+        """Loads the model on first use, and gives the pipeline that runs it."""
         workers = Workers(load_analyzer(self.config.models))
         return Pipeline(self.config, self.db, workers, self.now)
 
     async def follow(self, courses: dict[str, CourseConfig]) -> None:
+        """Makes these the courses that are followed, and stores their dates."""
         await self.db.write(save_courses, [course.run(name) for name, course in courses.items()])
         self.courses = courses
 
@@ -51,6 +55,7 @@ def connect(platform: Platform, config: Config) -> AbstractAsyncContextManager[C
 
 @asynccontextmanager
 async def open_app(home: Path, now: Callable[[], datetime] | None = None) -> AsyncIterator[App]:
+    """Opens a home's store and connects to each platform that its config names."""
     config = load_config(home)
     async with AsyncExitStack() as stack:
         app = App(config, Database(home), now or config.now, {})

@@ -9,6 +9,8 @@ import click
 
 
 class Subcommand(NamedTuple):
+    """Where a subcommand is found, and its line in the help."""
+
     # Under bot/commands. It holds a function of its own name.
     module: str
     summary: str
@@ -38,6 +40,8 @@ COMMANDS = {
 
 
 class Commands(click.Group):
+    """Lists the subcommands without importing them, and words any failure safely."""
+
     def list_commands(self, context: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -51,6 +51,7 @@ ADVICE = {
 
 
 def home() -> Path:
+    """Gives the folder that holds the config and the database."""
     return Path(os.environ.get("BACKROW_HOME") or user_data_path("backrow")).expanduser()
 
 
@@ -144,7 +145,7 @@ class Config(PlatformTables):
 
 
 def load_config(folder: Path) -> Config:
-    """The defaults, where there is no file."""
+    """Reads a folder's config, or gives the defaults where it has none."""
     path = folder / CONFIG_FILE
     try:
         return Config.model_validate(tomllib.loads(_text(path)))
@@ -186,16 +187,18 @@ def _where_it_belongs(unknown: UnknownKey) -> str:
 
 
 def saved_secrets() -> dict[str, str]:
+    """Reads the home's secrets file."""
     saved = dotenv_values(stream=StringIO(_text(home() / SECRETS_FILE)), interpolate=False)
     return {variable: value for variable, value in saved.items() if value}
 
 
 def find_secret(variable: str) -> str | None:
-    """From the environment, or else from the home's secrets."""
+    """Looks for a secret in the environment, and then in the home's secrets."""
     return os.environ.get(variable, "").strip() or saved_secrets().get(variable)
 
 
 def secret(variable: str) -> str:
+    """Gives a secret, or says where to set it."""
     if value := find_secret(variable):
         return value
     raise BackrowError(

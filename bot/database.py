@@ -15,7 +15,10 @@ READERS = 2
 
 
 class Database:
-    """Each call is given its thread's own `Store`. Writes take turns, and never hold up a read."""
+    """Runs work on the store in threads.
+
+    Each call is given its thread's own `Store`. Writes take turns, and never hold up a read.
+    """
 
     def __init__(self, home: Path) -> None:
         Store(home).close()  # migrates once, and refuses a bad home before any thread starts
@@ -27,6 +30,7 @@ class Database:
     async def write(
         self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs `work` on the one thread that writes."""
         return await asyncio.wrap_future(
             self._writer.submit(lambda: work(self._store(), *args, **kwargs))
         )
@@ -34,6 +38,8 @@ class Database:
     async def read(
         self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs `work` on a snapshot of the store."""
+
         def in_snapshot() -> T:
             with self._store().snapshot():
                 return work(self._store(), *args, **kwargs)

@@ -13,7 +13,10 @@ log = logging.getLogger(__name__)
 
 
 def describe(error: BaseException) -> str:
-    """An unforeseen error's own message is left out, as it could quote its input."""
+    """Words a failure for a user or a log.
+
+    An unforeseen error's own message is left out, as it could quote its input.
+    """
     if isinstance(error, BackrowError):
         return str(error)
     if isinstance(error, sqlite3.DatabaseError) and not isinstance(error, sqlite3.ProgrammingError):
@@ -27,7 +30,7 @@ def describe(error: BaseException) -> str:
 
 @contextmanager
 def logged(doing: str) -> Iterator[None]:
-    """For work that is tried again later, and must not stop what comes next."""
+    """Logs a failure and goes on. It is for work that is tried again later."""
     try:
         yield
     except Exception as error:
@@ -47,6 +50,7 @@ class _WithoutPayloads(logging.Filter):
 
 
 def log_to_standard_error(*, timed: bool = False) -> None:
+    """Sends the log to standard error, without what libraries would quote."""
     handler = logging.StreamHandler()
     handler.addFilter(_WithoutPayloads())
     form = "%(asctime)s %(levelname)s %(message)s" if timed else "%(message)s"

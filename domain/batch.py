@@ -71,7 +71,7 @@ class Survey:
     complete: bool = False
 
     def in_context(self, position: int) -> str:
-        """A question that stands alone: "Please explain your choice" gains the one before it."""
+        """Words a question to stand alone: "Please explain your choice" gains the one before it."""
         text = self.questions[position].text
         if position and FOLLOW_UP.search(text):
             return f"{self.questions[position - 1].text} {text}"

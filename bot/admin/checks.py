@@ -25,9 +25,9 @@ UNSET = {
 
 async def all_checks(home: Path) -> AsyncIterator[list[Check]]:
     """Yields every check, in groups, each as soon as it is known. Nothing is sent."""
-    checks, config, stored = check_home(home)
-    yield checks
-    if config is None:
+    report = check_home(home)
+    yield report.checks
+    if (config := report.config) is None:
         return
     async with AsyncExitStack() as stack:
         # A store of its own, so that finding courses leaves the real one as it was.
@@ -37,7 +37,7 @@ async def all_checks(home: Path) -> AsyncIterator[list[Check]]:
         for platform in PLATFORMS.values():
             if config.settings_of(platform.name):
                 yield await _platform(app, platform, stack)
-        checks = list(_courses(app, stored))
+        checks = list(_courses(app, report.stored_courses))
         for name, connection in app.connections.items():
             platform = PLATFORMS[name]
             sent_here = {

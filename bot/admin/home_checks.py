@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.config import CONFIG_FILE, SECRETS_FILE, Config, load_config
 from bot.failures import describe
@@ -17,17 +18,25 @@ from store.database import DATABASE_FILE, KEY_FILE, Store
 GROUP_AND_OTHERS = 0o077
 
 
+class HomeReport(NamedTuple):
+    """The home's checks, its config if that is sound, and the names of its stored courses."""
+
+    checks: list[Check]
+    config: Config | None
+    stored_courses: list[str]
+
+
 @contextmanager
 def attempt(checks: list[Check], subject: str) -> Iterator[None]:
-    """A failure becomes one more check, and stops none that follows."""
+    """Turns a failure into one more check, so that it stops none that follows."""
     try:
         yield
     except Exception as error:
         checks.append(Check(subject, describe(error)))
 
 
-def check_home(home: Path) -> tuple[list[Check], Config | None, list[str]]:
-    """Also gives the config, if it is sound, and the names of the stored courses."""
+def check_home(home: Path) -> HomeReport:
+    """Checks the config, the database, the files' permissions and the model."""
     checks: list[Check] = []
     config, stored = None, []
     with attempt(checks, "Config"):
@@ -46,7 +55,7 @@ def check_home(home: Path) -> tuple[list[Check], Config | None, list[str]]:
         analyzer = load_analyzer(config.models if config else ())
         analyzer.analyse([Passage("The lectures are clear.")])
         checks.append(Check("Model"))
-    return checks, config, stored
+    return HomeReport(checks, config, stored)
 
 
 def _permissions(home: Path) -> Iterator[Check]:

@@ -21,12 +21,15 @@ model_option = click.option(
 
 
 def show(document: Document) -> None:
+    """Prints a document on standard output."""
     click.echo(as_text(document, styled=sys.stdout.isatty()))
 
 
 def show_json(value: Any) -> None:
+    """Prints a value as one line of JSON."""
     click.echo(json.dumps(value))
 
 
 def say(message: str) -> None:
+    """Prints a remark on standard error, apart from the command's result."""
     click.echo(message, err=True)

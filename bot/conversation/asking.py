@@ -15,17 +15,19 @@ _FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about)\b")
 
 
 def is_plain_follow_up(text: str) -> bool:
+    """Tells whether the words themselves say that they follow an earlier question."""
     return bool(_FOLLOW_UP.match(text)) or asks_for_more(text)
 
 
 def named_course(text: str, today: date, courses: Collection[str]) -> str | None:
+    """Finds which of the courses a question names, if any."""
     return parse(text, today, courses=courses, starts=today).course
 
 
 def understand(
     store: Store, course: str, text: str, today: date, previous: Query | None = None
 ) -> Query:
-    """`previous` is the question before it, which a follow-up builds on."""
+    """Parses a question about a course. A follow-up builds on `previous`."""
     reader = CourseReader(store, course)
     starts = reader.course.starts or reader.first_day() or today
     courses, surveys = [reader.course.name], {q.survey for q in reader.questions().values()}
@@ -33,4 +35,5 @@ def understand(
 
 
 def find(store: Store, course: str, query: Query, today: date, *, in_full: bool = False) -> Finding:
+    """Answers a parsed question from what may be shown of a course."""
     return answer(CourseReader(store, course), query, today, in_full=in_full)

@@ -20,7 +20,7 @@ NOT_STAFF = (
 
 
 async def opt_out(app: App, person: Person) -> str:
-    """Returns the reply."""
+    """Erases what a person wrote, keeps it from being read again, and returns the reply."""
     await app.db.write(erase, author=person)
     with logged("clear an erased student's words from the file"):  # else it is done at night
         await app.db.write(scrub_if_due)

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 async def send_due_digests(app: App) -> None:
-    """The one last due, so that a bot that was down at that hour sends it on its return."""
+    """Sends each course's digest that was last due, so that none is lost to downtime."""
     turns = asyncio.Semaphore(COURSES_AT_ONCE)
 
     async def send(name: str) -> None:
@@ -59,7 +59,7 @@ async def _try_digest(app: App, course: str, until: date, key: str) -> None:
 
 
 async def send_digest(app: App, course: str, until: date, key: str) -> bool:
-    """False if everyone already had it."""
+    """Sends a course's digest to its staff. Returns False if they all had it already."""
 
     async def write(to: Recipient) -> Message:
         finding = await app.db.read(digest, course, until)
@@ -77,7 +77,7 @@ async def send_digest(app: App, course: str, until: date, key: str) -> bool:
 
 
 async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
-    """Returns the courses that must be tried again."""
+    """Tells these courses' staff of any spike, and returns the courses to try again."""
     today = app.now().date()
     running = {name for name, course in app.courses.items() if course.is_running(today, today)}
     waiting = courses & running

@@ -42,7 +42,9 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> str | None:
         log.warning(
             "There is no health check and no metrics, as port %d of %s cannot be opened (%s). "
             "Set monitoring.port to a free port, and monitoring.host to a local address.",
-            *(port, host, error.strerror),
+            port,
+            host,
+            error.strerror,
         )
         return None
     address = f"{site.name.rpartition(':')[0]}:{runner.addresses[0][1]}"

@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from datetime import timedelta
-from itertools import groupby
 
 from bot.app import App
 from bot.conversation.access import teaches
@@ -33,7 +32,10 @@ log = logging.getLogger(__name__)
 
 
 async def route_concerns(app: App) -> None:
-    """Never to a teacher of the course, who may be the one that a report is about."""
+    """Passes each sign of risk to the contact, or tells the admin that it waits.
+
+    It never goes to a teacher of the course, who may be the one that a report is about.
+    """
     contact, by_course = app.config.contact, defaultdict(list)
     for concern in await app.db.read(unrouted_concerns):
         by_course[concern.course].append(concern)
@@ -51,26 +53,27 @@ async def route_concerns(app: App) -> None:
 
 
 async def report_failures(app: App) -> None:
-    """Once for each source's outage, however many courses it takes with it."""
+    """Tells the admin once of each outage, and of comments that could not be analysed."""
     failing = await app.db.read(failures)
-    for (source, problem), group in groupby(
-        sorted(failing, key=lambda f: (f.source, f.problem, f.since)),
-        key=lambda f: (f.source, f.problem),
-    ):
-        first, *others = group
-        if app.now() - first.since >= PATIENCE * timedelta(minutes=app.config.sync_minutes):
-            courses = first.course + (
-                f" and {count(len(others), 'other course')}" if others else ""
-            )
-            text = f"{source.title()} cannot be read for {courses}. {problem}"
-            await tell_admin(app, f"failing/{source}/{first.since:%Y%m%d%H%M%S}", text)
+    outages = defaultdict(list)
+    for failure in sorted(failing, key=lambda failure: failure.since):
+        outages[failure.source, failure.problem].append(failure)
+    patience = PATIENCE * timedelta(minutes=app.config.sync_minutes)
+    for first, *others in outages.values():
+        if app.now() - first.since < patience:
+            continue
+        courses = first.course
+        if others:
+            courses += f" and {count(len(others), 'other course')}"
+        text = f"{first.source.title()} cannot be read for {courses}. {first.problem}"
+        await tell_admin(app, f"failing/{first.source}/{first.since:%Y%m%d%H%M%S}", text)
     if failed := await app.db.read(count_failed):
         text = f"{count(failed)} could not be analysed. `backrow status` shows where."
         await tell_admin(app, f"unanalysed/{app.pipeline.version}/{failed}", text)
 
 
 async def tell_admin(app: App, key: str, text: str) -> None:
-    """Once in the log, and once in a message if the config names an admin."""
+    """Says something once in the log, and once to the admin if the config names one."""
     if not await app.db.read(was_sent, f"log/{key}"):
         log.warning("%s", text)
         await app.db.write(mark_sent, f"log/{key}", app.now())

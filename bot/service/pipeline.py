@@ -34,6 +34,8 @@ _masker = lru_cache(maxsize=16)(Masker)
 
 
 class Pipeline:
+    """Takes batches through masking, storing, analysis, grouping and release."""
+
     def __init__(
         self, config: Config, db: Database, workers: Workers, now: Callable[[], datetime]
     ) -> None:
@@ -44,6 +46,7 @@ class Pipeline:
 
     @property
     def oldest_kept(self) -> datetime | None:
+        """Gives the time before which comments expire, if they do."""
         days = self._config.retention_days
         return self._now() - timedelta(days) if days else None
 
@@ -55,7 +58,10 @@ class Pipeline:
         imported: bool = False,
         first: Callable[[Store], None] = lambda store: None,
     ) -> int:
-        """Returns how many comments are new or changed. `first` shares the batch's transaction."""
+        """Masks and stores a batch.
+
+        Returns how many comments are new or changed. `first` shares the batch's transaction.
+        """
 
         def apply(store: Store) -> int:
             mask = _masker(batch.student_names, batch.staff_names)
@@ -69,7 +75,10 @@ class Pipeline:
         return added
 
     async def import_file(self, course: str, batch: Batch) -> int:
-        """Posts go in parts, so that a large file holds up no analysis and no other writer."""
+        """Stores a file's batch, and returns how many comments are new or changed.
+
+        Posts go in parts, so that a large file holds up no analysis and no other writer.
+        """
         parts = [
             replace(batch, posts=batch.posts[start : start + POSTS_AT_ONCE], surveys=[])
             for start in range(0, len(batch.posts), POSTS_AT_ONCE)
@@ -78,7 +87,7 @@ class Pipeline:
         return sum([await self.ingest(course, part, imported=True) for part in parts])
 
     async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
-        """Returns when every comment is analysed and grouped, and what is due is released."""
+        """Analyses and groups every comment that waits, and releases what is due."""
         async with self._analysing:
             running = Running()
             for batch in count(1):
@@ -94,6 +103,8 @@ class Pipeline:
 
     @asynccontextmanager
     async def analysing_meanwhile(self) -> AsyncIterator[None]:
+        """Analyses in the background whatever is stored while this is open."""
+
         async def analyse_what_arrives() -> None:
             while True:
                 await self.has_work.wait()

@@ -24,7 +24,10 @@ log = logging.getLogger(__name__)
 
 
 class Server:
-    """Whatever is due follows from the clock and the store, so a restart misses nothing."""
+    """Runs everything that `serve` does.
+
+    Whatever is due follows from the clock and the store, so a restart misses nothing.
+    """
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -41,6 +44,7 @@ class Server:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        """Starts the health check, the listeners, the schedule and the first read."""
         app = self._app
         async with AsyncExitStack() as stack:
             await asyncio.to_thread(getattr, app, "pipeline")
@@ -57,6 +61,7 @@ class Server:
             yield
 
     async def read(self, source: str, *, full: bool = False) -> None:
+        """Syncs one platform, having first asked it for its courses if that is due."""
         async with self._syncing[source]:
             if full or source not in self._listed:
                 with logged(f"list {source.title()}'s courses"):
@@ -70,6 +75,7 @@ class Server:
             self._cut_short.discard(source)
 
     async def attend_to_duties(self) -> None:
+        """Passes on concerns, posts what students are due, and reports failures."""
         app = self._app
         app.pipeline.has_work.set()  # the passing of time alone can release a survey
         async with self._attending:
@@ -82,7 +88,10 @@ class Server:
                 await report_failures(app)
 
     async def send_findings(self) -> None:
-        """Waits for the first read and its analysis, or a digest would tell of a quiet week."""
+        """Sends the digests and spike alerts that are due.
+
+        It waits for the first read and its analysis, or a digest would tell of a quiet week.
+        """
         await self._has_read.wait()
         async with self._sending:
             for source in sorted(self._cut_short):

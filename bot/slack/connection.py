@@ -35,7 +35,10 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
-    """`catch_up` runs after each reconnection, since Slack does not keep what was missed."""
+    """Keeps the socket open, and handles what it delivers.
+
+    `catch_up` runs after each reconnection, since Slack does not keep what was missed.
+    """
     slack, token = slack_of(app), secret(APP_TOKEN)
     memory, greetings, running = Memory(), count(), set[asyncio.Task[None]]()
 

@@ -24,7 +24,10 @@ DAYS_ACROSS = 28
 
 
 async def opened(request: Request) -> None:
-    """Where membership cannot be checked, what the tab showed before is taken down."""
+    """Shows a person's Home tab.
+
+    Where membership cannot be checked, what the tab showed before is taken down.
+    """
     try:
         courses, trouble = await request.courses(), []
     except BackrowError as error:
@@ -52,7 +55,9 @@ async def _for_staff(request: Request, courses: list[str]) -> list[Block]:
         blocks += as_blocks([await app.db.read(_glance, course, today)])
         blocks += [*row([summary, button("Report", "report", course)]), {"type": "divider"}]
     others = len(courses) - COURSES_SHOWN
-    more = [note(f"And {phrases.count(others, 'other course')}: ask by name.")] * (others > 0)
+    more = (
+        [note(f"And {phrases.count(others, 'other course')}: ask by name.")] if others > 0 else []
+    )
     return blocks + as_blocks([more, *HELP, [note("For improving courses, not for appraisal.")]])
 
 

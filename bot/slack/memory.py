@@ -12,6 +12,8 @@ HOUR = 3600
 
 
 class Memory:
+    """Recent questions, deliveries already seen, and the locks that keep work in order."""
+
     def __init__(self) -> None:
         # The last question, by channel and thread, and by channel and person.
         self.threads: TTLCache[Hashable, Asked] = TTLCache(5_000, 7 * 24 * HOUR)
@@ -23,7 +25,7 @@ class Memory:
         self._seen: TTLCache[Hashable, bool] = TTLCache(50_000, 25 * HOUR)
 
     def is_new(self, delivery: Hashable) -> bool:
-        """True once. Slack may deliver anything again."""
+        """Tells whether a delivery is seen for the first time. Slack may repeat any."""
         new = delivery not in self._seen
         self._seen[delivery] = True
         return new

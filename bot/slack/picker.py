@@ -17,7 +17,7 @@ MOST_BUTTONS = 20
 async def likely_courses(
     request: Request, text: str, taught: list[str], *, recall: bool = True
 ) -> list[str]:
-    """Of those taught: the one named, the thread's, the channel's, the last one, or all."""
+    """Narrows those taught to the one named, the thread's, the channel's or the last one."""
     app, memory, today = request.app, request.memory, request.app.now().date()
     if named := await asyncio.to_thread(named_course, text, today, list(app.courses)):
         if named not in taught:
@@ -38,10 +38,12 @@ async def likely_courses(
 
 
 def course_button(label: str, action: str, course: str, about: str) -> Block:
+    """Makes a button that carries a course, and what it is pressed for."""
     return button(label, action, json.dumps([course, about], ensure_ascii=False))
 
 
 def course_buttons(courses: list[str], action: str, about: str, label: str = "") -> list[Block]:
+    """Makes a row with a button for each course."""
     return row(
         course_button(label + course, f"{action}:{at}", course, about)
         for at, course in enumerate(courses[:MOST_BUTTONS])
@@ -49,6 +51,7 @@ def course_buttons(courses: list[str], action: str, about: str, label: str = "")
 
 
 async def ask_which(request: Request, courses: list[str], text: str) -> None:
+    """Asks which course a question is about."""
     lines = [plain("Which course?")]
     if len(courses) > MOST_BUTTONS:
         lines.append(note("For another course, ask again with its name."))

@@ -97,7 +97,7 @@ async def course_picked(request: Request) -> None:
 
 
 async def overheard(request: Request) -> None:
-    """In a thread that the bot has answered, teachers also talk to one another."""
+    """Answers a reply in one of the bot's threads, unless it is meant for a colleague."""
     last = request.memory.threads.get((request.channel, request.thread))
     if not last or "<@" in request.value or not await request.is_among_staff(last.course):
         return

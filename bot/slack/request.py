@@ -25,6 +25,8 @@ LONGEST_NOTIFICATION = 300
 
 @dataclass
 class Request:
+    """One thing that a person typed, pressed or submitted."""
+
     app: App
     memory: Memory
     person: Person
@@ -89,29 +91,34 @@ class Request:
 
     @property
     def slack(self) -> Slack:
+        """Gives the workspace."""
         return slack_of(self.app)
 
     @property
     def is_direct(self) -> bool:
+        """Tells whether this came from a direct message or the Home tab."""
         return self.channel is None or self.channel.startswith("D")
 
     async def courses(self) -> list[str]:
+        """Names the courses whose staff this person is on."""
         try:
             return sorted(await courses_of(self.app, self.person))
         except SlackError as error:
             raise BackrowError(f"I cannot check who you are just now. {error}") from None
 
     async def require_staff(self, course: str) -> None:
+        """Refuses anyone who is not on the course's staff."""
         if course not in await self.courses():
             raise BackrowError("That is only for the members of the course's staff channel.")
 
     async def say(self, text: str) -> None:
+        """Tells this person alone one line."""
         await self.tell([[plain(text)]])
 
     async def tell(
         self, document: Document, extras: Sequence[Block] = (), *, replace: bool = False
     ) -> None:
-        """To this person alone. `replace` reuses the button's message, if that too is private."""
+        """Shows this person alone a document. `replace` reuses the button's message, if private."""
         text, blocks = _rendered(document, extras)
         if self._modal:
             id, title = self._modal
@@ -130,12 +137,12 @@ class Request:
         await self.write(document, extras)
 
     async def write(self, document: Document, extras: Sequence[Block] = ()) -> None:
-        """A direct message, which lasts."""
+        """Sends this person a direct message, which lasts."""
         thread = self.thread if self.is_direct and self.message else None
         await self.slack.post(self.person, *_rendered(document, extras), thread)
 
     async def is_among_staff(self, course: str) -> bool:
-        """Whether this came from a lasting message in the course's own staff channel."""
+        """Tells whether this came from a lasting message in the course's own staff channel."""
         staff_channel = self.app.courses[course].staff_channel
         if self.message and self.channel and self.channel == staff_channel:
             with suppress(BackrowError):
@@ -143,7 +150,7 @@ class Request:
         return False
 
     async def share(self, course: str, document: Document, extras: Sequence[Block] = ()) -> None:
-        """In the thread where it came from the course's staff channel, and otherwise privately."""
+        """Replies in the thread if that is in the course's staff channel, and else privately."""
         if self.channel and await self.is_among_staff(course):
             thread = self.thread or self.message
             await self.slack.post(self.channel, *_rendered(document, extras), thread)
@@ -156,7 +163,7 @@ class Request:
             await self.slack.update(self.channel, self.message, *_rendered(document, extras))
 
     async def open_modal(self, title: str) -> None:
-        """Comes before any check or reading, since Slack allows three seconds."""
+        """Opens a waiting form. Call it before any check, since Slack allows three seconds."""
         waiting = widgets.modal(title, as_blocks([[plain("One moment…")]]))
         self._modal = await self.slack.private.open_modal(self.trigger, waiting), title
 

@@ -40,6 +40,7 @@ log = logging.getLogger(__name__)
 
 
 async def handle(app: App, memory: Memory, body: Json) -> None:
+    """Hands a delivery to its handler, once, and tells the person of any failure."""
     if not memory.is_new(_delivery(body)):
         return
     event = body.get("event", {})

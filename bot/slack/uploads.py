@@ -19,6 +19,7 @@ FLAGS = note("The options that start with -- are for `backrow import`, which you
 
 
 async def received(request: Request, files: Sequence[Json]) -> None:
+    """Shows how each file would be read, with a button for each course to import it into."""
     if not (taught := await request.courses()):
         await request.say(opting_out.NOT_STAFF)
         return
@@ -43,6 +44,7 @@ async def received(request: Request, files: Sequence[Json]) -> None:
 
 
 async def confirmed(request: Request) -> None:
+    """Imports and analyses the file, and says what became of it."""
     choice = await picked(request)
     app, course, file = request.app, choice.course, choice.about
     staff = await request.slack.staff_in(app.courses[course].staff_channel)

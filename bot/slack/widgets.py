@@ -10,22 +10,28 @@ LONGEST_LABEL, MOST_OPTIONS = 75, 100
 
 
 def button(label: str, action: str, value: str) -> Block:
+    """Makes a button. `value` comes back when it is pressed."""
     return {"type": "button", "text": _label(label), "action_id": action, "value": value}
 
 
 def row(buttons: Iterable[Block]) -> list[Block]:
+    """Makes a row of buttons, or nothing if there are none."""
     elements = list(buttons)
     return [{"type": "actions", "elements": elements}] if elements else []
 
 
 def modal(title: str, blocks: Sequence[Block]) -> Block:
+    """Makes a pop-up view."""
     return {"type": "modal", "title": plain_text(title), "blocks": list(blocks)}
 
 
 def choice(
     name: str, label: str, options: Mapping[str, str], *, kind: str, optional: bool = False
 ) -> Block:
-    """`options` gives each value's label. A lone option is already chosen."""
+    """Makes an input that takes one of several options.
+
+    `options` gives each value's label. A lone option is already chosen.
+    """
     offered = [
         {"text": _label(text), "value": value}
         for value, text in islice(options.items(), MOST_OPTIONS)
@@ -37,12 +43,13 @@ def choice(
 def text_box(
     name: str, label: str, longest: int, *, initial: str = "", optional: bool = False
 ) -> Block:
+    """Makes an input that takes up to `longest` characters."""
     box = {"type": "plain_text_input", "multiline": True, "max_length": longest}
     return _input(name, label, box | ({"initial_value": initial} if initial else {}), optional)
 
 
 def answers(view: Block) -> dict[str, str]:
-    """What was typed or chosen in each input, by its name. Empty where it was left blank."""
+    """Reads what was typed or chosen in each input, by its name. A blank one is empty."""
     fields = {name: inputs[name] for name, inputs in view["state"]["values"].items()}
     return {
         name: ((field.get("selected_option") or field).get("value") or "").strip()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import tenacity
@@ -34,7 +34,16 @@ class Account:
     functions: frozenset[str]
 
 
+class Dated(NamedTuple):
+    """An answer, and the time on Moodle's clock at which it was asked for."""
+
+    answer: Any
+    time: int
+
+
 class Client:
+    """Calls one site's web service functions with one token."""
+
     def __init__(self, url: str, token: str, timeout: float) -> None:
         self.url = _site_url(url)
         if not token.strip():
@@ -46,6 +55,7 @@ class Client:
         self.bulk = asyncio.Semaphore(PARALLEL_READS)
 
     def open(self) -> None:
+        """Starts the HTTP session."""
         self._session = aiohttp.ClientSession(
             timeout=aiohttp.ClientTimeout(total=self._timeout),
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -53,9 +63,11 @@ class Client:
         )
 
     async def close(self) -> None:
+        """Ends the HTTP session."""
         await self._session.close()
 
     async def account(self, *, fresh: bool = False) -> Account:
+        """Gives the token's account, which is asked for once unless `fresh`."""
         if fresh or self._account is None:
             info = await self.call("core_webservice_get_site_info")
             self._account = Account(
@@ -69,11 +81,10 @@ class Client:
 
     async def call(self, function: str, **params: Any) -> Any:
         """Calls a function that is safe to repeat."""
-        answer, _ = await self.dated_call(function, **params)
-        return answer
+        return (await self.dated_call(function, **params)).answer
 
-    async def dated_call(self, function: str, **params: Any) -> tuple[Any, int]:
-        """Also gives the time, on Moodle's clock, at which the call began."""
+    async def dated_call(self, function: str, **params: Any) -> Dated:
+        """Calls a function, and gives its answer and the time on Moodle's clock when it began."""
         retrying = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception(_worth_retrying),
             stop=tenacity.stop_after_attempt(ATTEMPTS),
@@ -84,10 +95,9 @@ class Client:
 
     async def call_once(self, function: str, **params: Any) -> Any:
         """Calls a function that may have taken effect even when its reply is lost."""
-        answer, _ = await self._post(function, params)
-        return answer
+        return (await self._post(function, params)).answer
 
-    async def _post(self, function: str, params: Record) -> tuple[Any, int]:
+    async def _post(self, function: str, params: Record) -> Dated:
         form = {"wstoken": self._token, "wsfunction": function, "moodlewsrestformat": "json"}
         for name, value in params.items():
             form.update(_fields(name, value))
@@ -112,7 +122,7 @@ class Client:
             raise Refusal(function, answer.get("errorcode") or "")
         date = reply.headers.get("Date")
         now = parsedate_to_datetime(date).timestamp() if date else time.time()
-        return answer, int(now - (time.monotonic() - began))
+        return Dated(answer, int(now - (time.monotonic() - began)))
 
     def _unreachable(self, error: Exception) -> MoodleError:
         if isinstance(error, aiohttp.ClientSSLError):
@@ -147,6 +157,7 @@ class Client:
 
 
 def options(**values: object) -> list[Record]:
+    """Writes values as the list of names and values that Moodle takes."""
     return [{"name": name, "value": value} for name, value in values.items()]
 
 

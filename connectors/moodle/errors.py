@@ -33,6 +33,7 @@ ACCOUNT_BLOCKED = ("sitepolicynotagreed", "forcepasswordchangenotice", "usernotf
 
 
 def allow(capability: str) -> str:
+    """Words the advice to allow a capability."""
     return f"Allow {capability} for Backrow's role, under {ROLES}."
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from html import unescape
 
 from connectors.html import html_to_text
-from connectors.moodle.client import Client, Record
+from connectors.moodle.client import Client, Dated, Record
 from connectors.moodle.errors import (
     ACCOUNT_BLOCKED,
     GONE,
@@ -38,21 +38,25 @@ class Item:
     scores: dict[str, float] = field(default_factory=dict)
 
     def rating(self, value: str) -> float | None:
+        """Gives the score that a stored answer stands for, if any."""
         if self.type == "numeric" and self.question.scale and NUMBER.fullmatch(value):
             return float(value)
         return self.scores.get(value)
 
 
-async def list_feedbacks(client: Client, course_id: int) -> tuple[list[Record], int]:
-    """With Moodle's time. This is the one listing that tells a closed course from an empty one."""
-    answer, now = await client.dated_call(
+async def list_feedbacks(client: Client, course_id: int) -> Dated:
+    """Lists a course's Feedback activities, with Moodle's time.
+
+    This is the one listing that tells a closed course from an empty one.
+    """
+    listing = await client.dated_call(
         "mod_feedback_get_feedbacks_by_courses", courseids=[course_id]
     )
-    if not answer["warnings"]:
-        return answer["feedbacks"], now
+    if not listing.answer["warnings"]:
+        return Dated(listing.answer["feedbacks"], listing.time)
     try:
         # The warning is the same when the fault is the account's. This call says so.
-        await client.call("core_course_get_updates_since", courseid=course_id, since=now)
+        await client.call("core_course_get_updates_since", courseid=course_id, since=listing.time)
     except Refusal as refusal:
         if refusal.code in ACCOUNT_BLOCKED:
             raise
@@ -60,6 +64,7 @@ async def list_feedbacks(client: Client, course_id: int) -> tuple[list[Record], 
 
 
 async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator[Batch]:
+    """Yields one Feedback activity as a survey, with its students' responses."""
     site_level = feedback["course"] != people.course_id
     which = {"feedbackid": feedback["id"]} | ({"courseid": people.course_id} if site_level else {})
     try:
@@ -155,7 +160,8 @@ def _rated_scores(choices: list[str]) -> dict[str, float]:
 def _numbered_scores(choices: list[str]) -> dict[str, float]:
     """Plain choices are a scale when they are three or more consecutive numbers from 0 or 1."""
     scores = {}
-    for position, choice in enumerate(map(html_to_text, choices), 1):
+    for position, html in enumerate(choices, 1):
+        choice = html_to_text(html)
         if match := NUMBERED.fullmatch(choice):
             scores[str(position)] = float(match[1] or match[2] or match[3])
         elif not NO_OPINION.fullmatch(choice):

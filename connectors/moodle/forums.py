@@ -38,12 +38,14 @@ class Discussion:
 
 
 async def list_forums(client: Client, course_id: int) -> list[Record]:
+    """Lists the course's forums that the account can see."""
     return await client.call("mod_forum_get_forums_by_courses", courseids=[course_id])
 
 
 async def read_forum(
     people: Participants, forum: Record, cursor: Mapping[str, str], *, full: bool
 ) -> AsyncIterator[Batch]:
+    """Yields the discussions that changed since `cursor`, or with `full` all of them."""
     key = f"{PREFIX}{forum['id']}"
     stamps: dict[str, str] = json.loads(cursor.get(key) or "{}")
     answer = await people.client.call("mod_forum_get_forum_discussions", forumid=forum["id"])
@@ -172,7 +174,7 @@ def post_identity(post_id: int | str) -> tuple[str, str]:
 
 
 def adds_something(subject: str, body: str) -> bool:
-    """Whether the subject has a word of substance that starts no word of the body."""
+    """Tells whether the subject has a word of substance that starts no word of the body."""
     body = body.casefold()
     return any(
         not SUBJECT_FILLER.fullmatch(word) and not re.search(rf"\b{word[:5]}", body)

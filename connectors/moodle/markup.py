@@ -15,7 +15,7 @@ ATOM = re.compile(
 
 
 def to_messages(text: str) -> list[str]:
-    """HTML under the size limit, split between lines where it can be, else between words."""
+    """Turns text into HTML messages under the size limit, split between lines or else words."""
     bodies, size = [""], 0
     for piece in _pieces(text.strip()):
         size += _bytes(piece)

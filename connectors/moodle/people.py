@@ -45,6 +45,7 @@ class Participants:
         self._sees_all_groups: bool | None = None
 
     async def roster(self) -> Enrolment:
+        """Gives the course's staff, and everyone's names."""
         self._roster = self._roster or await self._read_roster()
         return self._roster
 
@@ -58,12 +59,13 @@ class Participants:
         return (await self.roster()).teachers
 
     async def sees_all_groups(self) -> bool:
+        """Tells whether the account may see every group of the course."""
         if self._sees_all_groups is None:
             self._sees_all_groups = await self.may_list(groupid=NO_SUCH_GROUP)
         return self._sees_all_groups
 
     async def may_list(self, **filters: Any) -> bool:
-        """Each filter needs a capability, so asking with it tests that capability."""
+        """Tells whether the account may list users by these filters, which tests a capability."""
         try:
             await self._users(limitnumber=1, **filters)
         except Refusal as refusal:

@@ -24,6 +24,8 @@ MEMBER_INFO = "core_message_get_member_info"
 
 @dataclass(frozen=True)
 class MoodleCourse:
+    """A course as Moodle lists it."""
+
     id: int
     shortname: str
     fullname: str
@@ -55,10 +57,11 @@ class Moodle:
         await self.client.close()
 
     def participants(self, course_id: int) -> Participants:
+        """Starts a fresh look at a course's people."""
         return Participants(self.client, course_id, self._teacher_roles)
 
     async def courses(self, timezone: tzinfo = UTC) -> list[MoodleCourse]:
-        """Every course that the account can read, by enrolment or by a role on a category."""
+        """Lists every course that the account can read, by enrolment or by a category role."""
         account = await self.client.account()
         found = await self._enrolments(account.id)
         if ALL_COURSES in account.functions:
@@ -75,14 +78,14 @@ class Moodle:
     def read(
         self, course_id: int, cursor: Mapping[str, str], *, full: bool
     ) -> AsyncIterator[Batch]:
-        """What is new since `cursor`; with `full`, also what was edited or deleted.
+        """Yields what is new since `cursor`, and with `full` also what was edited or deleted.
 
         An activity that fails stops no other, and its error is raised after the last batch.
         """
         return read_course(self.participants(course_id), dict(cursor), full=full)
 
     async def staff(self, course_id: int) -> frozenset[Person]:
-        """The course's teachers. Raises when they cannot be checked."""
+        """Lists the course's teachers. Raises when they cannot be checked."""
         now = time.monotonic()
         expires, staff = self._staff.get(course_id, (now, frozenset()))
         if now >= expires:
@@ -92,6 +95,7 @@ class Moodle:
         return staff
 
     async def names_of(self, people: Iterable[Person]) -> frozenset[str]:
+        """Gives these people's full names."""
         members = await self.client.call(
             MEMBER_INFO,
             referenceuserid=(await self.client.account()).id,

@@ -20,6 +20,7 @@ Readers = dict[str, AsyncIterator[Batch]]
 async def read_course(
     people: Participants, cursor: Mapping[str, str], *, full: bool
 ) -> AsyncIterator[Batch]:
+    """Yields the batches of each activity that is due, and last the cursor that covers them."""
     site_id = int(cursor.get(SITE) or (await people.client.account()).site_id)
     if full or SINCE not in cursor:
         readers, now = await _everything(people, site_id, cursor, full)
@@ -43,21 +44,21 @@ async def _everything(
     people: Participants, site_id: int, cursor: Mapping[str, str], full: bool
 ) -> tuple[Readers, int]:
     client = people.client
-    surveys, now = await feedback.list_feedbacks(client, people.course_id)
-    site_surveys, _ = await feedback.list_feedbacks(client, site_id)
+    surveys = await feedback.list_feedbacks(client, people.course_id)
+    site_surveys = (await feedback.list_feedbacks(client, site_id)).answer
     readers: Readers = {}
     for forum in await forums.list_forums(client, people.course_id):
         readers[f"{forums.PREFIX}{forum['id']}"] = forums.read_forum(
             people, forum, cursor, full=full
         )
-    for survey in surveys + site_surveys:
+    for survey in surveys.answer + site_surveys:
         readers[f"{feedback.PREFIX}{survey['id']}"] = feedback.read_feedback(people, survey)
     for key in sorted(key for key in cursor.keys() - readers.keys() if cursor[key]):
         if key.startswith(forums.PREFIX):
             readers[key] = forums.read_unlisted_forum(client, key)
         elif key.startswith(feedback.PREFIX):
             readers[key] = feedback.read_unlisted_feedback(client, key, cursor[key])
-    return readers, now
+    return readers, surveys.time
 
 
 async def _changed(
@@ -75,7 +76,7 @@ async def _changed(
                 )
     for course_id, updates in ((people.course_id, in_course), (site_id, on_site)):
         if modules := updates["userattemptsfinished"]:
-            surveys, _ = await feedback.list_feedbacks(client, course_id)
+            surveys = (await feedback.list_feedbacks(client, course_id)).answer
             for survey in surveys:
                 if survey["coursemodule"] in modules:
                     key = f"{feedback.PREFIX}{survey['id']}"
@@ -85,15 +86,15 @@ async def _changed(
 
 async def _updates(client: Client, course_id: int, since: str) -> tuple[dict[str, set[int]], int]:
     """The course modules with each kind of new writing, and Moodle's time."""
-    answer, now = await client.dated_call(
+    updates = await client.dated_call(
         "core_course_get_updates_since", courseid=course_id, since=since
     )
     modules = {
         kind: {
             module["id"]
-            for module in answer["instances"]
+            for module in updates.answer["instances"]
             if any(update["name"] == kind for update in module["updates"])
         }
         for kind in NEW_WRITING
     }
-    return modules, now
+    return modules, updates.time

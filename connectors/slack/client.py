@@ -60,6 +60,7 @@ class _RetryReads(AsyncRetryHandler):
 
 
 def make_client(token: str, api_url: str) -> AsyncWebClient:
+    """Makes a client that waits out rate limits, and retries only what is safe to repeat."""
     # At DEBUG the SDK logs whole messages.
     logger = logging.getLogger(__name__)
     logger.setLevel(logging.INFO)
@@ -86,8 +87,10 @@ def explained(doing: str) -> Iterator[None]:
 
 
 def scope_advice(scope: str) -> str:
+    """Words the advice to add a scope."""
     return f"Add the bot scope {scope} under OAuth & Permissions, then reinstall the app."
 
 
 async def every(field: str, first_page: AsyncSlackResponse) -> list[Any]:
+    """Collects one field's items from every page of an answer."""
     return [item async for page in first_page for item in page[field]]

@@ -13,6 +13,7 @@ _DOING = "download the file from Slack"
 
 
 async def download(client: AsyncWebClient, file: Json, limit: int) -> bytes:
+    """Fetches a file's bytes from Slack's own hosts only, and no more than `limit` of them."""
     # A file linked from another service carries that service's address, chosen by its sender.
     url = URL(file.get("url_private_download") or file.get("url_private") or "")
     trusted = {_origin(_FILE_HOST), _origin(URL(client.base_url))}

@@ -22,7 +22,7 @@ Folder = dict[str, ZipInfo]
 
 
 def read_export(zip_file: ZipFile, channels: Collection[str] = ()) -> Batch:
-    """The `channels` given by name or id, or else every public one. Never direct messages."""
+    """Reads the `channels` given by name or id, or else every public one. No direct message."""
     try:
         return _read(zip_file, channels)
     except (

@@ -43,6 +43,7 @@ class History:
         self._doing = f"read Slack channel {channel.id}"
 
     async def read(self, *, full: bool) -> AsyncIterator[Batch]:
+        """Finishes any scan that was cut short, and then scans for what is new."""
         if unfinished := self._saved("scan"):
             began, reached = unfinished.split()
             async for batch in self._scan(datetime.fromisoformat(began), reached, full=False):

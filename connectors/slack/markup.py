@@ -26,12 +26,15 @@ _QUOTED_LINE = re.compile(rf"({_FENCED})|^(?:&gt;|>)++(?![\d:=]).*\n?", re.MULTI
 
 
 def to_text(mrkdwn: str) -> str:
-    """Quoted lines are left out, a mention becomes `[name]`, and code keeps its backticks."""
+    """Turns Slack's markup into the text that its author wrote.
+
+    Quoted lines are left out, a mention becomes `[name]`, and code keeps its backticks.
+    """
     return _TOKEN.sub(_plain, _QUOTED_LINE.sub(r"\1", mrkdwn)).strip()
 
 
 def escape(text: str) -> str:
-    """`text` with no mention or link that Slack would act on."""
+    """Escapes text, so that it holds no mention or link that Slack would act on."""
     return html.escape(text, quote=False)
 
 

@@ -27,6 +27,8 @@ class Names(NamedTuple):
 
 
 class Members:
+    """Looks up people and channels, and keeps the answers for as long as is safe."""
+
     def __init__(self, client: AsyncWebClient) -> None:
         self._client = client
         briefly = alru_cache(maxsize=None, ttl=ACCESS_CACHE_SECONDS)
@@ -41,10 +43,12 @@ class Members:
         self._newcomer = hourly(self._fetch_names)
 
     async def info(self, channel: str) -> Json:
+        """Fetches a channel's details afresh."""
         with explained(f"look up Slack channel {channel}"):
             return (await self._client.conversations_info(channel=channel))["channel"]
 
     async def channel(self, channel: str, staff: frozenset[Person]) -> Channel:
+        """Gives what must be known of a channel to turn its messages into posts."""
         identity, info = await self.identity(), await self._cached_info(channel)
         bots = frozenset({person(identity["user_id"])})
         return Channel(channel, info["name"], identity["url"], staff, bots)
@@ -60,7 +64,7 @@ class Members:
     async def names(
         self, channels: Iterable[str], staff: frozenset[Person], others: Iterable[Person] = ()
     ) -> Names:
-        """Those of the students, who are the channels' members and `others`, and of the staff."""
+        """Gives the names of the students, who are the members and `others`, and of the staff."""
         people = set(others)
         for channel in channels:
             people |= await self._roster(channel)
@@ -68,6 +72,7 @@ class Members:
         return Names(await self.names_of(people - staff), await self.names_of(in_slack))
 
     async def names_of(self, people: Iterable[Person]) -> frozenset[str]:
+        """Gives every name that these people go by."""
         known = await self._everyone()
         names: set[str] = set()
         for who in people:
@@ -122,6 +127,6 @@ class Members:
 
 
 def private(info: Json) -> bool:
-    """Whether only invited people of this organisation can read the channel."""
+    """Tells whether only invited people of this organisation can read the channel."""
     shared = info.get("is_ext_shared") or info.get("is_pending_ext_shared")
     return bool(info.get("is_private")) and not shared

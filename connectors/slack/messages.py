@@ -28,13 +28,12 @@ class Channel:
 
 
 def to_post(message: Json, channel: Channel) -> Post | None:
-    """None unless a person wrote it, to other people, in words of their own."""
+    """Turns a message into a post, if a person wrote it to others in words of their own."""
     mrkdwn = message.get("text") or ""
-    if (
-        not is_by_a_person(message)
-        or not channel.bots.isdisjoint(map(person, re.findall(r"<@(\w+)", mrkdwn)))
-        or not (text := to_text(mrkdwn))
-    ):
+    mentioned = {person(user) for user in re.findall(r"<@(\w+)", mrkdwn)}
+    if not is_by_a_person(message) or mentioned & channel.bots:
+        return None
+    if not (text := to_text(mrkdwn)):
         return None
     ts, author = message["ts"], person(message["user"])
     thread_ts = message.get("thread_ts") or ts
@@ -54,6 +53,7 @@ def to_post(message: Json, channel: Channel) -> Post | None:
 
 
 def is_by_a_person(message: Json) -> bool:
+    """Tells whether a person wrote the message, and no bot or Slack itself."""
     return (
         message.get("subtype") in _WRITTEN_BY_PEOPLE
         and not message.get("bot_id")
@@ -62,12 +62,13 @@ def is_by_a_person(message: Json) -> bool:
 
 
 def deleted_ts(message: Json) -> str | None:
-    """The message that this one reports as deleted. A parent with replies leaves a tombstone."""
+    """Finds the message that this one reports as deleted. A parent leaves a tombstone."""
     current = message.get("message", message)
     return current["ts"] if current.get("subtype") == "tombstone" else message.get("deleted_ts")
 
 
 def post_key(channel: str, ts: str) -> str:
+    """Gives the key of a channel's message."""
     return f"slack/{channel}/{ts}"
 
 
@@ -82,14 +83,15 @@ def room(channel: str) -> Room:
 
 
 def moment(ts: str) -> datetime:
+    """Gives the time that a message's `ts` stands for."""
     return datetime.fromtimestamp(float(ts), UTC)
 
 
 def names_of(user: Json) -> frozenset[str]:
-    """What classmates may call this user. A handle such as "stats_fan" is no name to mask."""
+    """Lists what classmates may call a user. A handle such as "stats_fan" is no name to mask."""
     if user.get("is_bot") or user.get("id") == _SLACKBOT:
         return frozenset()
     profile = user.get("profile") or {}
     shown = profile.get("display_name") or ""
     names = (user.get("real_name"), profile.get("real_name"), shown if shown.istitle() else None)
-    return frozenset(filter(None, names))
+    return frozenset(name for name in names if name)

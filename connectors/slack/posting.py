@@ -56,22 +56,28 @@ class Poster:
             )
 
     async def update(self, channel: str, ts: str, text: str, blocks: Blocks) -> None:
+        """Rewrites a message that the bot has posted."""
+
         async def send(shown: Blocks | None) -> str:
             with explained(f"update a message in Slack channel {channel}"):
                 await self._client.chat_update(
-                    channel=channel, ts=ts, text=escape(text), blocks=list(map(dict, shown or []))
+                    channel=channel,
+                    ts=ts,
+                    text=escape(text),
+                    blocks=[dict(block) for block in shown or []],
                 )
             return ts
 
         await _once_images_are_ready(send, blocks)
 
     async def upload_image(self, png: bytes) -> str:
-        """The id of a file shared with nobody, for an image block's `slack_file`."""
+        """Uploads an image that is shared with nobody, and gives its id for an image block."""
         with explained("upload an image to Slack"):
             answer = await self._client.files_upload_v2(content=png, filename="chart.png")
         return answer["file"]["id"]
 
     async def send_file(self, to: Person | str, name: str, data: bytes) -> None:
+        """Uploads a file to a channel or a person."""
         channel = await self._conversation(to)
         with explained("send a file to Slack"):
             await self._client.files_upload_v2(content=data, filename=name, channel=channel)

@@ -19,7 +19,10 @@ from domain.person import Person
 
 
 class Slack:
-    """Use it with `async with`. Its methods raise `SlackError`; `client` raises the SDK's own."""
+    """One workspace.
+
+    Use it with `async with`. Its methods raise `SlackError`; `client` raises the SDK's own.
+    """
 
     def __init__(self, bot_token: str, api_url: str) -> None:
         self.client = make_client(bot_token, api_url)
@@ -50,13 +53,13 @@ class Slack:
         full: bool,
         since: datetime | None = None,
     ) -> AsyncIterator[Batch]:
-        """What is new since `cursor`. A `full` read also finds every edit and deletion."""
+        """Yields what is new in a channel, and with `full` also every edit and deletion."""
         place = await self.directory.channel(channel, staff)
         async for batch in History(self.client, place, cursor, since).read(full=full):
             yield await self.directory.with_names(batch, place)
 
     async def event_batch(self, event: Json, staff: frozenset[Person]) -> Batch:
-        """What a live `message` event changes. A direct message changes nothing."""
+        """Gives what a live `message` event changes. A direct message changes nothing."""
         if event.get("channel_type") in ("im", "mpim"):
             return Batch()
         if ts := deleted_ts(event):
@@ -72,7 +75,7 @@ class Slack:
         return await self.directory.with_names(Batch(posts=[post]), place)
 
     async def members(self, channel: str) -> frozenset[Person]:
-        """Everyone in the channel but the bot, as they were less than a minute ago."""
+        """Lists everyone in the channel but the bot, as they were less than a minute ago."""
         return await self.directory.members(channel)
 
     async def staff_in(self, staff_channel: str | None) -> frozenset[Person]:
@@ -82,17 +85,18 @@ class Slack:
         return frozenset()
 
     async def channels_of(self, person: Person) -> frozenset[str]:
-        """The channels that `person` shares with the bot and for which `is_private` holds."""
+        """Lists the channels that `person` shares with the bot for which `is_private` holds."""
         return await self.directory.channels_of(person)
 
     async def is_private(self, channel: str) -> bool:
-        """False also for a private channel that is shared with another organisation."""
+        """Tells whether a channel is private, and shared with no other organisation."""
         return await self.directory.is_private(channel)
 
     async def file(self, id: str) -> Json:
+        """Fetches a file's details."""
         with explained("find the file in Slack"):
             return (await self.client.files_info(file=id))["file"]
 
     async def download(self, file: Json, limit: int) -> bytes:
-        """The bytes of one of a message's `files`, refused if there are more than `limit`."""
+        """Fetches the bytes of one of a message's `files`, and refuses more than `limit`."""
         return await download(self.client, file, limit)

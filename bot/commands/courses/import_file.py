@@ -87,6 +87,7 @@ async def store_batch(folder: Path, course: str, batch: Batch) -> int:
 
 
 async def analyse_with_progress(pipeline: Pipeline, db: Database) -> None:
+    """Analyses all that waits, with a progress bar on a terminal."""
     waiting = await db.read(count_pending, pipeline.version)
     hidden = not (waiting and sys.stderr.isatty())
     with click.progressbar(

@@ -28,6 +28,7 @@ TOPIC_WORDS = {
 
 
 async def open_note(request: Request) -> None:
+    """Opens the form that asks which cause was acted on, and how."""
     await request.open_modal("I've acted on this")
     causes = actionable(await found(request, Ticket.unpack(request.value)))
     if not causes:
@@ -42,6 +43,7 @@ async def open_note(request: Request) -> None:
 
 
 async def noted(request: Request) -> None:
+    """Saves the note, and offers a draft for the students."""
     app, course = request.app, Ticket.unpack(request.value).course
     await request.require_staff(course)
     cause, topic = request.answers["cause"].split()
@@ -64,6 +66,7 @@ async def noted(request: Request) -> None:
 
 
 async def open_draft(request: Request) -> None:
+    """Opens the form in which the draft is edited."""
     await request.open_modal("You said, we did")
     choice = await picked(request)
     channels = {
@@ -79,6 +82,7 @@ async def open_draft(request: Request) -> None:
 
 
 async def send_draft(request: Request) -> None:
+    """Posts the edited draft to a student channel."""
     app, course = request.app, (await picked(request)).course
     channel, text = request.answers["channel"], request.answers["message"]
     if channel not in app.courses[course].student_channels or not text:

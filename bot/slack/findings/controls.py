@@ -15,6 +15,7 @@ from reports.render.chart import chart_png, chart_words
 
 
 async def digest_extras(app: App, finding: Digest) -> list[Block]:
+    """Makes the chart and the buttons that go under a digest."""
     if not finding.tally.total:
         return []
     ticket = Ticket(finding.course, finding.query, is_digest=True)
@@ -23,7 +24,7 @@ async def digest_extras(app: App, finding: Digest) -> list[Block]:
 
 
 async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
-    """Nothing where it cannot be uploaded, since the words must go out without it."""
+    """Draws and uploads a chart. If that fails it gives nothing, so the words still go out."""
     if finding.weeks:
         with logged("upload a chart"):
             file = await slack_of(app).upload_image(
@@ -35,6 +36,7 @@ async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
 
 
 def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
+    """Makes the row of those buttons that apply to a finding."""
     if not evidence(finding).overview.tally.total:
         return []
     value, listed = ticket.pack(), _listed(finding)
@@ -49,12 +51,14 @@ def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
 
 
 def quotes_of(finding: Finding) -> list[Quote]:
+    """Lists every quote that a finding shows."""
     shown = evidence(finding)
     causes = (cause for section in shown.sections + shown.asides for cause in section.causes)
     return [quote for cause in causes for quote in cause.quotes] + shown.quotes.shown
 
 
 def actionable(finding: Finding) -> list[Cause]:
+    """Lists a finding's causes that a teacher could act on."""
     shown = evidence(finding)
     sections = (s for s in shown.sections + shown.asides if s.kind != "positive")
     return [cause for section in sections for cause in section.causes if cause.id is not None]

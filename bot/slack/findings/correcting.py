@@ -10,6 +10,7 @@ from reports.findings.parts import Quote
 from reports.findings.records import Digest, evidence
 from reports.wording.answers import answer_document
 from reports.wording.digests import digest_document
+from reports.wording.document import Line
 from reports.wording.phrases import quote_line
 from store.writing.corrections import hide, relabel
 
@@ -22,17 +23,16 @@ CHARACTERS_BEFORE_A_POINT = 30
 
 
 async def open_form(request: Request) -> None:
+    """Opens the form that asks which quote is wrong, and what is right."""
     await request.open_modal("Wrong label?")
     ticket = Ticket.unpack(request.value)
     finding = await found(request, ticket)
     quotes = quotes_of(finding)
     if ticket.page is not None:
-        page, _, _ = page_of(request, finding, ticket.page)
-        shown = {"".join(run.text for run in line.runs) for lines in page for line in lines}
+        page = page_of(request, finding, ticket.page).document
+        shown = {_words(line) for lines in page for line in lines}
         sources = evidence(finding).overview.sources
-        quotes = [
-            q for q in quotes if "".join(run.text for run in quote_line(q, sources).runs) in shown
-        ]
+        quotes = [quote for quote in quotes if _words(quote_line(quote, sources)) in shown]
     if not quotes:
         await request.say("These quotes are no longer shown. Ask again for a fresh answer.")
         return
@@ -47,6 +47,7 @@ async def open_form(request: Request) -> None:
 
 
 async def submitted(request: Request) -> None:
+    """Corrects the label or hides the quote, as the form says."""
     app, ticket, answers = request.app, Ticket.unpack(request.value), request.answers
     await request.require_staff(ticket.course)
     if answers["verdict"] == "hide":
@@ -71,6 +72,10 @@ async def _redraw(request: Request, ticket: Ticket) -> None:
     else:
         shown = answer_document(finding, today), buttons(finding, ticket)
     await request.redraw(ticket.course, *shown)
+
+
+def _words(line: Line) -> str:
+    return "".join(run.text for run in line.runs)
 
 
 def _around_its_point(quote: Quote) -> str:

@@ -1,50 +1,66 @@
 """The buttons that show more of a finding: every comment, the chart and the report."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.slack.findings.controls import chart, quotes_of
 from bot.slack.findings.tickets import Ticket, redeem
 from bot.slack.request import Request
 from bot.slack.widgets import button, row
 from reports.findings.records import Finding, TrendAnswer
-from reports.render.block_kit import as_blocks, pages
+from reports.render.block_kit import Block, as_blocks, pages
 from reports.render.chart import chart_words
 from reports.render.html.report import render_report
 from reports.wording.answers import answer_document
 from reports.wording.document import Document, led_by, note
 
 
+class Page(NamedTuple):
+    """One page of a long answer. `number` counts from 0."""
+
+    document: Document
+    number: int
+    total: int
+
+
 async def found(request: Request, ticket: Ticket) -> Finding:
+    """Finds again what a button's ticket is for, if the person is on the course's staff."""
     await request.require_staff(ticket.course)
     return await request.app.db.read(redeem, ticket, request.app.now().date())
 
 
-def page_of(request: Request, finding: Finding, wanted: int) -> tuple[Document, int, int]:
-    """The page, its place and how many there are. Deletions may have left fewer than before."""
+def page_of(request: Request, finding: Finding, wanted: int) -> Page:
+    """Gives one page of a finding, or its last if deletions have left fewer."""
     every = pages(answer_document(finding, request.app.now().date()))
     at = min(wanted, len(every) - 1)
-    return every[at], at, len(every)
+    return Page(every[at], at, len(every))
 
 
 async def show_page(request: Request) -> None:
+    """Shows one page of every comment, with buttons to turn it."""
     ticket = Ticket.unpack(request.value)
     finding = await found(request, ticket)
-    page, at, count = page_of(request, finding, ticket.page or 0)
-    offered = [
-        (at > 0, "Previous", "turn:back", at - 1),
-        (at + 1 < count, "Next", "turn:on", at + 1),
-        (quotes_of(finding), "Wrong label?", "correct", at),
-    ]
-    extras = as_blocks([[note(f"Page {at + 1} of {count}")]]) * (count > 1) + row(
-        button(label, action, replace(ticket, page=to).pack())
-        for applies, label, action, to in offered
-        if applies
-    )
-    await request.tell(page, extras, replace=request.action == "turn")
+    page = page_of(request, finding, ticket.page or 0)
+
+    def for_page(label: str, action: str, number: int) -> Block:
+        return button(label, action, replace(ticket, page=number).pack())
+
+    buttons = []
+    if page.number > 0:
+        buttons.append(for_page("Previous", "turn:back", page.number - 1))
+    if page.number + 1 < page.total:
+        buttons.append(for_page("Next", "turn:on", page.number + 1))
+    if quotes_of(finding):
+        buttons.append(for_page("Wrong label?", "correct", page.number))
+    place = as_blocks([[note(f"Page {page.number + 1} of {page.total}")]]) if page.total > 1 else []
+    await request.tell(page.document, place + row(buttons), replace=request.action == "turn")
 
 
 async def show_chart(request: Request) -> None:
-    """As a lasting message, since Slack does not promise to show an upload in a passing one."""
+    """Shows the week-by-week chart of a finding.
+
+    It is a lasting message, since Slack does not promise to show an upload in a passing one.
+    """
     ticket = Ticket.unpack(request.value)
     query = replace(ticket.query, intent="trend", unanswered=False, more=0)
     finding = await found(request, replace(ticket, query=query))
@@ -65,6 +81,7 @@ async def show_chart(request: Request) -> None:
 
 
 async def send_report(request: Request) -> None:
+    """Sends the course's HTML report in a direct message."""
     app, course = request.app, request.value
     await request.require_staff(course)
     today = app.now().date()

@@ -16,6 +16,8 @@ from store.database import Store
 
 @dataclass(frozen=True)
 class Ticket:
+    """Says which finding a button belongs to."""
+
     course: str
     query: Query
     is_digest: bool = False
@@ -23,16 +25,21 @@ class Ticket:
     page: int | None = None
 
     def pack(self) -> str:
-        """Compressed, since a subject's terms can pass the 2,000 characters of a button's value."""
+        """Writes the ticket as a button's value.
+
+        It is compressed, since a subject's terms can pass the 2,000 characters of a button's value.
+        """
         packed = zlib.compress(_JSON.dump_json(self, exclude_defaults=True))
         return base64.b64encode(packed).decode()
 
     @staticmethod
     def unpack(value: str) -> "Ticket":
+        """Reads a ticket from a button's value."""
         return _JSON.validate_json(zlib.decompress(base64.b64decode(value)))
 
 
 def redeem(store: Store, ticket: Ticket, today: date) -> Finding:
+    """Works out afresh the finding that a ticket is for."""
     if ticket.is_digest and ticket.page is None:
         return digest(store, ticket.course, ticket.query.until or today)
     return find(store, ticket.course, ticket.query, today, in_full=ticket.page is not None)

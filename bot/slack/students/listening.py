@@ -8,7 +8,7 @@ from connectors.slack.messages import Json
 
 
 async def take_in(app: App, event: Json) -> None:
-    """What fails here is found by a later sync."""
+    """Stores what a live event changes. What fails here is found by a later sync."""
     slack = slack_of(app)
     for name, course in app.courses.items():
         if event["channel"] in course.student_channels:

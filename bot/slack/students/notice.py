@@ -13,6 +13,7 @@ from reports.wording.document import Document, led_by, plain
 
 
 def what_is_read(where: str) -> Document:
+    """Words the notice that tells students what Backrow reads, and how to opt out."""
     return [
         [
             led_by(f"Backrow reads {where}", ", so that teachers hear what to improve in time."),
@@ -31,6 +32,7 @@ def what_is_read(where: str) -> Document:
 
 
 async def send_due_to_students(app: App) -> None:
+    """Posts the notice in each channel that has not had it, and runs the pulses."""
     today, notice = app.now().date(), Message(what_is_read("this channel"))
     read = {
         name: course

@@ -26,6 +26,7 @@ PROMISE = (
 
 
 async def open_form(request: Request) -> None:
+    """Opens the pulse's questions for a student who has not answered them."""
     await request.open_modal("How is it going?")
     app, pulse = request.app, Pulse.parse(request.value)
     await app.db.read(_require_unanswered, pulse, request.person, app.now().date())
@@ -43,6 +44,7 @@ async def open_form(request: Request) -> None:
 
 
 async def submitted(request: Request) -> None:
+    """Stores a student's answers under a random key, and apart from them that they answered."""
     app, pulse, directory = request.app, Pulse.parse(request.value), request.slack.directory
     await _require_student(request, pulse.course)
     texts = {at: request.answers[str(at)] for at in range(1, len(QUESTIONS))}

@@ -32,33 +32,40 @@ OPEN, WEEKLY, STOPPED = "pulse open/", "pulse weekly/", "stopped"
 
 @dataclass(frozen=True)
 class Pulse:
+    """One pulse survey of one course."""
+
     course: str
     opened: date
 
     @property
     def key(self) -> str:
+        """Names the pulse in settings, buttons and ballots."""
         return f"{self.opened}/{self.course}"
 
     @classmethod
     def parse(cls, key: str) -> "Pulse":
+        """Reads a pulse from its key."""
         opened, _, course = key.partition("/")
         return cls(course, date.fromisoformat(opened))
 
     @property
     def last_day(self) -> date:
+        """Gives the last day on which it takes answers."""
         return self.opened + timedelta(DAYS_OPEN - 1)
 
     def batch(self, responses: list[Response], *, closed: bool = False) -> Batch:
+        """Wraps responses as a batch of this pulse's survey."""
         title = f"Pulse of {day(self.opened)}"
         return Batch(surveys=[Survey(f"pulse/{self.key}", title, QUESTIONS, responses, closed)])
 
 
 def open_pulses(store: Store) -> list[Pulse]:
+    """Lists the pulses that have been opened and not yet closed."""
     return [Pulse.parse(key) for key in settings(store, OPEN)]
 
 
 def order_in(text: str, course: str) -> str | None:
-    """`once`, `weekly` or `stop`. Other words after "pulse" make it a question."""
+    """Finds the order `once`, `weekly` or `stop`. Other words after "pulse" make a question."""
     rest = re.sub(rf"(?i)(\b(for|in) )?(?<!\w){re.escape(course)}(?!\w)", " ", text)
     order = ORDER.fullmatch(rest.lower())
     if order is None:
@@ -67,7 +74,7 @@ def order_in(text: str, course: str) -> str | None:
 
 
 async def obey(app: App, course: str, order: str) -> str:
-    """Returns the reply."""
+    """Opens, schedules or stops a course's pulse, and returns the reply."""
     now, config = app.now(), app.courses[course]
     if order == "stop":
         await app.db.write(save_setting, WEEKLY + course, STOPPED)

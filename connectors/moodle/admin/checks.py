@@ -36,7 +36,7 @@ CHECKING = (CONTENTS, FORUM_ACCESS, MEMBER_INFO)
 
 
 async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
-    """One line for each subject that is well, and one for each distinct problem."""
+    """Checks the site: one line for each subject that is well, and for each distinct problem."""
     try:
         account = await moodle.client.account(fresh=True)
     except MoodleError as error:
@@ -54,7 +54,7 @@ async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
 
 
 async def unreachable(moodle: Moodle, user_ids: Iterable[int]) -> list[int]:
-    """Those whom a message would not reach, as far as Moodle will say without one being sent."""
+    """Lists those whom a message would not reach, as far as Moodle says without sending one."""
     account, ids = await moodle.client.account(), sorted(user_ids)
     if not account.functions.issuperset(MESSAGING):
         return ids
@@ -93,7 +93,7 @@ async def _course(people: Participants, teachers: set[int]) -> list[Check]:
     client, course_id = people.client, people.course_id
     async with client.bulk:
         try:
-            feedbacks, _ = await list_feedbacks(client, course_id)
+            feedbacks = (await list_feedbacks(client, course_id)).answer
             forums = await list_forums(client, course_id)
         except MoodleError as error:
             return [Check("Moodle course access", str(error))]
@@ -190,7 +190,7 @@ async def _feedback(client: Client, feedback: Record) -> AsyncIterator[Check]:
 
 
 async def _site_feedback(client: Client) -> AsyncIterator[Check]:
-    feedbacks, _ = await list_feedbacks(client, (await client.account()).site_id)
+    feedbacks = (await list_feedbacks(client, (await client.account()).site_id)).answer
     for feedback in feedbacks:
         subject = f"Moodle site-level feedback {feedback['id']}"
         try:

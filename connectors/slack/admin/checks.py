@@ -48,7 +48,7 @@ async def check(
 
 
 async def check_app_token(slack: Slack, app_token: str | None) -> None:
-    """Raises for a token that cannot open a socket, which Bolt would try again for ever."""
+    """Refuses a token that cannot open a socket, which Bolt would try again for ever."""
     if not app_token:
         raise BackrowError(f"SLACK_APP_TOKEN is not set. {_NEW_APP_TOKEN}")
     doing = "connect to Slack with the app token"
@@ -62,7 +62,7 @@ async def check_app_token(slack: Slack, app_token: str | None) -> None:
 
 
 async def is_reachable(slack: Slack, person: Person) -> bool:
-    """Whether this is a person with an active account."""
+    """Tells whether this is a person with an active account."""
     try:
         with explained("look up someone in Slack"):
             user = (await slack.client.users_info(user=person.id))["user"]

@@ -23,6 +23,7 @@ EVENTS = ("app_home_opened", "app_mention", "message.channels", "message.groups"
 
 
 def manifest() -> dict[str, Any]:
+    """Describes the app in the form that Slack creates one from."""
     return {
         "display_information": {
             "name": "Backrow",
