@@ -4,20 +4,12 @@ Keys are paths that start with their origin's name, stable across reads and uniq
 Times carry a zone, except those of a file that states none, which are in the institution's.
 """
 
-import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from domain.labels import Source
 from domain.person import Person
-
-FOLLOW_UP = re.compile(
-    r"(previous|preceding|last|above) (question|answer|rating)|(question|answer|rating) above"
-    r"|\b(your|this|that) (choice|answer|rating|response|score|selection)s?\W*$"
-    r"|^\W*(if (so|yes|no|not)\W+)?(please )?"
-    r"(why( or why not| not)?|explain( why)?|elaborate|specify|tell us (why|more))\W*$",
-    re.IGNORECASE,
-)
+from domain.survey import Survey
 
 
 @dataclass(frozen=True)
@@ -37,45 +29,8 @@ class Post:
     identity: tuple[str, ...] | None = None
     # Its key is stored as it is, for a `Listing` to find, so the key must tell nothing of a person.
     listable: bool = False
-
-
-@dataclass(frozen=True)
-class Question:
-    """A survey question. `scale` is the lowest and highest score of a rated one."""
-
-    text: str
-    scale: tuple[float, float] | None = None
-
-
-@dataclass(frozen=True)
-class Response:
-    """One person's answers, by position in the survey's questions. Blanks are left out."""
-
-    key: str
-    texts: dict[int, str] = field(default_factory=dict)
-    ratings: dict[int, float] = field(default_factory=dict)
-    author: Person | None = None
-    submitted: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Survey:
-    """`questions` has every question in order, choices too: a follow-up needs the one before it."""
-
-    key: str
-    title: str
-    questions: list[Question]
-    responses: list[Response]
-    closed: bool = False
-    # A whole read: a stored response that is not among these was deleted at the source.
-    complete: bool = False
-
-    def in_context(self, position: int) -> str:
-        """Words a question to stand alone: "Please explain your choice" gains the one before it."""
-        text = self.questions[position].text
-        if position and FOLLOW_UP.search(text):
-            return f"{self.questions[position - 1].text} {text}"
-        return text
+    # Each address, id and name that a file has for the author.
+    identifiers: tuple[Person, ...] = ()
 
 
 @dataclass(frozen=True)
