@@ -11,9 +11,10 @@ from connectors.files.rows import Rows
 from connectors.files.scales import Scale, known_ends
 from connectors.files.table import Field, Table
 from connectors.files.wide import survey_key
-from domain.batch import Batch, Post, Question, Response, Survey
+from domain.batch import Batch, Post
 from domain.errors import BackrowError
 from domain.labels import SOURCES, Source
+from domain.survey import Question, Response, Survey
 
 _KEYED: list[Role] = ["id", "thread", "survey", "response", "question", "rating"]
 

@@ -6,7 +6,7 @@ from connectors.files.cells import digest, essence, plain, words
 from connectors.files.kinds import Decision
 from connectors.files.rows import Rows
 from connectors.files.scales import known_ends
-from domain.batch import Question, Response, Survey
+from domain.survey import Question, Response, Survey
 
 _QUESTION_ROLES = (None, "text", "rating")
 _FEEDBACK_HEADINGS = ("response number", "user full name")

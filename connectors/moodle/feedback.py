@@ -17,7 +17,8 @@ from connectors.moodle.errors import (
     Refusal,
 )
 from connectors.moodle.people import Participants, person_of
-from domain.batch import Batch, Question, Response, Survey
+from domain.batch import Batch
+from domain.survey import Question, Response, Survey
 
 PREFIX = "moodle/feedback/"
 NOT_QUESTIONS = ("label", "pagebreak", "info", "captcha")

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
-from domain.batch import Response, Survey
+from domain.survey import Response, Survey
 from store.writing.intake import Intake
 
 

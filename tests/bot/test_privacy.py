@@ -7,7 +7,7 @@ import re
 from datetime import timedelta
 from itertools import pairwise
 
-from domain.batch import Question, Response, Survey
+from domain.survey import Question, Response, Survey
 from store.writing.erasure import scrub_if_due
 from tests.standins import outputs
 from tests.standins.campus import AT_RISK, campus_fixture, day_of  # noqa: F401

@@ -6,7 +6,8 @@ from itertools import count
 from bot.conversation.asking import find, understand
 from bot.service.grouping import group_points
 from connectors.moodle.forums import post_identity
-from domain.batch import Batch, Post, Question, Response, Survey
+from domain.batch import Batch, Post
+from domain.survey import Question, Response, Survey
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
 from reports.render.text import as_text

@@ -7,9 +7,9 @@ from datetime import date
 from bot.slack import widgets
 from bot.slack.request import Request
 from bot.slack.students.pulse_schedule import QUESTIONS, Pulse, open_pulses
-from domain.batch import Response
 from domain.errors import BackrowError
 from domain.person import Person
+from domain.survey import Response
 from reports.render.block_kit import as_blocks
 from reports.wording.document import plain
 from store.database import Store

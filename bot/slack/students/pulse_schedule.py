@@ -10,8 +10,9 @@ from bot.front import Message
 from bot.service.outbox import send_once
 from bot.slack.widgets import button, row
 from connectors.slack.messages import room
-from domain.batch import Batch, Question, Response, Survey
+from domain.batch import Batch
 from domain.errors import BackrowError
+from domain.survey import Question, Response, Survey
 from domain.weekly import DAYS, Weekly
 from reports.wording.document import led_by, note
 from reports.wording.phrases import day

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from domain.batch import Question
 from domain.person import Person
+from domain.survey import Question
 from tests.standins.moodle import COMMENT, COURSE, FEEDBACK, RATING, SITE, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 

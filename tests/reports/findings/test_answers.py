@@ -4,8 +4,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.conversation.asking import find
-from domain.batch import Question, Response, Survey
 from domain.query import Query, Subject
+from domain.survey import Question, Response, Survey
 from reports.findings.causes.names import label
 from reports.findings.digest import digest
 from reports.findings.quotes import LONGEST_QUOTE, quote

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from domain.batch import Question, Response, Survey
 from domain.period import Period
+from domain.survey import Question, Response, Survey
 from reports.findings.digest import latest_digest
 from reports.findings.selection import Selection
 from reports.findings.surveys.short_questions import short_question

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from bot.cli import main
-from domain.batch import Question, Response, Survey
 from domain.course import Course
+from domain.survey import Question, Response, Survey
 from reports.render.html.report import render_report
 from reports.render.html.sentences import LabelledSentence
 from reports.render.html.vocabulary import Vocabulary

@@ -7,7 +7,7 @@ import pytest
 from bot.commands.courses.ask import answer_each
 from bot.conversation.asking import find, understand
 from bot.slack.findings.tickets import Ticket
-from domain.batch import Question, Response, Survey
+from domain.survey import Question, Response, Survey
 from reports.render.text import as_text
 from reports.wording.answers import answer_document
 from tests.standins.course import NOW, post, survey

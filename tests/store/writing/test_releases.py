@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from domain.batch import Batch, Question, Response, Survey
+from domain.batch import Batch
 from domain.period import ALL_TIME, Period
+from domain.survey import Question, Response, Survey
 from store.writing.ingest import ingest
 from store.writing.releases import release_due
 from tests.standins.course import NOW, survey
