@@ -54,6 +54,11 @@ class Question:
         """The score of the option with this label, if it has one."""
         return next((option.score for option in self.options if option.label == label), None)
 
+    def unscored(self) -> "Question":
+        """The same question as a single choice, whose answers are only counted."""
+        options = tuple(Option(option.label) for option in self.options)
+        return Question(self.text, kind="single", options=options, follows=self.follows)
+
 
 @dataclass(frozen=True)
 class Response:
