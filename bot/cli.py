@@ -30,6 +30,7 @@ COMMANDS = {
     "serve": Subcommand("server.serve", "Run the bot and its schedule."),
     "sync": Subcommand("server.sync", "Read Moodle and Slack once, and analyse what is new."),
     "status": Subcommand("server.status", "Show what is stored and what is failing."),
+    "concerns": Subcommand("server.concerns", "Show the signs of risk that have reached nobody."),
     "erase": Subcommand("server.erase", "Remove an author or a course."),
     "backup": Subcommand("server.backup", "Copy the database, even while it is in use."),
     "analyze": Subcommand("models.analyze", "Analyse JSON Lines without storing them."),

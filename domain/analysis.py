@@ -62,3 +62,5 @@ class Analysis:
     emotions: list[str] = field(default_factory=list)
     attention: float = 0.0
     flags: list[str] = field(default_factory=list)
+    # The start and end of each stretch that raised `wellbeing`, the surest first.
+    alarms: list[tuple[int, int]] = field(default_factory=list)

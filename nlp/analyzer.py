@@ -10,7 +10,7 @@ from nlp.causes.asking import mark_requests
 from nlp.languages.detection import language_of
 from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
-from nlp.privacy.flag_words import flags_in
+from nlp.privacy.flag_words import alarms_in, flags_in
 from nlp.targets import retarget
 
 # The fields that a model fills in for each of its tasks.
@@ -21,7 +21,7 @@ TASKS = {
     "opinions": ("opinions",),
     # It changes the opinions that are there, and replaces no field.
     "targets": (),
-    "signals": ("sentences", "attention", "flags"),
+    "signals": ("sentences", "attention", "flags", "alarms"),
 }
 
 
@@ -71,6 +71,7 @@ def _apply_rules(passage: Passage, analysis: Analysis) -> None:
     analysis.flags = [flag for flag in FLAGS if flag in flagged]
     if "wellbeing" in flagged:
         analysis.attention = 1.0
+        analysis.alarms = alarms_in(text) + analysis.alarms
     if not analysis.sentences:
         analysis.sentences = [Sentence(text[a:b], a, b) for a, b in sentence_spans(text)]
     for pasted in (s for s in analysis.sentences if passage.is_pasted(s.text)):

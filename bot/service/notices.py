@@ -9,24 +9,24 @@ from bot.conversation.access import teaches
 from bot.failures import describe, logged
 from bot.front import Message
 from bot.service.outbox import send_once
-from reports.findings.quotes import shorten
-from reports.wording.document import Line, Run, led_by, note, plain
+from reports.wording.concerns import CAVEAT, concern_lines
+from reports.wording.document import plain
 from reports.wording.phrases import count
-from store.reading.concerns import Concern, unrouted_concerns
+from store.reading.concerns import unrouted_concerns
 from store.reading.holdings import count_failed
 from store.reading.source_health import failures
 from store.writing.outbox import mark_sent, was_sent
 
 # A source may fail for this many syncs before the admin hears of it.
 PATIENCE = 3
-LONGEST_CONCERN = 2500
 WAITING = (
-    "A comment in {} may show a student at risk, and is waiting. Set `contact` in the config to "
-    "someone who does not teach that course, and restart Backrow: it will then be sent to them."
+    "A comment in {} may show a student at risk, and is waiting. `backrow concerns` shows it. To "
+    "have it sent, set `contact` in the config to someone who does not teach that course, and "
+    "restart Backrow."
 )
 HELD_UP = (
     "A comment in {} may show a student at risk, and has not reached the contact. {} "
-    "Backrow keeps trying."
+    "Backrow keeps trying, and `backrow concerns` shows it."
 )
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,8 @@ async def route_concerns(app: App) -> None:
         try:
             if contact and not await teaches(app, contact, course):
                 for concern in concerns:
-                    await send_once(app, contact, concern.key, _concern(concern))
+                    message = Message([[*concern_lines(concern), CAVEAT]])
+                    await send_once(app, contact, concern.key, message)
             else:
                 await tell_admin(app, f"waiting/{waiting}", WAITING.format(course))
         except Exception as error:
@@ -80,20 +81,3 @@ async def tell_admin(app: App, key: str, text: str) -> None:
     if app.config.admin:
         with logged("reach the admin"):
             await send_once(app, app.config.admin, key, Message([[plain(text)]]))
-
-
-def _concern(concern: Concern) -> Message:
-    where = (
-        "a survey answer, by whom Backrow cannot say" if concern.source == "survey" else "a post"
-    )
-    lines = [
-        led_by(
-            f"{concern.course}: ", "a comment may show a student at risk, or report harassment."
-        ),
-        Line([Run(shorten(concern.text, LONGEST_CONCERN))], "quote"),
-        Line([Run("It is from "), Run(where, url=concern.url)]),
-        note(
-            "No answer or digest shows it. Backrow is no safety service, and can miss such signs."
-        ),
-    ]
-    return Message([lines])

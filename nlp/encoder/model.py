@@ -50,7 +50,14 @@ class EncoderModel:
             emotions=self._present(EMOTIONS, _strongest(windows, "emotions")),
             attention=round(_strongest(windows, "attention")[0], 4),
             flags=self._present(FLAGS, _strongest(sentences or windows, "flags")),
+            alarms=self._alarms(sentences or windows),
         )
+
+    def _alarms(self, spans: list[Span]) -> list[tuple[int, int]]:
+        risk, least = FLAGS.index("wellbeing"), self._thresholds.get("wellbeing", 0.5)
+        alarming = [span for span in spans if span["flags"][risk].item() >= least]
+        alarming.sort(key=lambda span: span["flags"][risk], reverse=True)
+        return [(span.start, span.end) for span in alarming]
 
     def _confidence(self, values: list[float]) -> float:
         pairs = zip(self._confidence_weights, values, strict=True)

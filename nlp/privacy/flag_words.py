@@ -12,6 +12,8 @@ from lexicons.stopwords import stopwords
 _EXCEPTIONS = "never"
 _TOKEN = re.compile(r"\w+|[.,;:!?()\n]")
 _GAP = "..."
+# In characters. No phrase is longer.
+_STEP = 150
 
 
 def flags_in(text: str) -> set[str]:
@@ -26,6 +28,12 @@ def flags_in(text: str) -> set[str]:
         if heading == _EXCEPTIONS:
             plain = _pattern(phrase).sub(" _ ", plain)
     return {flag for flag, phrase in phrases if flag in FLAGS and _pattern(phrase).search(plain)}
+
+
+def alarms_in(text: str) -> list[tuple[int, int]]:
+    """Finds the stretches of a text that hold a phrase of risk. They overlap, to cut none."""
+    stretches = [(start, min(start + 2 * _STEP, len(text))) for start in range(0, len(text), _STEP)]
+    return [(start, end) for start, end in stretches if "wellbeing" in flags_in(text[start:end])]
 
 
 @cache

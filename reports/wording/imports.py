@@ -34,7 +34,7 @@ def holdings_lines(held: Holdings) -> list[Line]:
         "waiting to be analysed": held.waiting,
         "set aside, in a language that no model covers": held.other_language,
         "set aside, since the analysis failed": held.failed,
-        "with a sign of risk, waiting to be sent to the contact": held.concerns,
+        "with a sign of risk, which nobody has seen: run `backrow concerns`": held.concerns,
     }
     lines = [led_by(held.course, f" has {count(held.comments)}{latest}.")]
     return lines + [quoted(f"{number:,} {remark}") for remark, number in remarks.items() if number]

@@ -3,10 +3,12 @@
 from sqlite_utils import Migrations
 
 from store.migrations.m001_first_schema import m001_first_schema
+from store.migrations.m002_alarms import m002_alarms
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
     m001_first_schema,
+    m002_alarms,
 ]
 
 migrations = Migrations("backrow")

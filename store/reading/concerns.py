@@ -1,5 +1,6 @@
 """Signs of risk that have yet to reach the contact."""
 
+import json
 from typing import NamedTuple
 
 from store.database import Store
@@ -18,13 +19,15 @@ class Concern(NamedTuple):
     source: str
     text: str
     url: str | None
+    # The start and end of each stretch that raised it, the surest first.
+    alarms: list[tuple[int, int]]
 
 
 def unrouted_concerns(store: Store) -> list[Concern]:
-    """Lists the signs of risk whose message has not been sent."""
+    """Lists the signs of risk whose message has not been sent. An edited one awaits analysis."""
     rows = store.execute(
-        f"""SELECT {CONCERN_KEY}, name, source, text, url
+        f"""SELECT {CONCERN_KEY}, name, source, text, url, alarms
         FROM comments c INDEXED BY comments_at_risk JOIN courses ON courses.id = course_id
-        WHERE {UNROUTED} ORDER BY c.key"""
+        WHERE {UNROUTED} AND model != '' ORDER BY c.key"""
     )
-    return [Concern(*row) for row in rows]
+    return [Concern._make([*row, json.loads(alarms)]) for *row, alarms in rows]

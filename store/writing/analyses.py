@@ -1,5 +1,6 @@
 """The work queue, which is whatever the current model has not analysed, and its results."""
 
+import json
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -56,7 +57,8 @@ def save_analyses(
             found = analysis or Analysis("")
             saved = store.execute(
                 """UPDATE comments SET model = :model, language = :language, sentiment = :sentiment,
-                    score = :score, attention = :attention, emotions = :emotions, flags = :flags
+                    score = :score, attention = :attention, emotions = :emotions, flags = :flags,
+                    alarms = :alarms
                 WHERE id = :comment AND digest = :digest RETURNING course_id""",
                 {
                     "model": version,
@@ -66,6 +68,7 @@ def save_analyses(
                     "attention": found.attention,
                     "emotions": " ".join(found.emotions),
                     "flags": " ".join(found.flags),
+                    "alarms": json.dumps(found.alarms),
                     "comment": job.comment_id,
                     "digest": job.digest,
                 },
