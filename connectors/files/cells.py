@@ -1,4 +1,4 @@
-"""A cell as a number, as its author's text, and as the part of it that survives re-saving."""
+"""A cell as its author's text, and the part of it that survives re-saving."""
 
 import html
 import re
@@ -7,30 +7,25 @@ from hashlib import blake2b
 from unicodedata import normalize
 
 from connectors.html import html_to_text
+from connectors.questions.answers import is_missing, number, words
+from connectors.questions.ladders import is_opt_out
 
 EMAIL = re.compile(r"[^@\s]{1,64}@[\w-]+(\.[\w-]+)+")
-_NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?|-?\d([.,]\d+)?[eE][+-]\d\d?")
-_NO_ANSWER = re.compile(
-    r"|n ?a|nan|null|none|nil|99|(not|non) applicable|does not apply|no (opinion|answer|comments?)"
-    r"|(i )?(do not|don t|dont) know|prefer not to \w+|(unable to|cannot|can t) (judge|rate|say)"
-    r"|(i )?(did not|didn t) (use|attend)( \w+)?|other please specify"
-)
 _MARKUP = re.compile(r"<(p|div|span|br|ul|ol|b|strong|em)\b[^<>]*>.*>", re.DOTALL)
 _UNESCAPED = re.compile(r'[<>"]|&(?!#?\w+;)')
+_CONTROLS = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PUNCTUATION = (string.punctuation + string.whitespace).encode()
 
 
-def words(text: str) -> str:
-    """Lower case, with single spaces for punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", normalize("NFKC", text).casefold()))
+def says_nothing(cell: str) -> bool:
+    """Whether a cell is missing, declines to answer, or holds only a dash or "none"."""
+    empty = len(cell) < 10 and words(cell) in ("", "none", "nil")
+    return empty or is_missing(cell) or is_opt_out(cell)
 
 
-def is_no_answer(cell: str) -> bool:
-    return len(cell) < 30 and bool(_NO_ANSWER.fullmatch(words(cell)))
-
-
-def number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 def plain(cell: str) -> str:
@@ -52,4 +47,5 @@ def essence(cell: str) -> bytes:
 
 
 def digest(*parts: bytes) -> str:
+    """A short, stable name for these parts."""
     return blake2b(b"\x1f".join(parts), digest_size=12).hexdigest()

@@ -4,7 +4,8 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
-from connectors.files.cells import is_no_answer, number
+from connectors.files.cells import printable, says_nothing
+from connectors.questions.answers import number
 from domain.errors import BackrowError
 
 # A zone's abbreviation is passed over: several zones share one, and Google writes EST in summer.
@@ -33,6 +34,11 @@ def looks_like_date(cell: str) -> bool:
     return bool(_WORDED.fullmatch(day) and (clock or re.search(r"\d{4}|-", day)))
 
 
+def is_unix_time(cell: str) -> bool:
+    """Whether it could count the seconds or milliseconds up to a day from 2001 to 2033."""
+    return bool(re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", cell))
+
+
 def has_time(cell: str) -> bool:
     return bool(_split(cell)[1])
 
@@ -52,8 +58,15 @@ def day_order(cells: list[str]) -> bool | None:
 def read_dates(
     cells: list[str], day_first: bool | None, position: int, heading: str, rows: list[int]
 ) -> list[datetime | None]:
+    """Each cell's date. One that is invalid, ambiguous or in the future is refused."""
     column = f'column {position} ("{heading}")'
+    advice = (
+        "Correct it, check --day-first or --month-first, "
+        f"or leave dates out with --ignore {position}."
+    )
     dates: dict[str, datetime | None] = {}
+    # It is already tomorrow somewhere.
+    latest = datetime.now(UTC).date() + timedelta(days=1)
     for row, cell in zip(rows, cells, strict=True):
         if cell in dates:
             continue
@@ -65,14 +78,17 @@ def read_dates(
         try:
             dates[cell] = _moment(cell, bool(day_first))
         except (ValueError, OverflowError, OSError):
-            if not is_no_answer(cell):
+            if not says_nothing(cell):
                 # Any other cell may be a student's words.
-                value = f" ({cell})" if looks_like_date(cell) else ""
+                value = f" ({printable(cell)})" if looks_like_date(cell) else ""
                 raise BackrowError(
-                    f"Row {row} of {column} is not a valid date{value}. Correct it, check "
-                    f"--day-first or --month-first, or leave dates out with --ignore {position}."
+                    f"Row {row} of {column} is not a valid date{value}. {advice}"
                 ) from None
             dates[cell] = None
+        if (when := dates[cell]) and when.date() > latest:
+            raise BackrowError(
+                f"Row {row} of {column} is dated {when.date()}, which is in the future. {advice}"
+            )
     return [dates[cell] for cell in cells]
 
 

@@ -1,99 +1,101 @@
-"""Turns an exported file into a batch, and says what it took each column for."""
+"""Turns an exported file into a batch, and says what it took each row and column for."""
 
 import io
-from collections.abc import Iterator
-from dataclasses import replace
+import re
 from pathlib import PurePath
 from zipfile import BadZipFile, ZipFile
 
-from connectors.files import grid, limits
-from connectors.files.forum import forum_decisions, is_moodle_forum, read_forum
-from connectors.files.kinds import Decision, decide, overrule
+from connectors.files import limits
+from connectors.files.account import Account, Row, filled_rows
+from connectors.files.cells import printable
+from connectors.files.formats.discussions import discussion_posts
+from connectors.files.formats.json_records import is_json, json_records, record_rows
+from connectors.files.formats.lists import list_rows
+from connectors.files.formats.quizzes import straightened
+from connectors.files.formats.separated import csv_rows, decode
+from connectors.files.formats.slack import read_slack
+from connectors.files.formats.workbook import workbook_rows
+from connectors.files.frame import find_table, without_rules
 from connectors.files.reading import Column, FileOptions, FileReading
-from connectors.files.records import has_a_row_a_comment, read_records, record_decisions
-from connectors.files.rows import Rows
-from connectors.files.slack import read_slack
-from connectors.files.table import Table, filled_rows, find_table, to_table
-from connectors.files.wide import read_survey
-from domain.batch import Batch
+from connectors.files.table import Table, to_table
+from connectors.files.tabular import read_table
 from domain.errors import BackrowError
 
 __all__ = ["Column", "FileOptions", "FileReading", "read_file"]
 
+_PASTE = "Export the responses as CSV or XLSX, or paste the comments into a text file, one a line."
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+
 
 def read_file(data: bytes, name: str, options: FileOptions = FileOptions()) -> FileReading:  # noqa: B008
-    """The format is told from the bytes. `name` only gives a survey its title."""
+    """Reads a file, whose format is told from its bytes. `name` gives a survey its title."""
     limits.check(len(data), limits.MAX_FILE_BYTES, "bytes")
-    title = PurePath(name).stem.replace("_", " ")
+    path, account = PurePath(name), Account()
+    title = printable(path.stem.replace("_", " "))
+    if data.startswith(b"%PDF"):
+        raise BackrowError(f"This is a PDF, which does not show where an answer ends. {_PASTE}")
     if data.startswith(b"PK\3\4"):
-        return _read_zip(data, title, options)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BackrowError("This is an old or password-protected Office file. Save it as CSV.")
-    text = grid.decode(data)
-    if grid.is_json(text):
-        return _read(to_table(filled_rows(grid.json_rows(text))), title, options, records=True)
-    return _read(find_table(filled_rows(grid.csv_rows(text)), separated=True), title, options)
+        archive = _open_zip(data)
+        if any(member.endswith("channels.json") for member in archive.namelist()):
+            batch = read_slack(archive, options)
+            return FileReading(batch, rows_read=len(batch.posts))
+        _check_workbook(archive)
+    if data.startswith((b"PK\3\4", _OLD_OFFICE)):
+        table = _table(workbook_rows(data, account), account, separated=False, is_note=False)
+        return read_table(table, title, options, account)
+    decoded = decode(data)
+    text = str(decoded)
+    if not (decoded.encoding.startswith("utf") or text.isascii()):
+        account.notes.append(
+            f"The text is read as {decoded.encoding}. If letters come out wrong, save the file as "
+            '"CSV UTF-8".'
+        )
+    if re.match(r"\s*<[!?a-z]|\{\\rtf|[^\r\n]*[\0-\x08]", text[:1000]):
+        raise BackrowError(f"The file is not a table or a list. {_PASTE}")
+    if is_json(text):
+        return read_table(_json_table(text, account), title, options, account, records=True)
+    is_note = path.suffix.lower() in (".txt", ".md")
+    table = _table(filled_rows(csv_rows(text)), account, separated=True, is_note=is_note)
+    return read_table(table, title, options, account)
 
 
-def _read_zip(data: bytes, title: str, options: FileOptions) -> FileReading:
+def _open_zip(data: bytes) -> ZipFile:
     try:
         archive = ZipFile(io.BytesIO(data))
     except (BadZipFile, ValueError, NotImplementedError):
         raise BackrowError("The file is damaged or cut short. Download it again.") from None
-    names = archive.namelist()
-    if any(name.endswith("channels.json") for name in names):
-        return _reading(read_slack(archive, options), [])
-    if "xl/workbook.xml" not in names:
+    limits.check_expansion(archive)
+    return archive
+
+
+def _check_workbook(archive: ZipFile) -> None:
+    if "word/document.xml" in archive.namelist():
+        raise BackrowError(f"This is a Word document. {_PASTE}")
+    if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
         raise BackrowError(
-            "This is neither an XLSX workbook nor a Slack export. "
+            "This is neither a workbook nor a Slack export. "
             "If it is a ZIP, unpack it and import the table inside; otherwise save it as CSV."
         )
     unpacked = sum(member.file_size for member in archive.infolist())
     limits.check(unpacked, limits.MAX_UNPACKED_BYTES, "bytes when unpacked")
-    return _read(find_table(_fullest(grid.sheets(data))), title, options)
 
 
-def _fullest(sheets: Iterator[Iterator[grid.Row]]) -> list[grid.Row]:
-    """Notes and summaries may come before the sheet of responses."""
-    return max(map(filled_rows, sheets), key=_characters, default=[])
+def _table(rows: list[Row], account: Account, separated: bool, is_note: bool) -> Table:
+    """The table in these rows. `is_note` says that a list in them is unlikely to have a heading."""
+    rows = without_rules(rows, account)
+    if len({position for _, cells in rows for position, cell in enumerate(cells) if cell}) > 1:
+        return straightened(find_table(rows, account, separated), account)
+    listed = list_rows(rows, account, expect_heading=not is_note)
+    return to_table(listed[:1], listed[1:])
 
 
-def _characters(rows: list[grid.Row]) -> int:
-    return sum(len(cell) for _, cells in rows for cell in cells)
-
-
-def _read(table: Table, title: str, options: FileOptions, records: bool = False) -> FileReading:
-    rows = Rows(table, options)
-    if is_moodle_forum(table):
-        decisions = forum_decisions(table)
-        batch = read_forum(rows)
-    else:
-        decisions = decide(table)
-        records = records or options.source != "survey" or has_a_row_a_comment(table)
-        if records:
-            decisions = record_decisions(table, decisions, options)
-        decisions = overrule(decisions, options)
-        if not any(d.kind in ("text", "rating") for d in decisions):
-            raise BackrowError(
-                'No column holds comments or ratings. Head the comments "text", '
-                "or name their column with --text N, counting from 0."
-            )
-        if records:
-            batch = read_records(rows, decisions, title)
-        else:
-            batch = Batch(surveys=[read_survey(rows, decisions, title)])
-    batch = replace(
-        batch, student_names=rows.names_of(staff=False), staff_names=rows.names_of(staff=True)
-    )
-    return _reading(batch, decisions)
-
-
-def _reading(batch: Batch, decisions: list[Decision]) -> FileReading:
-    columns = [Column(d.field.position, d.field.heading, d.kind) for d in decisions]
-    return FileReading(
-        batch,
-        responses=len(batch.posts) + sum(len(survey.responses) for survey in batch.surveys),
-        text_columns=[column.position for column in columns if column.kind == "text"],
-        rating_columns=[column.position for column in columns if column.kind == "rating"],
-        columns=columns,
-    )
+def _json_table(text: str, account: Account) -> Table:
+    records = json_records(text)
+    posts = discussion_posts(records, account)
+    rows = filled_rows(record_rows(records if posts is None else posts))
+    table = to_table(rows[:1], rows[1:])
+    for field in table.fields:
+        if posts is not None and field.heading == "document":
+            field.role = "text"
+    return table

@@ -7,7 +7,8 @@ from typing import Literal
 from domain.batch import Batch
 from domain.labels import Source
 
-Kind = Literal["text", "rating", "choice", "identifier", "date", "other"]
+# An "unsure" column is left out, though it may hold comments or a choice.
+Kind = Literal["text", "rating", "choice", "question", "identifier", "date", "unsure", "other"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,10 @@ class FileOptions:
     source: Source = "survey"
     text_columns: Collection[int] = ()
     rating_columns: Collection[int] = ()
+    choice_columns: Collection[int] = ()
     ignore_columns: Collection[int] = ()
+    date_column: int | None = None
+    question_column: int | None = None
     day_first: bool | None = None
     # Keeps this survey apart from another with the same questions.
     survey: str | None = None
@@ -28,6 +32,8 @@ class FileOptions:
 
 @dataclass(frozen=True)
 class Column:
+    """What a column was taken for. One that holds answers to many questions is listed for each."""
+
     position: int
     heading: str
     kind: Kind
@@ -35,10 +41,21 @@ class Column:
 
 @dataclass(frozen=True)
 class FileReading:
-    """`responses` counts the batch's survey responses and posts."""
+    """A file's batch, and an account of its rows and columns."""
 
     batch: Batch
-    responses: int
-    text_columns: list[int] = field(default_factory=list)
-    rating_columns: list[int] = field(default_factory=list)
+    # The rows that went into the batch. Several may make one response.
+    rows_read: int
     columns: list[Column] = field(default_factory=list)
+    # The numbers of all other rows but the headings, by the reason.
+    left_out: dict[str, list[int]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def responses(self) -> int:
+        """How many survey responses and posts the batch has."""
+        return len(self.batch.posts) + sum(len(s.responses) for s in self.batch.surveys)
+
+    def positions(self, kind: Kind) -> list[int]:
+        """The columns of this kind."""
+        return sorted({column.position for column in self.columns if column.kind == kind})

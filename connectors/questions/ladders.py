@@ -73,9 +73,12 @@ _HARD = "difficult|hard|challenging"
 
 # The first on which every label has a rung to itself is the one.
 _LADDERS = [
+    Ladder(["{no}", "maybe|partly|partially|somewhat|sometimes|not sure|unsure", "{yes}"],
+           has_mean=False, high_is_good=False),
     *(Ladder(rungs, of_agreement=True) for rungs in _opposed("{agree}", "{disagree}", _AGREEING)),
-    Ladder(["{very_poor}", "{poor}", _FAIR, "{good}", "{very_good}|{excellent}"]),
+    Ladder(["{very_poor}", "{poor}|{below_par}", _FAIR, "{good}", "{very_good}|{excellent}"]),
     Ladder(["{poor}", _FAIR, "{good}", "{very_good}", "{excellent}"]),
+    Ladder(["{very_poor}|{poor}", "{below_par}", _FAIR, "{good}|{very_good}", "{excellent}"]),
     Ladder(["{very_poor}", "{poor}", _FAIR, "{good}", "{very_good}", "{excellent}"]),
     *map(Ladder, _opposed("{satisfied}", _DISSATISFIED)),
     Ladder(_degrees("(?!)"), high_is_good=False),
@@ -95,7 +98,6 @@ _LADDERS = [
     *(
         Ladder(rungs, has_mean=False, high_is_good=False)
         for rungs in (
-            ["{no}", "maybe|partly|partially|somewhat|not sure|unsure", "{yes}"],
             [f"{_FAR} {_LESS}", _LESS, f"{_A_BIT} {_LESS}", _RIGHT,
              f"{_A_BIT} {_MORE}", _MORE, f"{_FAR} {_MORE}"],
             *_opposed("easy", _HARD),

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from connectors.questions.answers import is_missing, number
+from connectors.questions.answers import is_missing, number, words
 from connectors.questions.ladders import is_opt_out, leaning, rank
-from connectors.questions.stated import Ends, anchors, stated_ends
+from connectors.questions.stated import RATED, Ends, anchors, stated_ends
 from domain.survey import End, Option, Question
 
 _OUT_OF = re.compile(r"( ?/ ?\d+| stars?)$")
@@ -28,9 +28,11 @@ def closed_question(
     offered = [label for label in dict.fromkeys(labels) if not is_missing(label)]
     declining = [label for label in offered if is_opt_out(_parts(label)[1])]
     answers = [label for label in offered if label not in declining]
-    question = (_stated(text, answers, scores) if scores else _numbered(text, answers)) or _worded(
-        text, answers
-    )
+    if scores:
+        scale = _stated(text, answers, scores)
+    else:
+        scale = _numbered(text, answers) or _worded_at_the_ends(text, answers)
+    question = scale or _worded(text, answers)
     return replace(question, options=(*question.options, *map(Option, declining)))
 
 
@@ -126,10 +128,27 @@ def _numbered(text: str, labels: list[str]) -> Question | None:
             ends = min(low, 1), top
     if ends:
         return _scale(text, values, ends) if ends[0] <= low and high <= ends[1] else None
-    # 0 and 1 are ticks, and 1 and 2 the codes of yes and no.
-    if not (low >= -5 and 2 < high <= 10) or any(value * 2 % 1 for value in values.values()):
+    # 0 and 1 are ticks, and 1 and 2 the codes of yes and no, unless a rating is asked for.
+    are_codes = high <= 2 and not (low and RATED.search(words(text)))
+    if are_codes or low < -5 or high > 10 or any(value * 2 % 1 for value in values.values()):
         return None
     return _scale(text, values, (low, high) if low <= 1 and high in _USUAL_TOPS else None)
+
+
+def _worded_at_the_ends(text: str, labels: list[str]) -> Question | None:
+    """A scale such as "Poor, 2, 3, 4, Excellent", where the numbers show how long it is."""
+    values = {label: value for label in labels if (value := number(label)) is not None}
+    sides = {leaning(label): label for label in labels if label not in values}
+    if not values or 0 in sides or len(values) + len(sides) < len(labels):
+        return None
+    least, most = min(values.values()), max(values.values())
+    low, high = stated_ends(text, values.values()) or (1 if least > 1 else 0, most + 1)
+    # The heading may put the good end first.
+    is_reversed = leaning(anchors(text).get(low, "")) > 0
+    if not (sides and low < least and most < high and high in _USUAL_TOPS) or is_reversed:
+        return None
+    scores = values | {label: high if side > 0 else low for side, label in sides.items()}
+    return _scale(text, scores, (low, high))
 
 
 def _scale(text: str, values: dict[str, float], ends: Ends | None) -> Question:

@@ -5,6 +5,10 @@ from collections.abc import Collection
 
 Ends = tuple[float, float]
 
+RATED = re.compile(
+    r"\b(rat(e|ing)|scale|score|stars|agree|satisf\w+|recommend|nps|overall|extent|out of \d+)\b"
+    r"|\bhow (?!many|old|long|do|did|can|could|has|have)\w+"
+)
 # "From 1 to 7", but not "weeks 1-3".
 _RANGE = re.compile(
     r"(?:^|\(|(?<![\ds]) )([01]) ?(?:\([^()]*\) ?)?(?:-|–|to|a|à|bis|tot)"

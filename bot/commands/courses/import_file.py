@@ -42,7 +42,18 @@ def _column_option(kind: str, meaning: str) -> Any:
 @click.option("--source", type=click.Choice(SOURCES), default="survey", help="Of a plain table.")
 @_column_option("text", "holds comments")
 @_column_option("rating", "holds ratings")
+@_column_option("choice", "holds a closed question, whose answers are counted")
 @_column_option("ignore", "is to be left out")
+@click.option(
+    "--date", "date_column", type=click.IntRange(0), metavar="N", help="Column N dates the rows."
+)
+@click.option(
+    "--question",
+    "question_column",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Column N says which question each comment answers.",
+)
 @click.option("--day-first/--month-first", default=None, help="How to read 01/02/2027.")
 @click.option("--survey", help="A name, to keep it apart from a survey with the same questions.")
 @click.option("--channel", "channels", multiple=True, help="Of a Slack export, read only this.")
@@ -52,7 +63,7 @@ def _column_option(kind: str, meaning: str) -> Any:
 def import_file(
     file: Path, course: str | None, dry_run: bool, as_json: bool, **options: Any
 ) -> None:
-    """Read and analyse FILE: CSV, TSV, XLSX, JSON Lines or a Slack export."""
+    """Read and analyse FILE: a table, a workbook, a list of comments or a forum's export."""
     course = (course or "").strip()
     if not (course or dry_run):
         raise click.UsageError("Name the course with --course.")
@@ -60,8 +71,13 @@ def import_file(
     reading = read_file(file.read_bytes(), file.name, FileOptions(**options))
     summary: dict[str, Any] = {
         "responses": reading.responses,
-        "text_columns": reading.text_columns,
-        "rating_columns": reading.rating_columns,
+        "text_columns": reading.positions("text"),
+        "rating_columns": reading.positions("rating"),
+        "choice_columns": reading.positions("choice"),
+        "unsure_columns": reading.positions("unsure"),
+        "rows_read": reading.rows_read,
+        "left_out": [{"reason": why, "rows": rows} for why, rows in reading.left_out.items()],
+        "notes": reading.notes,
     }
     if not as_json:
         show(reading_document(reading))

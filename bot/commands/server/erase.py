@@ -8,7 +8,7 @@ import click
 from bot.commands.shared import say
 from bot.config import home
 from connectors.declared import PLATFORMS
-from connectors.files.rows import author_named
+from connectors.files.people import author_named
 from domain.errors import BackrowError
 from domain.person import Person
 from reports.wording.phrases import count

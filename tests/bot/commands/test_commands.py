@@ -50,7 +50,9 @@ def test_every_command_has_help(command):
 
 def test_a_dry_run_stores_nothing(table, home):
     result = run("import", table, "--course", "STAT101", "--dry-run", "--json")
-    assert lines(result) == [{"responses": 5, "text_columns": [1], "rating_columns": []}]
+    (said,) = lines(result)
+    assert (said["responses"], said["rows_read"], said["left_out"]) == (5, 5, [])
+    assert (said["text_columns"], said["rating_columns"], said["choice_columns"]) == ([1], [], [])
     assert not home.exists()
 
 

@@ -31,6 +31,7 @@ def write_zip(path, members, bomb, size):
         for name, text in (members | {bomb: "[]"}).items():
             archive.writestr(name, text)
         archive.getinfo(bomb).file_size = size + 1
+        archive.getinfo(bomb).compress_size = size // 10
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with RLIMIT_DATA")

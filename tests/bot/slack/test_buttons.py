@@ -185,7 +185,7 @@ async def test_a_students_file_is_not_fetched_and_a_bad_one_is_explained(bot):
     await bot.reply_to(bot.slack.send_file(ANA, "mine.csv", EXPORT.encode()))
     assert not bot.slack.downloads
     refusal = await bot.reply_to(bot.slack.send_file(TESS, "old.xls", b"\xd0\xcf\x11\xe0"))
-    assert "Save it as CSV" in refusal.text and not refusal.buttons
+    assert "save it as CSV" in refusal.text and not refusal.buttons
 
 
 SUBJECTS = st.lists(st.sampled_from([subject.name for subject in known_subjects()]), max_size=40)

@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from connectors.files.cells import words
+from connectors.files.cells import printable
+from connectors.questions.answers import words
 
 Role = Literal[
     "email", "user", "name", "first", "last", "identifier", "date", "system", "group",
@@ -86,29 +87,47 @@ OPEN = re.compile(
     r"|tell us|thoughts|specify|elaborate|words|free text|change|like[d]? (most|best|least)"
     r"|what (did|do|would|should|could|was|were|went|worked|works|is working|else|helped))\b"
 )
+_INVITES = re.compile(
+    r"^(q?\d+ )?(please )?(describe|tell us|let us know|comment on|list|name (one|two|three))\b"
+    r"|\b(share|explain|write|give|leave|provide|add|enter)\b.{0,20}\b(your|any) (\w+ )?"
+    r"(comments?|feedback|thoughts|suggestions?|answers?|opinions?|views?|choice)\b"
+)
 CLOSED = re.compile(
-    r"^(which|who|when|how (many|often|long)|do|did|have|are|were|would|will|is|was|has) "
-    r"(?!.*\b(any|anything|why|explain|describe)\b)"
+    r"^(which|who|when|how (many|much|often|long)|to what extent"
+    r"|do|did|have|are|were|would|will|is|was|has) (?!.*\b(any|anything|why|explain|describe)\b)"
     r"|\b(select|choose|tick|check all|pick)\b"
 )
-RATED = re.compile(
-    r"\b(rat(e|ing)|scale|score|stars|agree|satisf\w+|recommend|nps|overall|extent|out of \d+)\b"
-    r"|\bhow (?!many|old|long|do|did|can|could|has|have)\w+"
-)
+# Numbers under these are amounts.
 COUNTED = re.compile(
-    r"\bhow (many|old|long)\b|^(number of|hours|minutes|which|select|choose|rank)\b|\brank\b"
-    r"|\b(hours|times|days) (per|a|spent)\b|^what (is your|year)|^(year|week|semester|count)\b"
+    r"\bhow (many|old|long)\b|^(number of|hours|minutes|count)\b|\b(hours|minutes)$"
+    r"|\b(hours|times|days) (per|a|spent)\b|\b(wie viele|combien|cu[aá]nt[oa]s|hoeveel|berapa)\b"
 )
+# Numbers under these only stand for options.
+CODED = re.compile(r"^(which|select|choose|what (is your|year)|year|week|semester)\b|\brank")
 
 
 def role_of(heading: str) -> Role | None:
+    """What the whole heading says that its column holds, if it is no question."""
     match = _ROLE.fullmatch(words(heading[:200]))
     return match.lastgroup if match else None  # type: ignore[return-value]
 
 
+def is_heading(line: str, short_is_enough: bool) -> bool:
+    """Whether a line above some comments asks for them, rather than being one of them."""
+    asks = words(line)
+    if len(line) > 300 or re.search(r"\d{5}|@", line):
+        return False
+    if role_of(line) or line.startswith("#") or _INVITES.search(asks):
+        return True
+    if line.rstrip("*) ").endswith(("?", "？", ":")) or re.search(r"\? ?\(.*\)$", line):
+        return not re.match(r"(can|could|may|do|will|should) (i|we)\b|(i|my)\b", asks)
+    is_short = len(asks.split()) <= 4 and len(line) < 40 and not line.endswith((".", "!", "。"))
+    return is_short and (short_is_enough or bool(re.search(r"(comments|feedback|survey)$", asks)))
+
+
 def question_text(heading: str) -> str:
     """Without the ids and labels that Canvas and Moodle put first, and Qualtrics last."""
-    heading = " ".join(heading.split())
+    heading = printable(heading)
     if short_name := re.fullmatch(r"Q\d\d+_(.*[^\W\d].*)", heading):
         return short_name[1].replace("->", ": ").replace("_", " ")
     return re.sub(r"^\d{3,}: |^\([\w.-]+\) (?=\S)| - (Selected Choice|Text)$| ?\*$", "", heading)

@@ -2,15 +2,16 @@
 
 import re
 
-from connectors.files.cells import words
-from connectors.files.headings import Role
-from connectors.files.kinds import Decision
+from connectors.files.account import Account
+from connectors.files.columns.decision import Decision
+from connectors.files.columns.headings import Role
+from connectors.files.people import Rows
 from connectors.files.reading import Kind
-from connectors.files.rows import Rows
 from connectors.files.table import Table
 from connectors.html import html_to_text
 from connectors.moodle.forums import adds_something, post_identity
 from connectors.moodle.people import person_of
+from connectors.questions.answers import words
 from domain.batch import Batch, Post
 
 _COLUMNS: dict[str, tuple[Role, Kind]] = {
@@ -38,16 +39,22 @@ def forum_decisions(table: Table) -> list[Decision]:
     return decisions
 
 
-def read_forum(rows: Rows) -> Batch:
+def read_forum(rows: Rows, account: Account) -> Batch:
     """Keys end as the live connector's do, but cannot start so: the file names no forum."""
     headings = [words(field.heading) for field in rows.table.fields]
     posts = {}
     for row, cells in enumerate(zip(*(field.cells for field in rows.table.fields), strict=True)):
         post = dict(zip(headings, cells, strict=True))
         hidden = (post["privatereplyto"], post.get("deleted", ""))
-        if all(flag.lower() in _UNSET for flag in hidden) and (text := _text(post)):
-            thread = f"file/moodle/{post['discussion']}"
-            key = f"{thread}/{post['id']}"
+        thread = f"file/moodle/{post['discussion']}"
+        key, number = f"{thread}/{post['id']}", rows.table.row_numbers[row]
+        if not all(flag.lower() in _UNSET for flag in hidden):
+            account.leave_out(number, "private or deleted")
+        elif not (text := _text(post)):
+            account.leave_out(number, "empty")
+        elif key in posts:
+            account.leave_out(number, "the same post again")
+        else:
             author = person_of(post["userid"]) if rows.authors[row] else None
             posts[key] = Post(
                 key,
@@ -59,6 +66,7 @@ def read_forum(rows: Rows) -> Batch:
                 rows.by_staff[row],
                 "forum",
                 identity=post_identity(post["id"]),
+                identifiers=(author, *rows.identifiers[row]) if author else (),
             )
     return Batch(posts=list(posts.values()))
 
