@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from domain.errors import BackrowError
+from domain.errors import DAMAGED, BackrowError
+from reports.render.text import inert_lines
 
 log = logging.getLogger(__name__)
 
@@ -17,8 +18,14 @@ def describe(error: BaseException) -> str:
 
     An unforeseen error's own message is left out, as it could quote its input.
     """
+    return inert_lines(_describe(error))
+
+
+def _describe(error: BaseException) -> str:
     if isinstance(error, BackrowError):
         return str(error)
+    if type(error) is sqlite3.DatabaseError:  # any other failure is of a subclass
+        return DAMAGED.format("The database")
     if isinstance(error, sqlite3.DatabaseError) and not isinstance(error, sqlite3.ProgrammingError):
         return f"The database failed: {error}. Check the disk's free space and BACKROW_HOME."
     if isinstance(error, OSError) and error.strerror:
@@ -45,7 +52,7 @@ class _WithoutPayloads(logging.Filter):
             error = record.exc_info[1] if record.exc_info else None
             cause = describe(error) if error else f"({record.filename}:{record.lineno})"
             record.msg, record.args = f"{record.name} reported a problem. {cause}", ()
-        record.exc_info = None
+        record.msg, record.args, record.exc_info = inert_lines(record.getMessage()), (), None
         return True
 
 

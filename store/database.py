@@ -1,7 +1,6 @@
 """Opens a home's database, and makes the keyed hashes that stand in for names and ids."""
 
 import hashlib
-import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -10,12 +9,12 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from domain.errors import BackrowError
+from domain.errors import DAMAGED, BackrowError
 from domain.person import Person
+from store.files import OWNER_ONLY, write_whole
 from store.migrations import migrations
 
 DATABASE_FILE, KEY_FILE = "backrow.db", "backrow.key"
-OWNER_ONLY = 0o600
 LONGEST_WAIT_SECONDS = 120
 
 
@@ -27,6 +26,8 @@ class Store:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(OWNER_ONLY)
+        elif (home / KEY_FILE).exists() and not self.path.stat().st_size:
+            raise BackrowError(DAMAGED.format(self.path))  # SQLite would take it for a new one
         self._connection = sqlite3.connect(self.path, LONGEST_WAIT_SECONDS, isolation_level=None)
         self.execute = self._connection.execute
         self.executemany = self._connection.executemany
@@ -71,17 +72,26 @@ class Store:
         """Returns the number that stands for an author: a random one for the anonymous."""
         return self.number("person", str(author)) if author else secrets.randbits(63)
 
+    def check(self) -> None:
+        """Reads every page and index, and fails if one is damaged."""
+        if self.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise BackrowError(DAMAGED.format(self.path))
+
     def backup(self, folder: Path) -> None:
         """Copies the database and its key, even while in use, to a folder that can be a home."""
         if (folder / DATABASE_FILE).exists():
             raise BackrowError(f"{folder} already holds a {DATABASE_FILE}. Name a new folder.")
+        self.check()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_private(folder / KEY_FILE, self._key.hex())
         partial = folder / f"{DATABASE_FILE}.partial"
         write_private(partial, "")
-        with closing(sqlite3.connect(partial)) as copy:
-            self._connection.backup(copy)
-        partial.rename(folder / DATABASE_FILE)
+        try:
+            with closing(sqlite3.connect(partial)) as copy:
+                self._connection.backup(copy)
+            write_private(folder / KEY_FILE, self._key.hex())
+            partial.rename(folder / DATABASE_FILE)
+        finally:
+            partial.unlink(missing_ok=True)
 
     def _migrate(self) -> None:
         db = Database(self._connection, execute_plugins=False)
@@ -116,11 +126,4 @@ class Store:
 
 def write_private(path: Path, text: str) -> None:
     """Writes a file whole or not at all, readable by its owner only."""
-    partial = path.with_name(f"{path.name}.new")
-    with open(
-        partial, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, OWNER_ONLY)
-    ) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    write_whole(path, text.encode(), OWNER_ONLY)

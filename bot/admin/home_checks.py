@@ -47,6 +47,7 @@ def check_home(home: Path) -> HomeReport:
     with attempt(checks, "Database"):
         if config or (home / DATABASE_FILE).exists():
             with closing(Store(home)) as store:
+                store.check()
                 stored = [course.name for course in courses(store)]
             checks.append(Check("Database and its key"))
     with attempt(checks, "Permissions"):

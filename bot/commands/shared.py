@@ -2,12 +2,14 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
-from reports.render.text import as_text
+from reports.render.text import as_text, inert_lines
 from reports.wording.document import Document
+from store.files import write_whole
 
 course_option = click.option("--course", required=True, help="The course's name.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -32,4 +34,15 @@ def show_json(value: Any) -> None:
 
 def say(message: str) -> None:
     """Prints a remark on standard error, apart from the command's result."""
-    click.echo(message, err=True)
+    click.echo(inert_lines(message), err=True)
+
+
+def write_output(name: str, data: bytes) -> None:
+    """Replaces a file whole or not at all. `-`, a pipe or a device is simply written to."""
+    path = Path(name)
+    if name == "-" or path.is_fifo() or path.is_char_device():
+        with click.open_file(name, "wb") as file:
+            file.write(data)
+            file.flush()
+    else:
+        write_whole(path, data)

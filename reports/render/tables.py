@@ -29,7 +29,7 @@ def write_csv(rows: Iterable[Row], file: IO[bytes]) -> None:
 
 def write_xlsx(rows: Iterable[Row], file: IO[bytes]) -> None:
     """Writes the rows as a workbook of one sheet."""
-    with Workbook(file, {"constant_memory": True}) as workbook:
+    with Workbook(file, {"in_memory": True}) as workbook:  # or its words go to temporary files
         sheet = workbook.add_worksheet("Comments")
         sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
         sheet.set_column(0, 0, 80)

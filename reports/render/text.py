@@ -13,6 +13,11 @@ def inert(text: str) -> str:
     return UNPRINTABLE.sub(" ", text)
 
 
+def inert_lines(text: str) -> str:
+    """Does the same, and keeps the line breaks."""
+    return "\n".join(inert(line) for line in text.split("\n"))
+
+
 def as_text(document: Document, *, styled: bool = False) -> str:
     """Writes a document as text. Unless `styled` for a terminal, asterisks mark a quote's point."""
     return "\n\n".join("\n".join(_line(line, styled) for line in lines) for lines in document)

@@ -1,11 +1,12 @@
 """`backrow export`"""
 
+import io
 import sys
 from contextlib import closing
 
 import click
 
-from bot.commands.shared import course_option
+from bot.commands.shared import course_option, write_output
 from bot.config import home
 from reports.render.tables import WRITERS
 from store.database import Store
@@ -25,5 +26,5 @@ def export(course: str, form: str | None, output: str, corrections: bool) -> Non
         raise click.UsageError("A workbook cannot be shown here. Name a file with -o.")
     with closing(Store(home())) as store, store.snapshot():
         rows = CourseReader(store, course).export(for_training=corrections)
-        with click.open_file(output, "wb") as file:
-            WRITERS[form](rows, file)
+        WRITERS[form](rows, table := io.BytesIO())
+    write_output(output, table.getvalue())

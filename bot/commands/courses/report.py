@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from bot.commands.shared import course_option, say
+from bot.commands.shared import course_option, say, write_output
 from bot.config import home, load_config
 from reports.render.html.report import render_report
 from store.database import Store
@@ -18,7 +18,6 @@ def report(course: str, output: str) -> None:
     today = load_config(home()).now().date()
     with closing(Store(home())) as store, store.snapshot():
         page = render_report(store, course, today)
-    with click.open_file(output, "wb") as file:
-        file.write(page.encode())
+    write_output(output, page.encode())
     if output != "-":
         say(f"Wrote {output}. It quotes students, so share it with the course's staff only.")

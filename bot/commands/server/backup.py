@@ -1,6 +1,5 @@
 """`backrow backup`"""
 
-import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from bot.commands.shared import say
 from bot.config import CONFIG_FILE, home, load_config
 from domain.errors import BackrowError
 from store.database import DATABASE_FILE, Store
+from store.files import OWNER_ONLY, write_whole
 
 
 @click.command()
@@ -22,6 +22,6 @@ def backup(folder: Path | None) -> None:
     with closing(Store(home())) as store:
         store.backup(folder)
     if (home() / CONFIG_FILE).exists():
-        shutil.copy(home() / CONFIG_FILE, folder)
+        write_whole(folder / CONFIG_FILE, (home() / CONFIG_FILE).read_bytes(), OWNER_ONLY)
     click.echo(folder)
     say("To restore, stop Backrow and point BACKROW_HOME at a copy of that folder.")
