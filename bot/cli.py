@@ -21,6 +21,8 @@ COMMANDS = {
     "import": Subcommand(
         "courses.import_file", "Read and analyse an exported survey, forum or Slack workspace."
     ),
+    "imports": Subcommand("courses.imports", "List the files that were imported."),
+    "undo": Subcommand("courses.undo", "Remove what one import added."),
     "ask": Subcommand("courses.ask", "Answer a question about a course."),
     "digest": Subcommand("courses.digest", "Print or send a course's latest digest."),
     "report": Subcommand("courses.report", "Write a course's HTML report."),

@@ -49,6 +49,8 @@ class Question:
     end_labels: tuple[str, str] = ("", "")
     # The position of the question that this one asks more about, as "Why?" does.
     follows: int | None = None
+    # The id that a live source gave it, which a mended typo leaves alone.
+    id: str | None = None
 
     def score_of(self, label: str) -> float | None:
         """The score of the option with this label, if it has one."""
@@ -100,13 +102,15 @@ class Survey:
     complete: bool = False
     # Nothing joins a student's answers, so responses to different questions may be one student's.
     unjoined: bool = False
+    # The user or the file itself gave the title, which then says which survey this is.
+    named: bool = False
 
     def in_context(self, position: int) -> str:
         """A question that stands alone: "Please explain your choice" gains the one before it."""
-        text = self.questions[position].text
-        if position and asks_for_more(text):
-            return f"{self.questions[position - 1].text} {text}"
-        return text
+        question = self.questions[position]
+        if question.follows is not None and asks_for_more(question.text):
+            return f"{self.questions[question.follows].text} {question.text}"
+        return question.text
 
 
 def asks_for_more(text: str) -> bool:

@@ -20,7 +20,9 @@ from nlp.workers import Workers
 from store.database import Store
 from store.writing.analyses import Job, pending, save_analyses
 from store.writing.erasure import expire, scrub_if_due
+from store.writing.imports.records import finish
 from store.writing.ingest import ingest
+from store.writing.intake import Import
 from store.writing.releases import release_due
 
 # A quarter of a second's work, so that a new message never waits long behind a backfill.
@@ -55,7 +57,7 @@ class Pipeline:
         course: str,
         batch: Batch,
         *,
-        imported: bool = False,
+        imported: Import | None = None,
         first: Callable[[Store], None] = lambda store: None,
     ) -> int:
         """Masks and stores a batch.
@@ -74,17 +76,19 @@ class Pipeline:
         self.has_work.set()
         return added
 
-    async def import_file(self, course: str, batch: Batch) -> int:
-        """Stores a file's batch, and returns how many comments are new or changed.
+    async def import_file(self, course: str, file: str, batch: Batch) -> Import:
+        """Stores the batch of the file of this name, and returns the account of its import.
 
-        Posts go in parts, so that a large file holds up no analysis and no other writer.
+        Surveys go first, since one may be refused. Posts go in parts, so that a large file holds
+        up no analysis and no other writer.
         """
-        parts = [
-            replace(batch, posts=batch.posts[start : start + POSTS_AT_ONCE], surveys=[])
-            for start in range(0, len(batch.posts), POSTS_AT_ONCE)
-        ]
-        parts.append(replace(batch, posts=[]))
-        return sum([await self.ingest(course, part, imported=True) for part in parts])
+        imported = Import(file)
+        await self.ingest(course, replace(batch, posts=[]), imported=imported)
+        for start in range(0, len(batch.posts), POSTS_AT_ONCE):
+            part = replace(batch, posts=batch.posts[start : start + POSTS_AT_ONCE], surveys=[])
+            await self.ingest(course, part, imported=imported)
+        await self._db.write(finish, imported)
+        return imported
 
     async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
         """Analyses and groups every comment that waits, and releases what is due."""

@@ -8,6 +8,7 @@ from bot.conversation.asking import is_plain_follow_up
 from bot.conversation.loop import Asked, answer, converse
 from bot.conversation.platform_chat import PlatformChat
 from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
+from bot.slack import undoing
 from bot.slack.findings.controls import buttons
 from bot.slack.findings.tickets import Ticket
 from bot.slack.picker import ask_which, likely_courses, picked
@@ -25,7 +26,8 @@ HELP: Document = [
     [
         note(
             "“/backrow pulse” asks your students three anonymous questions. To import a survey's "
-            "export, send me the file in a direct message."
+            "export, send me the file in a direct message. “/backrow imports” lists the files, and "
+            "undoes one."
         )
     ],
 ]
@@ -63,6 +65,9 @@ class SlackChat(PlatformChat):
         return courses[0]
 
     async def obey(self, course: str, text: str) -> bool:
+        if undoing.is_order(text, course):
+            await undoing.list_imports(self._request, course)
+            return True
         if order := pulse_schedule.order_in(text, course):
             await self.say(await pulse_schedule.obey(self.app, course, order))
         return bool(order)

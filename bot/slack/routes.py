@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.app import App
 from bot.failures import describe
-from bot.slack import home, questions, uploads
+from bot.slack import home, questions, undoing, uploads
 from bot.slack.findings import acting, correcting, details
 from bot.slack.memory import Memory
 from bot.slack.request import Request
@@ -29,6 +29,8 @@ BUTTONS: dict[str, Handler] = {
     "draft": acting.open_draft,
     "pulse": pulse_form.open_form,
     "import": uploads.confirmed,
+    "undo": undoing.offered,
+    "undo_now": undoing.confirmed,
 }
 FORMS: dict[str, Handler] = {
     "correct": correcting.submitted,

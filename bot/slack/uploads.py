@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.conversation import opting_out
-from bot.slack.picker import MOST_BUTTONS, course_buttons, likely_courses, picked
+from bot.slack.picker import MOST_BUTTONS, course_button, course_buttons, likely_courses, picked
 from bot.slack.request import Request
+from bot.slack.undoing import undo_button
+from bot.slack.widgets import row
 from connectors.files.limits import MAX_FILE_BYTES
 from connectors.files.reader import FileOptions, FileReading, read_file
 from connectors.slack.markup import to_text
@@ -13,9 +15,10 @@ from connectors.slack.messages import Json
 from domain.errors import BackrowError
 from reports.wording.document import led_by, note, plain
 from reports.wording.imports import reading_document, stored_document
-from store.reading.holdings import holdings
+from store.writing.imports.recognition import WhichSurveyError
 
 FLAGS = note("The options that start with -- are for `backrow import`, which your admin can run.")
+FIVE = note("A survey's new answers are shown once there are five students' to show together.")
 
 
 async def received(request: Request, files: Sequence[Json]) -> None:
@@ -32,7 +35,7 @@ async def received(request: Request, files: Sequence[Json]) -> None:
         title = led_by(file["name"])
         try:
             async with request.memory.importing:
-                reading = await _read(request, file["id"], FileOptions())
+                _, reading = await _read(request, file["id"], FileOptions())
         except BackrowError as error:
             flags = [FLAGS] if " --" in str(error) else []
             await request.tell([[title, plain(str(error)), *flags]])
@@ -44,21 +47,30 @@ async def received(request: Request, files: Sequence[Json]) -> None:
 
 
 async def confirmed(request: Request) -> None:
-    """Imports and analyses the file, and says what became of it."""
-    choice = await picked(request)
-    app, course, file = request.app, choice.course, choice.about
+    """Imports and analyses the file, and says what became of it or asks which survey it is."""
+    app, (course, about) = request.app, await picked(request)
+    file, _, survey = about.partition(" ")
     staff = await request.slack.staff_in(app.courses[course].staff_channel)
+    options = FileOptions(staff=[who.id for who in staff], survey=survey or None)
     await request.say(f"Importing into {course}. I will write when it is analysed.")
-    async with request.memory.importing:
-        reading = await _read(request, file, FileOptions(staff=[who.id for who in staff]))
-        added = await app.pipeline.import_file(course, reading.batch)
+    try:
+        async with request.memory.importing:
+            name, reading = await _read(request, file, options)
+            imported = await app.pipeline.import_file(course, name, reading.batch)
+    except WhichSurveyError as error:
+        same = course_button("The same survey", "import:0", course, f"{file} {error.stored}")
+        other = course_button("Another run", "import:1", course, f"{file} {error.fresh}")
+        await request.write([[plain(error.doubt)]], row([same, other]))
+        return
     await app.pipeline.analyse_pending()
-    (held,) = await app.db.read(holdings, course)
-    # A concern may be about this very teacher, so not even its existence is told.
-    await request.write(stored_document(added, held._replace(concerns=0)))
+    # The course's own counts would show what is held back, and so a hidden sign of risk.
+    undo = [undo_button(course, imported.id)] if imported.id else []
+    (account,) = stored_document(imported)
+    five = [FIVE] if imported.responses.new else []
+    await request.write([[led_by(f"Imported into {course}"), *account, *five]], row(undo))
 
 
-async def _read(request: Request, id: str, options: FileOptions) -> FileReading:
+async def _read(request: Request, id: str, options: FileOptions) -> tuple[str, FileReading]:
     file = await request.slack.file(id)
     data = await request.slack.download(file, MAX_FILE_BYTES)
-    return await asyncio.to_thread(read_file, data, file["name"], options)
+    return file["name"], await asyncio.to_thread(read_file, data, file["name"], options)

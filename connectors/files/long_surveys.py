@@ -57,7 +57,15 @@ def read_long_survey(
         if decision.closed is None or decision.field.role == "rating":
             _add_texts(len(questions) - 1, answering, [texts[row] for row in answered])
     unjoined = len(questions) > 1 and not all(joins[row] or rows.authors[row] for row in members)
-    survey = Survey(key, title, questions, list(responses.values()), closed=True, unjoined=unjoined)
+    survey = Survey(
+        key,
+        title,
+        questions,
+        list(responses.values()),
+        closed=True,
+        unjoined=unjoined,
+        named=bool(title),
+    )
     closed = [Column(d.field.position, d.field.heading, d.kind) for d in decisions if d.closed]
     return survey, closed
 

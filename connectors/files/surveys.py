@@ -51,7 +51,9 @@ def read_survey(rows: Rows, title: str, account: Account) -> Survey:
         else:
             kept.append(response)
     unjoined = any(d.kind == "question" for d in rows.decisions) and not all(rows.authors)
-    return Survey(key, name or title, questions, kept, closed=True, unjoined=unjoined)
+    return Survey(
+        key, name or title, questions, kept, closed=True, unjoined=unjoined, named=bool(name)
+    )
 
 
 def add_picks(

@@ -38,8 +38,8 @@ class Inquiry:
         if query.question_number or query.survey:
             asked = {
                 q.id
-                for q in survey_questions(reader, query)
-                if q == question or not query.question_number
+                for q in reader.questions().values()
+                if query.covers_survey(q.survey) and (q == question or not query.question_number)
             }
             scope = scope.where(lambda comment: comment.question_id in asked)
         if query.source:
@@ -104,7 +104,7 @@ class Inquiry:
 
 def survey_questions(reader: CourseReader, query: Query) -> list[SurveyQuestion]:
     """Lists the questions of the surveys that the query names, or of all if it names none."""
-    return [q for q in reader.questions().values() if query.covers_survey(q.survey)]
+    return [q for q in reader.questions().values() if q.number and query.covers_survey(q.survey)]
 
 
 def numbered_question(reader: CourseReader, query: Query) -> SurveyQuestion | None:

@@ -82,8 +82,12 @@ def _rating(rating: Rating) -> dict[str, Any]:
     return {
         "survey": rating.question.survey,
         "question": rating.question.text,
+        "kind": rating.kind,
         "count": rating.count,
-        "mean": round(rating.mean, 2),
+        "options": [{"label": option.label, "count": option.count} for option in rating.options],
+        "agree": rating.agreeing,
+        "mean": None if rating.mean is None else round(rating.mean, 2),
+        "good_end": rating.good_end,
         "scale": None if rating.high is None else [rating.low, rating.high],
     }
 

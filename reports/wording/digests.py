@@ -5,8 +5,9 @@ from datetime import date
 
 from reports.findings.parts import Cause, Ratings, Week
 from reports.findings.records import Digest
-from reports.findings.surveys.short_questions import SHARED_WORDS, shared_words
+from reports.findings.surveys.pairs import with_partners
 from reports.wording import headlines, phrases
+from reports.wording.closed_questions import rating_lines
 from reports.wording.document import Document, Line, Run, led_by, note, plain
 from reports.wording.phrases import count, day
 from store.reading.records import Rating
@@ -65,24 +66,19 @@ def _mood(finding: Digest, earlier: str) -> list[Line]:
 
 
 def _ratings(rated: Ratings) -> Iterator[Line]:
-    """Words the few ratings that moved most."""
+    """Words the few closed questions that moved most."""
 
     def moved(rating: Rating) -> float:
         before = rated.before(rating)
-        return abs(rating.mean - before.mean) if before else 0
+        if before is None or before.mean is None or rating.mean is None:
+            return 0
+        return abs(rating.mean - before.mean)
 
-    ratings = sorted(rated.shown, key=moved, reverse=True)
-    shown = RATINGS_IN_A_DIGEST
-    if len(ratings) > shown:
-        last, following = ratings[shown - 1].question.text, ratings[shown].question.text
-        # "Before the course" means little without "after the course".
-        is_pair = shared_words(last, following) >= SHARED_WORDS
-        if is_pair or len(ratings) == shown + 1:
-            shown += 1
-    for rating in ratings[:shown]:
-        line = phrases.rating(rating, LONGEST_QUESTION, earlier=rated.before(rating), among=ratings)
-        yield Line([Run("Rated "), *line.runs])
-    if others := len(ratings[shown:]):
+    ratings = sorted(rated.shown, key=lambda rating: -moved(rating))
+    is_one_more = len(ratings) == RATINGS_IN_A_DIGEST + 1
+    shown = with_partners(ratings[: RATINGS_IN_A_DIGEST + is_one_more], ratings)
+    yield from rating_lines(shown, LONGEST_QUESTION, rated.before)
+    if others := len(ratings) - len(shown):
         yield plain(f"And {count(others, 'more rating')}: ask “how did they rate the course?”")
 
 

@@ -3,8 +3,10 @@
 from connectors.files.reading import FileReading
 from reports.findings.quotes import shorten
 from reports.wording.document import Document, Line, led_by, plain, quoted
-from reports.wording.phrases import count
+from reports.wording.phrases import count, day
 from store.reading.holdings import Holdings
+from store.writing.imports.records import ImportRecord
+from store.writing.intake import Counts, Import
 
 KINDS = {
     "text": "Comments",
@@ -45,16 +47,71 @@ def _rows_lines(reading: FileReading) -> list[Line]:
     return lines
 
 
-def stored_document(added: int, held: Holdings) -> Document:
-    """Says what an import added, and what the course now has."""
-    return [[plain(f"Added {count(added)}."), *holdings_lines(held)]]
+def stored_document(imported: Import) -> Document:
+    """Says what became of a file's responses and posts, and nothing of the rest of a course."""
+    lines = [
+        plain(f"{'More of the' if is_known else 'A new'} survey “{shorten(title, 80)}”.")
+        for title, is_known in imported.surveys.items()
+    ]
+    for noun, counts in (("Responses", imported.responses), ("Posts", imported.posts)):
+        if counts != Counts():
+            lines.append(plain(f"{noun}: {_counts(counts)}."))
+    if imported.id is None:
+        return [[*lines, plain("Added 0 comments. Nothing has changed.")]]
+    return [[*lines, plain(f"Added {count(imported.comments)}, as import {imported.id}.")]]
+
+
+def _counts(counts: Counts) -> str:
+    known = counts.known + counts.edited + counts.extended
+    others = {
+        "edited": counts.edited,
+        "with answers to a new question": counts.extended,
+    }
+    changed = " and ".join(f"{number:,} {how}" for how, number in others.items() if number)
+    text = f"{counts.new:,} new, {known:,} already known" + (f" ({changed})" if changed else "")
+    return text + (f", {counts.barred:,} left out as erased or expired" if counts.barred else "")
+
+
+def imports_lines(records: list[ImportRecord]) -> list[Line]:
+    """Lists imports, each with what it added."""
+    return [_record_line(record) for record in records] or [plain("No import is listed.")]
+
+
+def _record_line(record: ImportRecord) -> Line:
+    added = {"new response": record.responses, "new post": record.posts}
+    facts = [record.course, f"{day(record.day)} {record.day.year}" if record.day else ""]
+    facts += [count(number, noun) for noun, number in added.items() if number]
+    facts += [f"{record.changed:,} changed"] if record.changed else []
+    title = f"Import {record.id}: {shorten(record.file, 80)}"
+    return led_by(title, " · ".join(["", *filter(None, facts)]))
+
+
+def undo_warning(record: ImportRecord) -> Document:
+    """Says what undoing an import removes, and what it cannot bring back."""
+    text = "Undoing it removes what it added, with any corrections to that."
+    if record.changed:
+        text += " An answer that it edited stays edited, until the earlier file is imported again."
+    return [[_record_line(record), plain(text)]]
+
+
+def undone_document(record: ImportRecord, heirs: list[ImportRecord]) -> Document:
+    """Says that an import is undone, and which later ones keep some of what it added."""
+    lines = [plain(f"Import {record.id} is undone. Digests already posted are not changed.")]
+    if heirs:
+        lines += [plain("What these files also have stays:"), *imports_lines(heirs)]
+    return [lines]
 
 
 def holdings_lines(held: Holdings) -> list[Line]:
     """Says how many comments a course has, and why some are not shown."""
     latest = f", the latest from {held.latest}" if held.latest else ""
     remarks = {
-        "held back until five students' answers can be released together": held.held_back,
+        "held back until five students' answers can be released together": (
+            held.held_back - held.held_while_open
+        ),
+        "held back until their survey closes or has a quiet week, or ten students' are waiting": (
+            held.held_while_open
+        ),
         "waiting to be analysed": held.waiting,
         "set aside, in a language that no model covers": held.other_language,
         "set aside, since the analysis failed": held.failed,

@@ -27,7 +27,7 @@ def no_match(finding: NoMatch, today: date) -> Document:
     """Says that no comment answers the question, and what could be asked instead."""
     query, alternatives = finding.query, finding.alternatives
     if finding.overview.question and not (query.subject or alternatives.raised):
-        return [[plain("This question has no written answers or ratings to show.")]]
+        return [[plain("Nothing is shown under a question until five students have answered it.")]]
     on = f" on {query.subject.name}" if query.subject else ""
     lines = headlines.verdict(finding.verdict, query, today)
     lines.append(plain(f"No comments{on} in this period. {_elsewhere(alternatives, today)}"))

@@ -1,6 +1,5 @@
 """The pieces that answers, digests and alerts are worded from."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
@@ -9,7 +8,6 @@ from reports.findings.parts import Action, Cause, Overview, Quote, Quotes, Secti
 from reports.findings.quotes import shorten
 from reports.findings.surveys.short_questions import short_question
 from reports.wording.document import Line, Run, led_by, note, plain
-from store.reading.records import Rating
 
 FEWEST_FOR_A_PERCENTAGE = 20
 ASIDE_TITLES = {
@@ -129,32 +127,6 @@ def aside(section: Section, title: str | None = None) -> Iterator[Line]:
     if causes := [cause for cause in section.causes if cause.count > 1] or section.causes:
         listed = "; ".join(f"{cause.label} ({cause.count})" for cause in causes)
         yield led_by(f"{title or ASIDE_TITLES[section.kind]}: ", listed)
-
-
-def rating(
-    rated: Rating,
-    longest: int = 200,
-    *,
-    earlier: Rating | None = None,
-    among: Sequence[Rating] = (),
-) -> Line:
-    """Words a rating: its mean, its scale, and its question as told apart from those `among`."""
-    scale = f" on a scale of {rated.low:g} to {rated.high:g}" if rated.high is not None else ""
-    if top := top_of_scale(rated):
-        scale += f" ({top})"
-    if earlier:
-        scale += f", against {earlier.mean:.1f} before"
-    asked = short_question(rated.question.text, longest, [other.question.text for other in among])
-    return led_by(f"{rated.mean:.1f}", f"{scale} · {count(rated.count, 'answer')} · {asked}")
-
-
-def top_of_scale(rated: Rating) -> str | None:
-    """Finds what a question calls its top mark: for "How burdensome?" it may be "not at all"."""
-    if rated.high is None:
-        return None
-    legend = rf"(?i)\b{rated.high:g} ?(?:[=:–-]|is|being|means) ?([a-z][^,;.()?\d]*)"
-    named = re.search(legend, rated.question.text)
-    return f"{rated.high:g} = {shorten(named[1], 30).removesuffix(' and')}" if named else None
 
 
 def other_languages(overview: Overview) -> Iterator[Line]:

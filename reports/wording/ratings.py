@@ -9,7 +9,8 @@ from reports.findings.quotes import shorten
 from reports.findings.records import NoCommentsYet, RatingsAnswer
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import phrases
-from reports.wording.document import Document, Line, led_by, note, plain, quoted
+from reports.wording.closed_questions import rating_lines
+from reports.wording.document import Document, Line, note, plain, quoted
 
 LONGEST_QUESTION, OTHER_QUESTIONS_LISTED = 140, 10
 
@@ -18,13 +19,8 @@ def rating_paragraphs(ratings: Ratings, query: Query, today: date) -> Document:
     """Words the ratings, in a paragraph for each survey."""
     document = []
     for survey, its_ratings in groupby(ratings.shown, lambda rating: rating.question.survey):
-        lines = [led_by(shorten(survey, 80))]
-        for rating in its_ratings:
-            before = ratings.before(rating)
-            lines.append(
-                phrases.rating(rating, LONGEST_QUESTION, earlier=before, among=ratings.shown)
-            )
-        document.append(lines)
+        lines = rating_lines(list(its_ratings), LONGEST_QUESTION, ratings.before)
+        document.append([note(f"From {shorten(survey, 80)}:"), *lines])
     if ratings.period and ratings.period_before:
         then = "the answers before"
         if ratings.period_before.since > date.min:

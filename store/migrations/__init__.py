@@ -4,11 +4,13 @@ from sqlite_utils import Migrations
 
 from store.migrations.m001_first_schema import m001_first_schema
 from store.migrations.m002_alarms import m002_alarms
+from store.migrations.m003_whole_surveys import m003_whole_surveys
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
     m001_first_schema,
     m002_alarms,
+    m003_whole_surveys,
 ]
 
 migrations = Migrations("backrow")

@@ -11,7 +11,7 @@ from store.courses import day, find_course, find_course_id
 from store.database import Store
 from store.reading.excerpts import point_excerpts, sentence_excerpts
 from store.reading.export import export_rows
-from store.reading.ratings import RatedQuestion, rated_questions, ratings_within
+from store.reading.ratings import ClosedQuestion, closed_questions
 from store.reading.records import (
     Comment,
     Excerpt,
@@ -50,8 +50,9 @@ class CourseReader:
 
     def comments(self, period: Period) -> list[Comment]:
         """Lists the comments that may be counted."""
-        columns = f"""id, CAST(julianday(day) - 1721424.5 AS INTEGER), person, source, question_id,
-            created IS NOT NULL OR source = 'survey', live, {QUOTABLE}"""
+        columns = f"""id, CAST(julianday(day) - 1721424.5 AS INTEGER), person, source,
+            {self._scope.shown_question}, created IS NOT NULL OR source = 'survey', live,
+            {QUOTABLE}"""
         return self._scope.in_bulk(Comment, columns, "comments c", period)
 
     def points(self, period: Period) -> list[Point]:
@@ -100,8 +101,8 @@ class CourseReader:
         return self._questions
 
     def ratings(self, period: Period) -> list[Rating]:
-        """Returns each rated question's count and mean, over its releases in the period."""
-        return ratings_within(self._rated, period)
+        """Returns how each closed question was answered, over its releases in the period."""
+        return [rating for question in self._closed if (rating := question.within(period))]
 
     def emotions(self, period: Period) -> Counter[str]:
         """Counts the comments that show each emotion, if enough students' do to hide any one."""
@@ -152,17 +153,21 @@ class CourseReader:
     @cached_property
     def _questions(self) -> dict[int, SurveyQuestion]:
         rows = self._scope.select(
-            """SELECT q.id, title, number, q.text, latest FROM questions q JOIN (
+            """WITH released AS (
                 SELECT s.id, title, max(day) AS latest FROM surveys s
                 JOIN responses ON survey_id = s.id WHERE course_id = :course GROUP BY s.id
-            ) s ON s.id = survey_id WHERE latest IS NOT NULL ORDER BY latest, title, number"""
+                HAVING latest IS NOT NULL)
+            SELECT q.id, title, number, text, latest, follows
+            FROM questions q JOIN released s ON s.id = survey_id
+            UNION ALL SELECT -id, title, 0, '', latest, NULL FROM released
+            ORDER BY latest, title, number"""
         )
         questions = [SurveyQuestion(*row) for row in rows]
         return {question.id: question for question in questions}
 
     @cached_property
-    def _rated(self) -> list[RatedQuestion]:
-        return rated_questions(self._scope, self._questions)
+    def _closed(self) -> list[ClosedQuestion]:
+        return closed_questions(self._scope, self._questions)
 
     def _edge(self, period: Period, order: str) -> date | None:
         query = f"SELECT day FROM comments c WHERE {COUNTED} ORDER BY day {order} LIMIT 1"

@@ -40,7 +40,7 @@ def _excerpts(
         f"""SELECT {columns}, c.key, source, coalesce(v.title, place), q.text,
             iif(created IS NULL, NULL, day), url, s.sentiment
         FROM {tables} CROSS JOIN comments c ON c.id = s.comment_id
-        LEFT JOIN questions q ON q.id = question_id LEFT JOIN surveys v ON v.id = survey_id
+        {scope.question_join}
         WHERE {id_column} IN (SELECT value FROM json_each(:ids)) AND {COUNTED} AND {QUOTABLE}""",
         ids=json.dumps(list(ids)),
     )

@@ -12,14 +12,13 @@ FOR_TRAINING = f"source != 'chat' AND {QUOTABLE} AND c.id IN (SELECT comment_id 
 def export_rows(scope: CourseScope, *, for_training: bool) -> Iterator[dict[str, Any]]:
     """Yields a row for each comment, sorted by text so that no order links two answers."""
     rows = scope.select(
-        f"""SELECT iif({QUOTABLE}, c.text, NULL) AS shown, source, day, s.title, q.text, url,
+        f"""SELECT iif({QUOTABLE}, c.text, NULL) AS shown, source, day, v.title, q.text, url,
             language, sentiment, score,
             (SELECT json_group_array(json_array(start, end, target, kind, topic)) FROM points
             WHERE comment_id = c.id AND kind IN ('negative', 'neutral', 'positive'))
-        FROM comments c LEFT JOIN questions q ON q.id = question_id
-        LEFT JOIN surveys s ON s.id = survey_id
+        FROM comments c {scope.question_join}
         WHERE {RELEASED} AND {FOR_TRAINING if for_training else "TRUE"}
-        ORDER BY source, day, s.title, number, shown, c.key"""
+        ORDER BY source, day, v.title, number, shown, c.key"""
     )
     for text, source, on, survey, question, url, language, sentiment, score, points in rows:
         yield {

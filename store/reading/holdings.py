@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from store.database import Store
 from store.reading.concerns import UNROUTED
+from store.writing.releases import FEWEST_STUDENTS
 
 
 class Holdings(NamedTuple):
@@ -15,6 +16,8 @@ class Holdings(NamedTuple):
     other_language: int
     concerns: int
     latest: str | None
+    # Of those held back, the ones that five or more students wrote in a survey that is still open.
+    held_while_open: int = 0
 
 
 def holdings(store: Store, course: str | None = None) -> list[Holdings]:
@@ -25,7 +28,12 @@ def holdings(store: Store, course: str | None = None) -> list[Holdings]:
             count(*) FILTER (WHERE model != '' AND language IS NULL),
             count(*) FILTER (WHERE language IS NOT NULL AND sentiment IS NULL),
             count(*) FILTER (WHERE {UNROUTED}),
-            max(day)
+            max(day),
+            (SELECT coalesce(sum(held), 0) FROM (
+                SELECT count(*) AS held FROM surveys s JOIN responses r ON survey_id = s.id
+                JOIN comments ON response_id = r.id
+                WHERE s.course_id = courses.id AND NOT closed AND r.day IS NULL
+                GROUP BY s.id HAVING count(DISTINCT r.person) >= {FEWEST_STUDENTS}))
         FROM courses LEFT JOIN comments c ON course_id = courses.id
         WHERE :course IS NULL OR name = :course GROUP BY name ORDER BY name""",
         {"course": course},

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from domain.survey import End, QuestionKind
+
 
 class Comment(NamedTuple):
     """A comment without its words. Ids and `person` are for counting, and are never shown."""
@@ -39,11 +41,15 @@ class QuotableSentence(NamedTuple):
 
 
 class SurveyQuestion(NamedTuple):
+    """A question. One numbered 0 has no text, and stands for all that fewer than five answered."""
+
     id: int
     survey: str
     number: int
     text: str
     latest: str
+    # The id of the question that this one asks more about.
+    follows: int | None = None
 
 
 class Excerpt(NamedTuple):
@@ -65,13 +71,42 @@ class Excerpt(NamedTuple):
     tone: str | None = None
 
 
+class OptionCount(NamedTuple):
+    """An option, and how many picked it or, in a ranking, put it first."""
+
+    label: str
+    count: int  # type: ignore[assignment]
+    score: float | None = None
+    agrees: bool = False
+
+
 @dataclass(frozen=True)
 class Rating:
+    """How a class answered a closed question. Only a scale has a mean."""
+
     question: SurveyQuestion
+    # Of the students who answered. On a scale, it leaves out "Not applicable" and the like.
     count: int
-    mean: float
+    mean: float | None
     low: float | None
     high: float | None
+    kind: QuestionKind = "scale"
+    good_end: End | None = None
+    end_labels: tuple[str, ...] = ("", "")
+    options: tuple[OptionCount, ...] = ()
+    of_agreement: bool = False
+
+    @property
+    def scores(self) -> list[float]:
+        """The score of each answer that has one."""
+        return [o.score for o in self.options if o.score is not None for _ in range(o.count)]
+
+    @property
+    def agreeing(self) -> int | None:
+        """How many agree, on a scale of agreement."""
+        if self.kind != "scale" or not self.of_agreement:
+            return None
+        return sum(option.count for option in self.options if option.agrees)
 
 
 class Note(NamedTuple):

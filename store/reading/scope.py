@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from pydantic_core import from_json
@@ -9,6 +10,7 @@ from pydantic_core import from_json
 from domain.period import ALL_TIME, Period
 from store.database import Store
 from store.reading.records import Comment, Point
+from store.writing.releases import FEWEST_STUDENTS
 
 # Each is a condition on `comments c`. A released one is also analysed, and is no sign of risk.
 RELEASED = """c.course_id = :course AND c.day BETWEEN :since AND :until
@@ -28,6 +30,27 @@ class CourseScope:
         """Runs a query with `:course`, `:since` and `:until` filled in."""
         days = {"since": period.since.isoformat(), "until": period.until.isoformat()}
         return self.store.execute(query, {"course": self.course_id, **days, **values})
+
+    @cached_property
+    def shown_question(self) -> str:
+        """SQL for the id of the question that a comment `c` is shown with.
+
+        Where fewer than five answered that question, it is the negative of their survey's id.
+        """
+        thin = self.select(
+            f"""SELECT q.id, survey_id FROM surveys s JOIN questions q ON survey_id = s.id
+            WHERE course_id = :course AND (SELECT count(*) FROM (
+                SELECT DISTINCT person FROM comments WHERE question_id = q.id AND day IS NOT NULL
+                LIMIT {FEWEST_STUDENTS})) BETWEEN 1 AND {FEWEST_STUDENTS - 1}"""
+        )
+        cases = " ".join(f"WHEN {question:d} THEN -{survey:d}" for question, survey in thin)
+        return f"CASE c.question_id {cases} ELSE c.question_id END" if cases else "c.question_id"
+
+    @property
+    def question_join(self) -> str:
+        """SQL that joins to a comment `c` its survey `v`, and the question `q` if that is shown."""
+        return f"""LEFT JOIN questions q ON q.id = {self.shown_question}
+            LEFT JOIN surveys v ON v.id = coalesce(q.survey_id, -{self.shown_question})"""
 
     def in_bulk(
         self, record: type[Record], columns: str, tables: str, period: Period

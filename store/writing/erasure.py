@@ -8,10 +8,13 @@ from domain.errors import BackrowError
 from domain.person import Person
 from store.courses import find_course_id
 from store.database import Store
+from store.writing.surveys.leftovers import forget_unused_aliases, remove_leftovers
 
 # Each table's rows, with the course and key that a tombstone needs.
 COMMENTS = "comments"
 RESPONSES = "(SELECT r.*, course_id FROM responses r JOIN surveys s ON s.id = survey_id)"
+# The people who go by the address, id or name `:person`.
+CALLED = "SELECT :person UNION SELECT person FROM aliases WHERE alias = :person"
 
 
 @dataclass(frozen=True)
@@ -34,16 +37,19 @@ def extent(store: Store, *, author: Person | None = None, course: str | None = N
 def erase(store: Store, *, author: Person | None = None, course: str | None = None) -> None:
     """Removes an author's comments, or a course's. Follow with `scrub`.
 
-    An author erased from every course is never read again.
+    An author erased from every course is never read again. An erased course can be read afresh.
     """
     with store.transaction():
         where, values = _scope(store, author, course)
-        _remove(store, where, where, values, importable=author is None)
-        if author and not course:
-            store.execute("INSERT OR IGNORE INTO erased_people (person) VALUES (:person)", values)
-        if not author:
-            for table in ("surveys", "notes", "staff_posts"):
+        if author is None:
+            for table in ("comments", "surveys", "notes", "staff_posts", "imports", "cursors"):
                 store.execute(f"DELETE FROM {table} WHERE {where}", values)
+            store.execute(f"DELETE FROM tombstones WHERE {where} AND importable", values)
+        else:
+            _remove(store, where, where, values)
+            if not course:
+                store.execute(f"INSERT OR IGNORE INTO erased_people (person) {CALLED}", values)
+        _remove_leftovers(store)
 
 
 def expire(store: Store, oldest: datetime) -> int:
@@ -53,7 +59,9 @@ def expire(store: Store, oldest: datetime) -> int:
     values = {"day": oldest.date().isoformat(), "moment": oldest.timestamp()}
     with store.transaction():
         store.execute(f"DELETE FROM notes WHERE {old}", values)
-        return _remove(store, old, f"coalesce({old}, {quiet})", values, importable=False)
+        if removed := _remove(store, old, f"coalesce({old}, {quiet})", values):
+            _remove_leftovers(store)
+        return removed
 
 
 def scrub(store: Store) -> None:
@@ -74,22 +82,36 @@ def scrub_if_due(store: Store) -> None:
 
 
 def _scope(store: Store, author: Person | None, course: str | None) -> tuple[str, dict[str, int]]:
-    values = {}
-    if author:
-        values["person"] = store.person(author)
+    conditions, values = [], {}
     if course:
+        conditions.append("course_id = :course_id")
         values["course_id"] = find_course_id(store, course)
-    return " AND ".join(f"{column} = :{column}" for column in values), values
+    if author:
+        conditions.append(f"person IN ({CALLED})")
+        values["person"] = store.person(author)
+    where = " AND ".join(conditions)
+    namesakes = f"""SELECT 1 FROM {RESPONSES} WHERE {where}
+        GROUP BY survey_id HAVING count(DISTINCT person) > 1"""
+    if author and store.execute(namesakes, values).fetchone():
+        raise BackrowError(
+            "Several students of one survey go by that name, so nothing was erased. "
+            "Name the one by address or id."
+        )
+    return where, values
 
 
-def _remove(
-    store: Store, comments: str, responses: str, values: Mapping[str, object], *, importable: bool
-) -> int:
+def _remove_leftovers(store: Store) -> None:
+    for (survey_id,) in store.execute("SELECT id FROM surveys").fetchall():
+        remove_leftovers(store, survey_id)
+    forget_unused_aliases(store)
+
+
+def _remove(store: Store, comments: str, responses: str, values: Mapping[str, object]) -> int:
     for table, where in ((COMMENTS, comments), (RESPONSES, responses)):
         store.execute(
-            f"""INSERT OR IGNORE INTO tombstones (course_id, key, importable)
-            SELECT course_id, key, :importable FROM {table} WHERE {where}""",
-            {**values, "importable": importable},
+            f"""INSERT OR IGNORE INTO tombstones (course_id, key)
+            SELECT course_id, key FROM {table} WHERE {where}""",
+            values,
         )
     removed = store.execute(f"DELETE FROM comments WHERE {comments}", values).rowcount
     chosen = f"SELECT id FROM {RESPONSES} WHERE {responses}"

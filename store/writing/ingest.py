@@ -5,10 +5,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from domain.batch import Batch, Listing, Post
+from domain.survey import Survey
 from store.courses import find_course_id
 from store.database import Store
-from store.writing.intake import Intake
-from store.writing.surveys import add_survey
+from store.writing.imports.recognition import recognise
+from store.writing.imports.records import begin, keep_account
+from store.writing.intake import Counts, Import, Intake
+from store.writing.surveys.responses import add_survey, as_live
 
 POST_TABLES = ("comments", "staff_posts")
 
@@ -23,20 +26,22 @@ def ingest(
     mask: Callable[[str], str],
     now: datetime,
     *,
-    imported: bool = False,
+    imported: Import | None = None,
     oldest: datetime | None = None,
 ) -> int:
     """Stores a batch, and returns how many comments are new or changed.
 
-    `now` is in the institution's zone.
+    `now` is in the institution's zone. A file's batch comes with its import, which gets its counts.
     """
     with store.transaction():
         store.execute("INSERT OR IGNORE INTO courses (name) VALUES (:name)", {"name": course})
         intake = Intake(store, find_course_id(store, course), mask, now, imported, oldest)
+        if imported:
+            begin(intake, imported)
         for post in batch.posts:
             _add_post(intake, post)
         for survey in batch.surveys:
-            add_survey(intake, survey)
+            _add_survey(intake, survey)
         for deleted in batch.deleted:
             _remove_for_good(intake, _key_at(intake, deleted))
         for listing in batch.listings:
@@ -47,7 +52,19 @@ def ingest(
                 VALUES (:course_id, :name, :value)""",
                 {"course_id": intake.course_id, "name": name, "value": value},
             )
+        if imported:
+            imported.comments += intake.added
+            keep_account(store, imported)
     return intake.added
+
+
+def _add_survey(intake: Intake, survey: Survey) -> None:
+    if intake.imported is None:
+        add_survey(intake, as_live(intake, survey))
+    elif any(response.texts or response.choices for response in survey.responses):
+        keyed, is_known = recognise(intake, survey)
+        intake.imported.surveys[keyed.survey.title] = is_known
+        add_survey(intake, keyed)
 
 
 def _add_post(intake: Intake, post: Post) -> None:
@@ -62,32 +79,67 @@ def _add_post(intake: Intake, post: Post) -> None:
         "created": created.timestamp() if created else None,
         "person": store.person(post.author),
         "url": post.url,
+        "import_id": intake.import_id,
     }
+    aliases = intake.aliases(post.author, post.identifiers)
+    counts = intake.imported.posts if intake.imported else Counts()
     if post.by_staff:
-        _remove(intake, key)
-        store.execute(
-            """INSERT INTO staff_posts (course_id, key, path, thread, created)
-            VALUES (:course_id, :key, :path, :thread, :created)""",
-            row,
-        )
+        _add_staff_post(intake, row, counts)
     elif not post.text.strip():
         _remove(intake, key)
-    elif intake.admits(key, row["person"], created):
+    elif not intake.admits(key, aliases, created):
+        counts.barred += 1
+    else:
+        intake.keep_aliases(row["person"], aliases)
         row["digest"] = store.hash(post.text)
         find = "SELECT id, digest FROM comments WHERE course_id = :course_id AND key = :key"
         if stored := store.execute(find, row).fetchone():
             comment_id, digest = stored
+            _note_read_again(intake, "comments", row)
             _update_comment(intake, post, row | {"id": comment_id}, digest)
+            counts.known += digest == row["digest"]
+            counts.edited += digest != row["digest"]
         else:
             _insert_comment(intake, post, row, created)
+            counts.new += 1
+
+
+def _add_staff_post(intake: Intake, row: Row, counts: Counts) -> None:
+    store, this = intake.store, "course_id = :course_id AND key = :key"
+    store.execute(f"DELETE FROM comments WHERE {this}", row)
+    if store.execute(
+        f"UPDATE staff_posts SET path = :path, thread = :thread, created = :created WHERE {this}",
+        row,
+    ).rowcount:
+        _note_read_again(intake, "staff_posts", row)
+        counts.known += 1
+    else:
+        store.execute(
+            """INSERT INTO staff_posts (course_id, key, path, thread, created, import_id)
+            VALUES (:course_id, :key, :path, :thread, :created, :import_id)""",
+            row,
+        )
+        counts.new += 1
+
+
+def _note_read_again(intake: Intake, table: str, row: Row) -> None:
+    """Keeps a post that a later file or a sync also has from going with its first import."""
+    if intake.imported:
+        intake.note_repeat(row["key"])
+    else:
+        intake.store.execute(
+            f"""UPDATE {table} SET import_id = NULL
+            WHERE course_id = :course_id AND key = :key AND import_id IS NOT NULL""",
+            row,
+        )
 
 
 def _insert_comment(intake: Intake, post: Post, row: Row, created: datetime | None) -> None:
     is_recent = created is not None and intake.now - created < timedelta(days=1)
     intake.store.execute(
         """INSERT INTO comments (course_id, key, digest, source, person, day, path, created,
-        thread, place, url, live, text) VALUES (:course_id, :key, :digest, :source, :person, :day,
-        :path, :created, :thread, :place, :url, :live, :text)""",
+        thread, place, url, live, import_id, text) VALUES (:course_id, :key, :digest, :source,
+        :person, :day, :path, :created, :thread, :place, :url, :live, :import_id, :text)""",
         {
             **row,
             "source": post.source,

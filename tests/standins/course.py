@@ -1,5 +1,6 @@
 """A course in a real store, filled without an event loop."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -7,14 +8,16 @@ from bot.conversation.asking import find, understand
 from bot.service.grouping import group_points
 from connectors.moodle.forums import post_identity
 from domain.batch import Batch, Post
-from domain.survey import Question, Response, Survey
+from domain.survey import Option, Question, Response, Survey
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
 from reports.render.text import as_text
 from reports.wording.answers import answer_document
 from store.reading.course import CourseReader
 from store.writing.analyses import pending, save_analyses
+from store.writing.imports.records import finish
 from store.writing.ingest import ingest
+from store.writing.intake import Import
 from store.writing.releases import release_due
 from tests.standins.model import fake_analyzer
 
@@ -42,6 +45,21 @@ def survey(texts, question="Any comments?", key="survey", **fields):
     return Survey(key, "Mid-term survey", [Question(question)], responses, **fields)
 
 
+def with_options(survey):
+    """Gives each question that has bare ratings an option for each score, as a connector would."""
+    questions = list(survey.questions)
+    for at, question in enumerate(questions):
+        scores = sorted({r.ratings[at] for r in survey.responses if at in r.ratings})
+        if scores and not question.options:
+            options = tuple(Option(f"{score:g}", score) for score in scores)
+            questions[at] = replace(question, kind="scale", options=options)
+    responses = [
+        replace(r, choices={at: (f"{score:g}",) for at, score in r.ratings.items()} | r.choices)
+        for r in survey.responses
+    ]
+    return replace(survey, questions=questions, responses=responses)
+
+
 class StoredCourse:
     def __init__(self, store, name="STAT101"):
         self.store, self.name, self.now = store, name, NOW
@@ -54,10 +72,13 @@ class StoredCourse:
     def add(self, *items, imported=False, **batch):
         """Ingests posts and surveys, and does all that follows. Returns how many were new."""
         posts = [item for item in items if isinstance(item, Post)]
-        surveys = [item for item in items if isinstance(item, Survey)]
+        surveys = [with_options(item) for item in items if isinstance(item, Survey)]
         batch = Batch(posts, surveys, **batch)
         mask = Masker(batch.student_names)
-        added = ingest(self.store, self.name, batch, mask, self.now, imported=imported)
+        self.imported = Import("file.csv") if imported else None
+        added = ingest(self.store, self.name, batch, mask, self.now, imported=self.imported)
+        if self.imported:
+            finish(self.store, self.imported)
         self.settle()
         return added
 

@@ -26,7 +26,7 @@ from tests.standins.model import fake_analyzer
 
 # Only steps whose number the work fixes, whatever the timing.
 STAGES = {
-    "sync": r"CREATE TABLE|INSERT[A-Z ]* INTO (comments|responses|ratings|cursors|staff_posts) "
+    "sync": r"CREATE TABLE|INSERT[A-Z ]* INTO (comments|responses|picks|cursors|staff_posts) "
     r"|http\S+ mod_|http\S+conversations\.replies",
     "analysis": r"UPDATE (comments SET (model|day)|points|responses) "
     r"|INSERT INTO (sentences|points|vectors) ",

@@ -93,7 +93,7 @@ class Week(Campus):
                 for course, texts in self.written.items()
             }
             for query, expected in {
-                "SELECT count(*) FROM ratings": 10,
+                "SELECT count(*) FROM picks": 10,
                 "SELECT count(*) FROM causes": 4,
                 "SELECT count(*) FROM points WHERE cause_id IS NULL": 0,
                 "SELECT count(*) FROM sentences_fts('text: fast')": 4,

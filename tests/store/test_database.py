@@ -8,6 +8,7 @@ import pytest
 from domain.batch import Batch
 from domain.errors import BackrowError
 from nlp.workers import Workers
+from store.courses import cursor
 from store.database import Store
 from store.writing import corrections
 from store.writing.erasure import erase, expire, scrub, scrub_if_due
@@ -72,17 +73,19 @@ def test_an_erased_author_leaves_no_bytes_and_is_not_read_again(course, home):
     erase(course.store, author="moodle:7")
     scrub(course.store)
     assert b"xylophon" not in stored_bytes(home)
-    assert course.add(theirs, named, post("More", author="moodle:7"), imported=True) == 0
+    assert course.add(theirs, named, post("More", author="moodle:7")) == 0
+    assert course.add(theirs, imported=True) == 0
     assert course.texts() == ["Hello"] * 5
 
 
-def test_an_erased_course_comes_back_by_import_but_not_by_sync(course):
+def test_an_erased_course_is_read_afresh_but_for_its_erased_authors(course):
     other = StoredCourse(course.store, "CS110")
-    items = post("Hello"), survey(["Fine"] * 5, closed=True)
-    course.add(*items), other.add(*items)
+    items = post("Hello"), post("Mine", author="moodle:7"), survey(["Fine"] * 5, closed=True)
+    course.add(*items, cursor={"moodle/since": "1"}), other.add(*items)
+    erase(course.store, author="moodle:7", course=course.name)
     erase(course.store, course=course.name)
-    assert (course.add(*items), course.texts(), len(other.texts())) == (0, [], 6)
-    assert course.add(*items, imported=True) == 6
+    assert (course.texts(), cursor(course.store, course.name), len(other.texts())) == ([], {}, 7)
+    assert course.add(*items) == 6
 
 
 def test_a_deletion_at_the_source_reaches_the_bytes(course, home):

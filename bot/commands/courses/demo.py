@@ -29,7 +29,7 @@ def demo() -> None:
     say(f"{COURSE} is an invented course, and so is every comment in it. Today is {LAST_DAY}.")
     with TemporaryDirectory(prefix="backrow-demo-") as folder:
         batch = read_file(SAMPLE.read_bytes(), SAMPLE.name).batch
-        asyncio.run(store_batch(Path(folder), COURSE, batch))
+        asyncio.run(store_batch(Path(folder), COURSE, SAMPLE.name, batch))
         with closing(Store(Path(folder))) as store:
             show([[], *digest_document(latest_digest(store, COURSE, LAST_DAY), LAST_DAY)])
             click.echo(f"\n\n> {QUESTION}\n")

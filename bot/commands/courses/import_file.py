@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from contextlib import closing
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,12 @@ from domain.batch import Batch
 from domain.labels import SOURCES
 from nlp.workers import Workers
 from reports.render.text import as_text
-from reports.wording.imports import reading_document, stored_document
+from reports.wording.imports import holdings_lines, reading_document, stored_document
 from store.courses import save_courses
 from store.reading.holdings import holdings
 from store.writing.analyses import count_pending
+from store.writing.imports.recognition import WhichSurveyError
+from store.writing.intake import Import
 
 
 def _column_option(kind: str, meaning: str) -> Any:
@@ -55,7 +58,7 @@ def _column_option(kind: str, meaning: str) -> Any:
     help="Column N says which question each comment answers.",
 )
 @click.option("--day-first/--month-first", default=None, help="How to read 01/02/2027.")
-@click.option("--survey", help="A name, to keep it apart from a survey with the same questions.")
+@click.option("--survey", help="The survey's name: a stored one's to add to it, or a new one.")
 @click.option("--channel", "channels", multiple=True, help="Of a Slack export, read only this.")
 @click.option("--staff", multiple=True, help="An author whose posts are staff's.")
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and store nothing.")
@@ -82,12 +85,34 @@ def import_file(
     if not as_json:
         show(reading_document(reading))
     if not dry_run:
-        summary["added"] = asyncio.run(store_batch(home(), course, reading.batch))
+        imported = _store_or_ask(course, file.name, reading.batch)
+        summary |= {
+            "added": imported.comments,
+            "import": imported.id,
+            "surveys": list(imported.surveys),
+            **{
+                how: n + getattr(imported.posts, how)
+                for how, n in asdict(imported.responses).items()
+            },
+        }
     if as_json:
         show_json(summary)
 
 
-async def store_batch(folder: Path, course: str, batch: Batch) -> int:
+def _store_or_ask(course: str, file: str, batch: Batch) -> Import:
+    """Stores a batch. On a terminal, it asks which survey a doubtful one is."""
+    try:
+        return asyncio.run(store_batch(home(), course, file, batch))
+    except WhichSurveyError as error:
+        if not sys.stdin.isatty():
+            raise
+        is_same = click.confirm(f"{error.doubt}\nIs it the same survey?", default=None, err=True)
+        title = error.stored if is_same else error.fresh
+    named = [s if s.named else replace(s, title=title, named=True) for s in batch.surveys]
+    return asyncio.run(store_batch(home(), course, file, replace(batch, surveys=named)))
+
+
+async def store_batch(folder: Path, course: str, file: str, batch: Batch) -> Import:
     """Ingests and analyses a file's batch, and says what became of it."""
     config = load_config(folder)
     workers = Workers(load_analyzer(config.models))
@@ -95,11 +120,11 @@ async def store_batch(folder: Path, course: str, batch: Batch) -> int:
         await db.write(save_courses, [run.run(name) for name, run in config.courses.items()])
         pipeline = Pipeline(config, db, workers, config.now)
         async with pipeline.analysing_meanwhile():
-            added = await pipeline.import_file(course, batch)
+            imported = await pipeline.import_file(course, file, batch)
         await analyse_with_progress(pipeline, db)
         (held,) = await db.read(holdings, course)
-    say(as_text(stored_document(added, held)))
-    return added
+    say(as_text([*stored_document(imported), holdings_lines(held)]))
+    return imported
 
 
 async def analyse_with_progress(pipeline: Pipeline, db: Database) -> None:

@@ -28,7 +28,7 @@ NOBODY = (
 @click.option("--yes", is_flag=True, help="Do not ask.")
 @click.option("--in-advance", is_flag=True, help="The author may have written nothing yet.")
 def erase(author: str | None, course: str | None, yes: bool, in_advance: bool) -> None:
-    """Remove an author's or a course's comments for good. No later sync brings them back."""
+    """Remove an author's comments for good, or empty a course."""
     if not (author or course):
         raise click.UsageError("Name an --author, a --course or both.")
     if in_advance and course:
@@ -49,6 +49,8 @@ def erase(author: str | None, course: str | None, yes: bool, in_advance: bool) -
             erasure.erase(store, author=person, course=course)
             erasure.scrub(store)
     say("Erased. Digests already posted, exports and backups are not changed.")
+    if not author:
+        say("A sync reads the course afresh. To keep it empty, stop following it in the config.")
 
 
 def _person(author: str) -> Person:

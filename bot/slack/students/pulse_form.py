@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.slack import widgets
 from bot.slack.request import Request
-from bot.slack.students.pulse_schedule import QUESTIONS, Pulse, open_pulses
+from bot.slack.students.pulse_schedule import QUESTIONS, SCALE, Pulse, open_pulses
 from domain.errors import BackrowError
 from domain.person import Person
 from domain.survey import Response
@@ -17,7 +17,6 @@ from store.settings import save_setting
 from store.writing.ballots import cast_ballot, has_voted
 
 LONGEST_ANSWER = 2_000
-SCALE = {"1": "1 (badly)", "2": "2", "3": "3", "4": "4", "5": "5 (very well)"}
 PROMISE = (
     "This is anonymous. Backrow keeps no name and no time with your answer, so once it is sent it "
     "cannot be withdrawn. Teachers see answers only five students' or more at a time, and may read "
@@ -48,7 +47,7 @@ async def submitted(request: Request) -> None:
     app, pulse, directory = request.app, Pulse.parse(request.value), request.slack.directory
     await _require_student(request, pulse.course)
     texts = {at: request.answers[str(at)] for at in range(1, len(QUESTIONS))}
-    response = Response(secrets.token_hex(16), texts, {0: float(request.answers["0"])})
+    response = Response(secrets.token_hex(16), texts, choices={0: (SCALE[request.answers["0"]],)})
     course = app.courses[pulse.course]
     teachers = await request.slack.staff_in(course.staff_channel)
     names = await directory.names(course.student_channels, teachers)

@@ -9,6 +9,7 @@ from bot.failures import logged
 from bot.front import Message
 from bot.service.outbox import send_once
 from bot.slack.widgets import button, row
+from connectors.questions.scales import closed_question
 from connectors.slack.messages import room
 from domain.batch import Batch
 from domain.errors import BackrowError
@@ -21,8 +22,9 @@ from store.settings import remove_setting, save_setting, settings
 
 # Under a quiet week. Answers that came after a survey's last release would be too few to show.
 DAYS_OPEN = 6
+SCALE = {"1": "1 (badly)", "2": "2", "3": "3", "4": "4", "5": "5 (very well)"}
 QUESTIONS = [
-    Question("How is the course going for you?", (1, 5)),
+    closed_question("How is the course going for you?", SCALE.values()),
     Question("What is working well?"),
     Question("What should change?"),
 ]

@@ -20,7 +20,7 @@ from reports.render.html import figures
 from reports.render.html.scores import surveys
 from reports.render.html.sentences import labelled_sentences
 from reports.render.html.vocabulary import Vocabulary
-from reports.wording import phrases
+from reports.wording import closed_questions, phrases
 from store.database import Store
 from store.reading.course import CourseReader
 
@@ -86,7 +86,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(phrases=phrases, FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE)
+    environment.globals.update(
+        phrases=phrases, closed=closed_questions, FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE
+    )
     environment.filters.update(short_question=short_question, shorten=shorten, number="{:,}".format)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

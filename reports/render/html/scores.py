@@ -1,9 +1,8 @@
 """Each survey question's rating, beside the score of what was written on the same thing."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
 
 from domain.period import ALL_TIME
 from domain.query import Subject
@@ -11,6 +10,7 @@ from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
 from reports.findings.parts import Tally
 from reports.findings.selection import Selection, about
+from reports.findings.surveys.pairs import Pair, pairs
 from store.reading.course import CourseReader
 from store.reading.records import Rating, SurveyQuestion
 
@@ -23,6 +23,8 @@ class QuestionScore:
     rating: Rating | None
     written: Tally
     basis: str = ""
+    # Where the rating is the later half of a before-and-after pair.
+    pair: Pair | None = None
 
 
 @dataclass(frozen=True)
@@ -60,22 +62,30 @@ def _survey(
     def answers_to(question: SurveyQuestion) -> Tally:
         return answers.where(lambda comment: comment.question_id == question.id).tally
 
-    # "Please explain your choice" is stored with the question before it in front.
     follow_ups = {
-        first: then
-        for first, then in pairwise(questions)
-        if first.id in ratings and then.id not in ratings and then.text.startswith(first.text)
+        then.follows: then
+        for then in questions
+        if then.follows in ratings and then.id not in ratings
     }
+    paired = pairs([ratings[question.id] for question in questions if question.id in ratings])
+    by_after = {pair.after.question.id: pair for pair in paired}
+    # A pair has one row, unless its first half has a follow-up of its own.
+    merged = {pair.before.question.id for pair in paired} - follow_ups.keys()
+    merged |= {then.id for then in follow_ups.values()}
 
     def row(question: SurveyQuestion) -> QuestionScore:
         rating = ratings.get(question.id)
-        if then := follow_ups.get(question):
+        if then := follow_ups.get(question.id):
             return QuestionScore(question, rating, answers_to(then), f"in question {then.number}")
         if rating and answers.comments and (subject := _subject_of(question)):
             return QuestionScore(question, rating, written_on(subject), f"on {subject.name}")
         return QuestionScore(question, rating, answers_to(question))
 
-    rows = [row(question) for question in questions if question not in follow_ups.values()]
+    rows = [
+        replace(row(question), pair=by_after.get(question.id))
+        for question in questions
+        if question.number and question.id not in merged
+    ]
     rows = [row for row in rows if row.rating or row.written.total]
     return SurveyScores(questions[0].survey, answers.tally, rows)
 

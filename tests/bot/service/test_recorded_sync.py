@@ -31,7 +31,9 @@ def counts(store):
             "SELECT count(*) FROM comments JOIN questions q ON q.id = question_id AND survey_id = 1"
         ).fetchone()[0],
         "its rating": store.execute(
-            "SELECT total(value) FROM ratings GROUP BY question_id ORDER BY question_id"
+            """SELECT total(score) FROM picks JOIN options o ON o.id = option_id
+            JOIN questions q ON q.id = question_id WHERE kind = 'scale'
+            GROUP BY q.id ORDER BY q.id"""
         ).fetchone()[0],
     }
 

@@ -67,7 +67,7 @@ async def test_each_student_answers_once_and_nobody_else_does(bot):
         in (await bot.fill(TESS, await bot.press(BEN, invitation, "Answer"), ANSWER)).text
     )
     assert "for the members" in (await bot.press(BO, invitation, "Answer")).text
-    assert await bot.rows("SELECT count(*) FROM ratings") == [(1,)]
+    assert await bot.rows("SELECT count(*) FROM picks") == [(1,)]
 
 
 async def test_nothing_stored_or_logged_links_an_answer_to_its_student(bot, caplog):

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from domain.person import Person
-from domain.survey import Question
 from tests.standins.moodle import COMMENT, COURSE, FEEDBACK, RATING, SITE, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -11,34 +10,40 @@ KEY = f"moodle/feedback/{FEEDBACK}"
 RESPONSES = "mod_feedback_get_responses_analysis"
 
 
+AGREEMENT = "r>>>>>Strongly agree|Agree|Neutral|Disagree|Strongly disagree"
+
+
 @pytest.mark.parametrize(
-    ("kind", "presentation", "value", "scale", "score"),
+    ("kind", "presentation", "value", "read_as", "picked", "score"),
     [
-        ("multichoicerated", "r>>>>>5####Top|3####Fine|1####Bad<<<<<1", 1, (1, 5), 5),
-        ("multichoicerated", "d>>>>>0####Never\r|2####Often", 1, (0, 2), 0),
-        ("multichoicerated", "r>>>>>1####No|2####Yes", 0, (1, 2), None),
-        ("multichoicerated", "r>>>>>1####No|2####Yes|0####N/A", 3, (1, 2), None),
-        ("multichoicerated", "r>>>>>0####Tea|0####Coffee", 1, None, None),
-        ("multichoice", "r>>>>>3 - Good|2|1 (Bad)|N/A<<<<<1", 1, (1, 3), 3),
-        ("multichoice", "d>>>>>Bad (1)|Fine (2)|Good (3)", 2, (1, 3), 2),
-        ("multichoice", "r>>>>>1 hour|2 hours|3 hours", 1, None, None),
-        ("multichoice", "r>>>>>2025|2026|2027", 1, None, None),
-        ("multichoice", "r>>>>>Slow|Right|Fast", 1, None, None),
-        ("multichoice", "c>>>>>1|2|3", "1|3", None, None),
-        ("numeric", "0|10", 0, (0, 10), 0),
-        ("numeric", "1|5", "3.5", (1, 5), 3.5),
-        ("numeric", "0|80", 12, None, None),
+        ("multichoicerated", "r>>>>>5####Top|3####Fine|1####Bad<<<<<1", 1, "scale", "Top", 5),
+        ("multichoicerated", "d>>>>>0####Never\r|2####Often", 1, "scale", "Never", 0),
+        ("multichoicerated", "r>>>>>1####Poor|2####Good", 0, "scale", "", None),
+        ("multichoicerated", "r>>>>>1####Poor|2####Good|0####N/A", 3, "scale", "", None),
+        ("multichoicerated", "r>>>>>0####Tea|0####Coffee", 1, "single", "Tea", None),
+        ("multichoicerated", "r>>>>>1####Too slow|2####Too fast", 2, "single", "Too fast", None),
+        ("multichoice", "r>>>>>3 - Good|2|1 (Bad)|N/A<<<<<1", 1, "scale", "3 - Good", 3),
+        ("multichoice", AGREEMENT, 1, "scale", "Strongly agree", 5),
+        ("multichoice", AGREEMENT + "|No opinion", 6, "scale", "No opinion", None),
+        ("multichoice", "r>>>>>2025|2026|2027", 1, "single", "2025", None),
+        ("multichoice", "r>>>>>Q&amp;A|Yes &lt;3", 1, "single", "Q&A", None),
+        ("multichoice", "c>>>>>Slides|Book|Videos", "1|3", "multiple", "Slides|Videos", None),
+        ("multichoice", "r>>>>>Female|Male|Other", 1, "text", "", None),
+        ("numeric", "0|10", 0, "scale", "0", 0),
+        ("numeric", "1|5", "3.5", "scale", "3.5", 3.5),
+        ("numeric", "0|80", "12.0", "number", "12", 12),
     ],
 )
-async def test_ratings_are_scores_not_positions(
-    site, reader, kind, presentation, value, scale, score
+async def test_a_closed_question_keeps_its_options_words_and_earned_scores(
+    site, reader, kind, presentation, value, read_as, picked, score
 ):
     id = site.add_feedback(items=[(kind, "How?", presentation)])
     site.respond({0: value}, feedback=id)
     survey = (await reader.sync()).surveys[f"moodle/feedback/{id}"]
-    assert survey.questions == [Question("How?", scale)]
-    assert survey.responses[0].ratings == ({} if score is None else {0: score})
-    assert survey.responses[0].texts == {}
+    (question,), (response,) = survey.questions, survey.responses
+    assert (question.kind, question.score_of(picked)) == (read_as, score)
+    assert response.choices == ({0: tuple(picked.split("|"))} if picked else {})
+    assert response.texts == {}
 
 
 async def test_only_questions_have_positions_and_text_is_unescaped_once(site, reader):

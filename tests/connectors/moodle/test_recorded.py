@@ -74,7 +74,9 @@ def survey_counts(reader):
 
 
 def rating_total(reader):
-    return sum(each.ratings[0] for each in reader.responses["moodle/feedback/1"].values())
+    rated = reader.surveys["moodle/feedback/1"].questions[0]
+    responses = reader.responses["moodle/feedback/1"].values()
+    return sum(rated.score_of(*each.choices[0]) for each in responses)
 
 
 async def test_two_snapshots_give_the_known_counts():

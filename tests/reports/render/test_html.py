@@ -71,16 +71,20 @@ def test_with_nothing_released_it_says_so(course):
 
 def test_ratings_alone_are_reported(course):
     course.add(rated([Question("Rate the labs", (1, 5))], {}))
-    assert "Rate the labs 4.0 1 to 5 · 20 answers" in text_of(course, "#ratings")
+    assert "Mean 4.0 on a scale of 1 to 5 20 answers 4 20" in text_of(course, "#ratings")
+    assert "no comments to show yet" not in html(course)
 
 
 @pytest.mark.parametrize(
     ("asked", "basis"), [("Please explain your choice.", "in question 2"), ("Comments?", "on labs")]
 )
 def test_a_rating_stands_beside_the_text_on_the_same_thing(course, asked, basis):
-    course.add(rated([Question("Rate the labs", (1, 5)), Question(asked)], {1: CLEAR}))
+    follows = 0 if "explain" in asked else None
+    course.add(
+        rated([Question("Rate the labs", (1, 5)), Question(asked, follows=follows)], {1: CLEAR})
+    )
     row = text_of(course, "#ratings tbody tr")
-    assert f"4.0 1 to 5 · 20 answers 4.6 20 comments {basis}" in row
+    assert f"1 to 5 20 answers 4 20 4.6 20 comments {basis}" in row
 
 
 def test_a_survey_is_no_part_of_the_forums_trend(course):

@@ -65,8 +65,8 @@ def test_an_import_is_dated_by_week_where_each_has_five(course, weeks_ago, relea
 
 
 def test_a_later_export_with_two_more_responses_holds_them_back(course):
-    course.add(survey(ANSWERS[:6], closed=True), imported=True)
-    assert course.add(survey(ANSWERS[:8], closed=True), imported=True) == 2
+    course.add(survey(ANSWERS[:6], closed=True, named=True), imported=True)
+    assert course.add(survey(ANSWERS[:8], closed=True, named=True), imported=True) == 2
     assert len(course.texts()) == 6
 
 
@@ -92,7 +92,10 @@ def test_an_export_follows_neither_the_order_of_responses_nor_their_writers(cour
 
 
 def test_a_follow_up_is_about_the_question_before_it(course):
-    questions = [Question("Rate the tutorials", (1, 5)), Question("Please explain your choice.")]
+    questions = [
+        Question("Rate the tutorials", (1, 5)),
+        Question("Please explain your choice.", follows=0),
+    ]
     responses = [Response(str(n), {1: "They are too long."}) for n in range(5)]
     course.add(Survey("s", "Survey", questions, responses, closed=True))
     assert course.ask("why negative on tutorials?").tally.negative == 5
@@ -100,8 +103,10 @@ def test_a_follow_up_is_about_the_question_before_it(course):
 
 def test_a_later_file_does_not_narrow_a_scale(course):
     for part, scale in enumerate([None, (1, 5), (1, 4), None]):
-        responses = [Response(f"{part}/{n}", ratings={0: 4}) for n in range(5)]
-        course.add(Survey("s", "S", [Question("Labs", scale=scale)], responses, closed=True))
+        when = NOW - timedelta(30 - 7 * part)
+        responses = [Response(str(n), ratings={0: 4}, submitted=when) for n in range(5)]
+        asked = [Question("Labs", scale=scale)]
+        course.add(Survey("s", "S", asked, responses, closed=True, named=True), imported=True)
     assert [(rating.low, rating.high) for rating in course.reader.ratings(ALL_TIME)] == [(1, 5)]
 
 
@@ -113,5 +118,5 @@ def test_no_two_periods_give_away_the_rating_of_a_question_that_one_answered(cou
     responses.append(Response("last", ratings={1: 1}, submitted=NOW))
     course.add(Survey("s", "S", questions, responses, closed=True), imported=True)
     first_week = Period(until=NOW.date() - timedelta(7))
-    assert [rating.count for rating in course.reader.ratings(first_week)] == [5, 6]
+    assert [rating.count for rating in course.reader.ratings(first_week)] == [5]
     assert [rating.count for rating in course.reader.ratings(ALL_TIME)] == [10, 6]

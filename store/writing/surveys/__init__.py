@@ -1,0 +1,1 @@
+"""Stores surveys: their questions, their responses and each answer."""
