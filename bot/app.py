@@ -15,7 +15,7 @@ from bot.service.pipeline import Pipeline
 from connectors.declared import PLATFORMS
 from connectors.platform.declaration import Connection, Installation, Platform
 from nlp.workers import Workers
-from store.courses import save_courses
+from store.writing.courses import save_courses
 
 
 @dataclass
@@ -30,6 +30,8 @@ class App:
     courses: dict[str, CourseConfig]
     # Of each platform that the config has a table for, by its name.
     connections: dict[str, Connection] = field(default_factory=dict)
+    # Whether the platforms have been asked for their courses.
+    has_listed_courses: bool = False
     # How many turns each unsent digest has had.
     digest_turns: Counter[str] = field(default_factory=Counter)
 
@@ -40,9 +42,16 @@ class App:
         return Pipeline(self.config, self.db, workers, self.now)
 
     async def follow(self, courses: dict[str, CourseConfig]) -> None:
-        """Makes these the courses that are followed, and stores their dates."""
-        await self.db.write(save_courses, [course.run(name) for name, course in courses.items()])
-        self.courses = courses
+        """Makes these the courses that are followed, each with the dates of its present run."""
+        runs = [
+            course.run(name, is_discovered=name not in self.config.courses)
+            for name, course in courses.items()
+        ]
+        saved = await self.db.write(save_courses, runs)
+        self.courses = {
+            name: course.model_copy(update={"starts": run.starts, "ends": run.ends})
+            for (name, course), run in zip(courses.items(), saved, strict=True)
+        }
 
 
 def connect(platform: Platform, config: Config) -> AbstractAsyncContextManager[Connection]:

@@ -21,7 +21,7 @@ from pydantic import (
 )
 from pydantic import model_validator as validator
 
-from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS
+from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS, origin_of
 from connectors.platform.settings import (
     ConfigTable,
     PlatformSettings,
@@ -100,9 +100,9 @@ class CourseConfig(PlatformKeys):
     digest: Schedule = MONDAY_MORNING
     follows: str | None = None
 
-    def run(self, name: str) -> Course:
+    def run(self, name: str, *, is_discovered: bool = False) -> Course:
         """Gives the course as the store keeps it."""
-        return Course(name, self.starts, self.ends, self.follows)
+        return Course(name, self.starts, self.ends, self.follows, origin_of(self), is_discovered)
 
 
 class Config(PlatformTables):

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+from domain.person import Person
 from store.database import Store
 
 P = ParamSpec("P")
@@ -38,11 +39,23 @@ class Database:
     async def read(
         self, work: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Runs `work` on a snapshot of the store."""
+        """Runs `work` on a snapshot of what all of a course's staff may be shown."""
+        return await self.read_for(None, work, *args, **kwargs)
+
+    async def read_for(
+        self,
+        viewer: Person | None,
+        work: Callable[Concatenate[Store, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Runs `work` on a snapshot of what one person may be shown in private."""
 
         def in_snapshot() -> T:
-            with self._store().snapshot():
-                return work(self._store(), *args, **kwargs)
+            store = self._store()
+            store.viewer = viewer
+            with store.snapshot():
+                return work(store, *args, **kwargs)
 
         return await asyncio.wrap_future(self._readers.submit(in_snapshot))
 
@@ -54,5 +67,6 @@ class Database:
     def _store(self) -> Store:
         if not hasattr(self._local, "store"):
             self._local.store = Store(self.home)
+            self._local.store.viewer = None
         store: Store = self._local.store
         return store

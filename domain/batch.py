@@ -5,10 +5,10 @@ Times carry a zone, except those of a file that states none, which are in the in
 """
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 
 from domain.labels import Source
-from domain.person import Person
+from domain.person import Audience, Person
 from domain.survey import Survey
 
 
@@ -45,6 +45,13 @@ class Listing:
 
 
 @dataclass(frozen=True)
+class NewRun:
+    """The course has begun again, on `starts` or else today. What is stored is an earlier run's."""
+
+    starts: date | None = None
+
+
+@dataclass(frozen=True)
 class Batch:
     """What one read found. It is applied whole, so a cursor never runs ahead of its posts."""
 
@@ -53,6 +60,9 @@ class Batch:
     # The keys of deleted posts.
     deleted: list[str] = field(default_factory=list)
     listings: list[Listing] = field(default_factory=list)
+    # Who may be shown the survey that has a key, or the listable posts whose keys lie under it.
+    audiences: dict[str, Audience] = field(default_factory=dict)
+    new_run: NewRun | None = None
     # Merged into the course's saved cursor, which the connector gets back at its next read.
     cursor: dict[str, str] = field(default_factory=dict)
     # Full names, used for masking and never stored.

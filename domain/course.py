@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 
 FEWEST_FOR_A_SCORE = 20
+# Fewer posts and responses than this are a trial, and no run to compare with.
+FEWEST_FOR_A_RUN = 5
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,10 @@ class Course:
     ends: date | None = None
     # The name of an earlier run.
     follows: str | None = None
+    # `platform:id`, where a platform knows the course by an id.
+    origin: str | None = None
+    # Its name is the platform's, and no admin chose it.
+    is_discovered: bool = False
 
 
 def course_score(positive: int, negative: int) -> float | None:

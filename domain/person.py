@@ -35,3 +35,9 @@ class Room:
 
 
 Recipient = Person | Room
+
+# Whoever runs commands on the server.
+OPERATOR = Person("terminal", "operator")
+# Those who may be shown something. None stands for all of a course's staff, in any room.
+Audience = frozenset[Person] | None
+NOBODY = frozenset[Person]()

@@ -1,27 +1,12 @@
 """Course runs, and where each connector has got to in them."""
 
-from collections.abc import Iterable
 from datetime import date
 from difflib import get_close_matches
+from itertools import chain, count
 
 from domain.course import Course
 from domain.errors import BackrowError
 from store.database import Store
-
-
-def save_courses(store: Store, runs: Iterable[Course]) -> None:
-    """Adds each run, or updates the one of that name."""
-    rows = [
-        {"name": run.name, "starts": iso(run.starts), "ends": iso(run.ends), "follows": run.follows}
-        for run in runs
-    ]
-    with store.transaction():
-        store.executemany(
-            """INSERT INTO courses (name, starts, ends, follows)
-            VALUES (:name, :starts, :ends, :follows) ON CONFLICT DO UPDATE
-            SET name = :name, starts = :starts, ends = :ends, follows = :follows""",
-            rows,
-        )
 
 
 def courses(store: Store) -> list[Course]:
@@ -44,6 +29,26 @@ def find_course_id(store: Store, name: str) -> int:
         raise BackrowError("No course is stored yet. Run `backrow import` or `backrow sync` first.")
     nearest = get_close_matches(name.upper(), known, n=8, cutoff=0)
     raise BackrowError(f"There is no course {name!r}. The nearest are: {', '.join(nearest)}.")
+
+
+def origins(store: Store) -> dict[str, str]:
+    """Returns the origin of each course that has one, by the name of its present run."""
+    query = "SELECT name, origin FROM courses WHERE origin IS NOT NULL AND latest_run IS NULL"
+    return dict(store.execute(query))
+
+
+def origin_of_run(store: Store, name: str) -> str | None:
+    """Returns the origin of a run, present or earlier."""
+    query = "SELECT max(origin) FROM courses WHERE name = :name"
+    origin: str | None = store.execute(query, {"name": name}).fetchone()[0]
+    return origin
+
+
+def free_name(store: Store, name: str) -> str:
+    """Returns this name, with a number after it if a course already has it."""
+    taken = "SELECT 1 FROM courses WHERE name = :name"
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if not store.execute(taken, {"name": each}).fetchone())
 
 
 def cursor(store: Store, course: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from domain.errors import DAMAGED, BackrowError
-from domain.person import Person
+from domain.person import OPERATOR, Person
 from store.files import OWNER_ONLY, write_whole
 from store.migrations import migrations
 
@@ -23,6 +23,8 @@ class Store:
 
     def __init__(self, home: Path) -> None:
         self.path = home / DATABASE_FILE
+        # Whom `CourseReader` reads for. None is a room, which gets what all its staff may see.
+        self.viewer: Person | None = OPERATOR
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(OWNER_ONLY)

@@ -11,7 +11,7 @@ from bot.admin.home_checks import attempt, check_home
 from bot.app import App, connect
 from bot.conversation.access import courses_of
 from bot.database import Database
-from bot.service.sync import discover_courses
+from bot.service.courses import discover_courses
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS, digest_platform, staff_keys
 from connectors.platform.declaration import Platform
 from domain.check import Check, some

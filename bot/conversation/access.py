@@ -5,17 +5,27 @@ from contextlib import suppress
 from typing import Any
 
 from bot.app import App
-from bot.service.sync import discover_courses
-from connectors.declared import digest_platform, staff_keys
+from bot.config import CourseConfig
+from bot.service.courses import ensure_courses
+from connectors.declared import digest_platform, origin_of, source_of, staff_keys
 from connectors.platform.interfaces import Directory
 from domain.errors import BackrowError
 from domain.person import Person, Recipient
+from reports.wording.document import Document, note
+from store.courses import origin_of_run
+from store.reading.course import CourseReader
+
+LIMITED = (
+    "This leaves out some of the course's groups, forums or surveys, as not everyone may see them. "
+    "Backrow's admin can see why with `backrow doctor`."
+)
 
 
 async def courses_of(app: App, person: Person) -> list[str]:
     """Names the courses whose findings a person may see. Raises if that cannot be checked."""
     if not (connection := app.connections.get(person.platform)):
         return []
+    await ensure_courses(app, person.platform)
     return await connection.directory.courses_of(person, app.courses)
 
 
@@ -30,14 +40,26 @@ async def staff_recipients(app: App, name: str) -> list[Recipient]:
     return [*sorted(await directory.staff(course))]
 
 
+def viewer_of(to: Recipient) -> Person | None:
+    """Says whom to read the store for. A room gets only what all of a course's staff may see."""
+    return to if isinstance(to, Person) else None
+
+
+async def with_limits(app: App, to: Recipient, course: str, document: Document) -> Document:
+    """Adds to a finding's words that some comments are kept from its reader, if any are."""
+    is_limited = await app.db.read_for(
+        viewer_of(to), lambda store: CourseReader(store, course).withholds_some()
+    )
+    return [*document, [note(LIMITED)]] if is_limited else document
+
+
 async def teaches(app: App, person: Person, name: str) -> bool:
     """Tells whether a person is on a course's staff, on any platform.
 
     Here a no is the unsafe answer, so it raises if the person's own platform cannot say.
     """
-    if name not in app.courses:
-        await discover_courses(app, only=person.platform)
-    if (course := app.courses.get(name)) is None:
+    await ensure_courses(app, person.platform)
+    if (course := await _course_of_run(app, name)) is None:
         return False
     own = app.connections[person.platform].directory
     if person in await own.staff(course):
@@ -52,6 +74,15 @@ async def teaches(app: App, person: Person, name: str) -> bool:
             if staff and await _names(own, {person}) & await _names(connection.directory, staff):
                 return True
     return False
+
+
+async def _course_of_run(app: App, name: str) -> CourseConfig | None:
+    """Finds the keys that say who teaches a run, even one that is over or no longer followed."""
+    origin = await app.db.read(origin_of_run, name)
+    if name in app.courses or not origin:
+        return app.courses.get(name)
+    followed = (course for course in app.courses.values() if origin_of(course) == origin)
+    return next(followed, CourseConfig(**source_of(origin)[1]))
 
 
 async def _names(directory: Directory[Any], people: Set[Person]) -> set[str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from bot.app import App
+from bot.conversation.access import with_limits
 from bot.conversation.asking import named_course
 from bot.conversation.loop import Asked, converse
 from bot.conversation.platform_chat import PlatformChat
@@ -76,4 +77,5 @@ class InboxChat(PlatformChat):
 
     async def show(self, asked: Asked, finding: Finding) -> None:
         self._thread.course = asked.course
-        await self.say(as_text(answer_document(finding, self.today)))
+        document = answer_document(finding, self.today)
+        await self.say(as_text(await with_limits(self.app, self.person, asked.course, document)))

@@ -27,7 +27,7 @@ class PlatformChat(Chat):
         return await courses_of(self.app, self.person)
 
     async def read(self, work: Callable[[Store], T]) -> T:
-        return await self.app.db.read(work)
+        return await self.app.db.read_for(self.person, work)
 
     async def admit(self, text: str) -> list[str]:
         if opting_out.REQUEST.match(text):

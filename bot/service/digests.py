@@ -6,14 +6,14 @@ from datetime import date, timedelta
 from functools import partial
 
 from bot.app import App
-from bot.conversation.access import staff_recipients
+from bot.conversation.access import staff_recipients, viewer_of, with_limits
 from bot.failures import describe, logged
 from bot.front import Message, front_of
 from bot.service.notices import tell_admin
 from bot.service.outbox import send_once
 from connectors.declared import digest_platform
 from connectors.platform.interfaces import Undeliverable
-from domain.person import Recipient
+from domain.person import OPERATOR, Recipient
 from reports.findings.digest import digest, spikes
 from reports.wording.digests import digest_document, spike_document
 from store.reading.course import CourseReader
@@ -62,8 +62,9 @@ async def send_digest(app: App, course: str, until: date, key: str) -> bool:
     """Sends a course's digest to its staff. Returns False if they all had it already."""
 
     async def write(to: Recipient) -> Message:
-        finding = await app.db.read(digest, course, until)
+        finding = await app.db.read_for(viewer_of(to), digest, course, until)
         document = digest_document(finding, app.now().date())
+        document = await with_limits(app, to, course, document)
         return Message(document, await front_of(app, to.platform).digest_controls(finding))
 
     sent = False
@@ -83,16 +84,21 @@ async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
     waiting = courses & running
     for name in sorted(waiting):
         with logged(f"alert the staff of {name}"):
-            for cause in await app.db.read(spikes, name, today):
-                alert = Message(spike_document(name, cause))
-                # A spike lasts two days, which may lie in two weeks.
-                earlier_key = f"spike/{cause.id}/{today - timedelta(2):%G-%V}"
-                key = f"spike/{cause.id}/{today:%G-%V}"
+            # The platform is asked who the staff are only when someone may have a spike.
+            if await app.db.read_for(OPERATOR, spikes, name, today):
                 for to in await staff_recipients(app, name):
-                    if not await app.db.read(was_sent, f"{earlier_key}/{to}"):
-                        await send_once(app, to, f"{key}/{to}", alert)
+                    await _alert(app, to, name, today)
             waiting.remove(name)
     return waiting
+
+
+async def _alert(app: App, to: Recipient, course: str, today: date) -> None:
+    for cause in await app.db.read_for(viewer_of(to), spikes, course, today):
+        # A spike lasts two days, which may lie in two weeks.
+        earlier_key = f"spike/{cause.id}/{today - timedelta(2):%G-%V}/{to}"
+        if not await app.db.read(was_sent, earlier_key):
+            key = f"spike/{cause.id}/{today:%G-%V}/{to}"
+            await send_once(app, to, key, Message(spike_document(course, cause)))
 
 
 async def _is_wanted(app: App, name: str, due: date) -> bool:
@@ -103,5 +109,5 @@ async def _is_wanted(app: App, name: str, due: date) -> bool:
         return False
     if name in app.config.courses:
         return True
-    latest = await app.db.read(lambda store: CourseReader(store, name).latest_day())
+    latest = await app.db.read_for(OPERATOR, lambda store: CourseReader(store, name).latest_day())
     return latest is not None and today - latest < DORMANT

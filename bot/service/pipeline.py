@@ -24,6 +24,7 @@ from store.writing.imports.records import finish
 from store.writing.ingest import ingest
 from store.writing.intake import Import
 from store.writing.releases import release_due
+from store.writing.runs import keep_figures
 
 # A quarter of a second's work, so that a new message never waits long behind a backfill.
 CHARACTERS_AT_ONCE = 18_000
@@ -93,6 +94,7 @@ class Pipeline:
     async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
         """Analyses and groups every comment that waits, and releases what is due."""
         async with self._analysing:
+            await self._db.write(keep_figures, self.version)
             running = Running()
             for batch in count(1):
                 await self._keep_cores_busy(running)

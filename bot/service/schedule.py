@@ -12,11 +12,13 @@ from bot.app import App
 from bot.conversation.inbox import Inbox
 from bot.failures import logged
 from bot.front import front_of
+from bot.service.courses import discover_courses, ensure_courses
 from bot.service.digests import send_due_digests, send_spike_alerts
 from bot.service.health import monitoring
 from bot.service.notices import report_failures, route_concerns
-from bot.service.sync import discover_courses, sync
+from bot.service.sync import sync
 from store.reading.holdings import lately_live
+from store.reading.source_health import failures
 
 DUTIES_SECONDS, INBOX_SECONDS = 20, 15
 FULL_READ_HOUR, TIDY_HOUR = 3, 5
@@ -34,8 +36,6 @@ class Server:
         self._syncing = {platform: asyncio.Lock() for platform in app.connections}
         self._has_read = asyncio.Event()
         self._attending, self._sending = asyncio.Lock(), asyncio.Lock()
-        # Platforms that have been asked for their courses.
-        self._listed = set[str]()
         # Sources whose failure could not even be recorded, so that no digest would own up to it.
         self._cut_short = set[str]()
         self._watched = 0
@@ -63,12 +63,14 @@ class Server:
     async def read(self, source: str, *, full: bool = False) -> None:
         """Syncs one platform, having first asked it for its courses if that is due."""
         async with self._syncing[source]:
-            if full or source not in self._listed:
+            app = self._app
+            # A course that fails may have been hidden or deleted.
+            failing = {failure.course for failure in await app.db.read(failures)}
+            if full or not app.has_listed_courses or failing - app.config.courses.keys():
                 with logged(f"list {source.title()}'s courses"):
-                    await discover_courses(self._app, only=source)
-                    self._listed.add(source)
+                    await discover_courses(app, only=source)
             try:
-                await sync(self._app, full=full, only=source)
+                await sync(app, full=full, only=source)
             except Exception:
                 self._cut_short.add(source)
                 raise
@@ -99,6 +101,7 @@ class Server:
             courses, self._watched = await self._app.db.read(lately_live, self._watched)
             self._stirring |= courses
             await self._app.pipeline.analyse_pending()
+            await ensure_courses(self._app)
             await send_due_digests(self._app)
             self._stirring = await send_spike_alerts(self._app, self._stirring)
 

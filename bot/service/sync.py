@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from bot.app import App
 from bot.config import CourseConfig
-from bot.failures import describe
-from connectors.declared import PLATFORMS
-from connectors.platform.interfaces import ListedCourse
-from store.courses import cursor
+from bot.failures import describe, logged
+from bot.service.courses import ensure_courses
+from connectors.declared import PLATFORMS, source_of
+from store.courses import cursor, origins
+from store.reading.source_health import failures
 from store.writing.source_health import record_sync
 
 COURSES_AT_ONCE = 4
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 async def sync(app: App, *, full: bool = False, only: str | None = None) -> int:
     """Reads every platform, or `only` one, and returns how many comments are new or changed."""
+    await ensure_courses(app)
     today, turns = app.now().date(), asyncio.Semaphore(COURSES_AT_ONCE)
 
     async def read(name: str, course: CourseConfig, platform: str) -> int:
@@ -34,43 +36,22 @@ async def sync(app: App, *, full: bool = False, only: str | None = None) -> int:
         for platform in app.connections:
             if only in (None, platform) and PLATFORMS[platform].has_source(course):
                 reads.append(read(name, course, platform))
-    return sum(await asyncio.gather(*reads))
+    added = sum(await asyncio.gather(*reads))
+    if full:
+        await _look_for_ends(app, only)
+    return added
 
 
-async def discover_courses(app: App, *, only: str | None = None) -> None:
-    """Follows every course in sight, on each platform whose settings ask for that."""
-    asked = [
-        name
-        for name in app.connections
-        if PLATFORMS[name].follows_all(app.config.settings_of(name))
-    ]
-    if not asked or (only and only not in asked):
-        return
-    courses = dict(app.config.courses)
-    for name in asked:
-        _add_listed(courses, await app.connections[name].source.courses())
-    await app.follow(courses)
-
-
-def _add_listed(courses: dict[str, CourseConfig], listed: list[ListedCourse]) -> None:
-    """Adds the courses that the config does not have, and any dates that it leaves out."""
-    configured = dict(courses)
-    taken = {name.lower() for name in courses}
-    for found in listed:
-        name = _name_among(configured, found)
-        if name is None:
-            name = f"{found.name}-{found.id}" if found.name.lower() in taken else found.name
-        course = courses.get(name) or CourseConfig(**found.keys)
-        dates = {"starts": course.starts or found.starts, "ends": course.ends or found.ends}
-        courses[name] = course.model_copy(update=dates)
-        taken.add(name.lower())
-
-
-def _name_among(courses: dict[str, CourseConfig], found: ListedCourse) -> str | None:
-    for name, course in reversed(courses.items()):
-        if all(getattr(course, key) == value for key, value in found.keys.items()):
-            return name
-    return None
+async def _look_for_ends(app: App, only: str | None) -> None:
+    """Ends the run of each course that is no longer read, if its source has deleted it."""
+    read = app.courses.keys() - {failure.course for failure in await app.db.read(failures)}
+    for name, origin in (await app.db.read(origins)).items():
+        platform, keys = source_of(origin)
+        if name not in read and platform in app.connections and only in (None, platform):
+            with logged(f"ask whether {name} still exists"):
+                source, saved = app.connections[platform].source, await app.db.read(cursor, name)
+                if batch := await source.read_end(CourseConfig(**keys), saved):
+                    await app.pipeline.ingest(name, batch)
 
 
 async def _read(app: App, name: str, course: CourseConfig, platform: str, *, full: bool) -> int:
@@ -80,6 +61,8 @@ async def _read(app: App, name: str, course: CourseConfig, platform: str, *, ful
         saved = await app.db.read(cursor, name)
         async for batch in source.read(course, saved, full=full):
             added += await app.pipeline.ingest(name, batch)
+            if batch.new_run:
+                await app.follow(app.courses)
     except Exception as error:
         problem = describe(error)
         log.warning("%s, %s: %s", name, platform, problem)

@@ -4,6 +4,7 @@ import asyncio
 import re
 from datetime import date
 
+from bot.conversation.access import with_limits
 from bot.conversation.asking import is_plain_follow_up
 from bot.conversation.loop import Asked, answer, converse
 from bot.conversation.platform_chat import PlatformChat
@@ -87,7 +88,9 @@ class SlackChat(PlatformChat):
             await self._request.tell(HELP)
             return
         extras = buttons(finding, Ticket(asked.course, finding.query))
-        await self._request.share(asked.course, answer_document(finding, self.today), extras)
+        document = answer_document(finding, self.today)
+        document = await with_limits(self.app, self.person, asked.course, document)
+        await self._request.share(asked.course, document, extras)
 
 
 async def asked(request: Request) -> None:

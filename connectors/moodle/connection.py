@@ -1,8 +1,10 @@
 """Connects to Moodle, and offers it as a source and a directory."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
-from datetime import tzinfo
+from datetime import date, tzinfo
 
 from connectors.moodle.admin.checkup import MoodleCheckup
 from connectors.moodle.declaration import TOKEN, MoodleKeys, MoodleSettings
@@ -12,6 +14,9 @@ from connectors.platform.interfaces import Directory, ListedCourse, Source
 from domain.batch import Batch
 from domain.person import Person
 
+# One listing of the courses serves a whole night's read.
+LISTING_SECONDS = 6 * 3600
+
 
 @asynccontextmanager
 async def connect(
@@ -19,7 +24,7 @@ async def connect(
 ) -> AsyncIterator[Connection]:
     """Opens the site that the settings name."""
     token = installation.secret(TOKEN)
-    async with Moodle(settings.url, token, teacher_roles=settings.teacher_roles) as moodle:
+    async with Moodle(settings.url, token, settings) as moodle:
         yield Connection(
             api=moodle,
             source=MoodleSource(moodle, installation.timezone),
@@ -34,8 +39,15 @@ class MoodleSource(Source[MoodleKeys]):
 
     def __init__(self, moodle: Moodle, timezone: tzinfo) -> None:
         self._moodle, self._timezone = moodle, timezone
+        # Each course's first day, as of the last listing, and when that was.
+        self._starts: dict[int, date | None] = {}
+        self._listed_at: float | None = None
+        self._listing = asyncio.Lock()
 
     async def courses(self) -> list[ListedCourse]:
+        listed = await self._moodle.courses(self._timezone)
+        self._starts = {course.id: course.starts for course in listed}
+        self._listed_at = time.monotonic()
         return [
             ListedCourse(
                 id=str(course.id),
@@ -45,19 +57,31 @@ class MoodleSource(Source[MoodleKeys]):
                 starts=course.starts,
                 ends=course.ends,
             )
-            for course in await self._moodle.courses(self._timezone)
+            for course in listed
         ]
 
     async def read(
         self, course: MoodleKeys, cursor: Mapping[str, str], *, full: bool
     ) -> AsyncIterator[Batch]:
-        if course.moodle_course:
-            async for batch in self._moodle.read(course.moodle_course, cursor, full=full):
+        if id := course.moodle_course:
+            starts = await self._first_day(id, full=full)
+            async for batch in self._moodle.read(id, cursor, full=full, starts=starts):
                 yield batch
+
+    async def read_end(self, course: MoodleKeys, cursor: Mapping[str, str]) -> Batch | None:
+        id = course.moodle_course
+        return await self._moodle.read_end(id, cursor) if id else None
+
+    async def _first_day(self, course_id: int, *, full: bool) -> date | None:
+        async with self._listing:
+            listed_at = self._listed_at
+            if listed_at is None or (full and time.monotonic() - listed_at > LISTING_SECONDS):
+                await self.courses()
+        return self._starts.get(course_id)
 
 
 class MoodleDirectory(Directory[MoodleKeys]):
-    """Takes a course's staff to be those enrolled in a teacher's role."""
+    """Takes a course's staff to be those enrolled with a teacher's capabilities."""
 
     def __init__(self, moodle: Moodle) -> None:
         self._moodle = moodle

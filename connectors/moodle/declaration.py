@@ -1,6 +1,6 @@
 """Moodle as a platform, with its settings."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -14,7 +14,6 @@ from connectors.platform.settings import (
 )
 
 TOKEN = "BACKROW_MOODLE_TOKEN"
-TEACHER_ROLES = ("editingteacher", "teacher")
 
 
 class MoodleSettings(PlatformSettings):
@@ -23,7 +22,13 @@ class MoodleSettings(PlatformSettings):
     url: Address
     # Follow every course that the account can see, beside those under [courses].
     all_courses: bool = False
-    teacher_roles: list[str] = Field(default=list(TEACHER_ROLES))
+    # Only these roles get findings. With none named, teachers are known by capability.
+    teacher_roles: list[str] | None = None
+    # Teachers' roles to take as the account's own, though Moodle does not show it in them.
+    trusted_roles: list[str] = Field(default_factory=list)
+    # Activities, by the `id` in their addresses: never read, and shown to all of a course's staff.
+    leave_out: list[Annotated[Whole, Field(ge=1)]] = Field(default_factory=list)
+    let_in: list[Annotated[Whole, Field(ge=1)]] = Field(default_factory=list)
     allow_http: bool = False
 
     @model_validator(mode="after")
@@ -33,6 +38,12 @@ class MoodleSettings(PlatformSettings):
                 "url would send the token and students' words unencrypted; use https://, "
                 "or on a network that you trust set allow_http = true"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _in_or_out(self) -> Self:
+        if both := set(self.leave_out) & set(self.let_in):
+            raise ValueError(f"activity {min(both)} is in both leave_out and let_in; remove one")
         return self
 
 
@@ -53,5 +64,6 @@ MOODLE = Platform(
     example_id="2",
     source_key="moodle_course",
     staff_key="moodle_course",
+    id_key="moodle_course",
     follow_all_key="all_courses",
 )

@@ -27,6 +27,8 @@ CAPABILITY_OF_FUNCTION = {
 # What asking for an activity gives when it was deleted, and when it is only out of sight.
 GONE = ("invalidrecord", "activityisscheduledfordeletion")
 HIDDEN = ("requireloginerror", "invalidmoduleid")
+# What a Feedback's responses give where a role, a group or a mapping to courses bars them.
+NOT_PERMITTED = ("nopermissions", "notingroup", "cannotaccess", *HIDDEN)
 # A deleted discussion makes PHP itself fail, which leaves no code.
 DISCUSSION_GONE = ("", *GONE)
 ACCOUNT_BLOCKED = ("sitepolicynotagreed", "forcepasswordchangenotice", "usernotfullysetup")
@@ -99,3 +101,8 @@ class Refusal(MoodleError):
         if code == "nopermissions":
             advice = allow(CAPABILITY_OF_FUNCTION.get(function, "the function's capabilities"))
         super().__init__(f"Moodle refused {function} ({self.code or 'no error code'}). {advice}")
+
+    @property
+    def is_about_one_activity(self) -> bool:
+        """Tells whether the activity is gone or closed, with nothing wrong with the account."""
+        return self.code in (*GONE, *NOT_PERMITTED, "noviewdiscussionspermission")

@@ -9,8 +9,6 @@ from connectors.html import html_to_text
 from connectors.moodle.client import Client, Dated, Record
 from connectors.moodle.errors import (
     ACCOUNT_BLOCKED,
-    GONE,
-    HIDDEN,
     NO_COURSE_ACCESS,
     MoodleError,
     Refusal,
@@ -21,8 +19,6 @@ from domain.batch import Batch
 from domain.survey import Response, Survey
 
 PREFIX = "moodle/feedback/"
-# A site-level feedback that is mapped to other courses, or that Backrow was not let into.
-NOT_FOR_THIS_COURSE = ("cannotaccess", "nopermissions")
 
 
 async def list_feedbacks(client: Client, course_id: int) -> Dated:
@@ -48,14 +44,9 @@ async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator
     """Yields one Feedback activity as a survey, with its students' responses."""
     site_level = feedback["course"] != people.course_id
     which = {"feedbackid": feedback["id"]} | ({"courseid": people.course_id} if site_level else {})
-    try:
-        # Unpaged: pages can repeat for ever, and anonymous rows are reshuffled between them.
-        async with people.client.bulk:
-            answer = await people.client.call("mod_feedback_get_responses_analysis", **which)
-    except Refusal as refusal:
-        if site_level and refusal.code in NOT_FOR_THIS_COURSE:
-            return
-        raise
+    # Unpaged: pages can repeat for ever, and anonymous rows are reshuffled between them.
+    async with people.client.bulk:
+        answer = await people.client.call("mod_feedback_get_responses_analysis", **which)
     form = await people.client.call("mod_feedback_get_items", **which)
     if form["warnings"] and not form["items"]:
         raise Refusal("mod_feedback_get_items", "nopermissions")
@@ -75,7 +66,7 @@ async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator
         )
         return
     roster = await people.roster()
-    students = [row for row in attempts.values() if row.get("userid") not in roster.staff]
+    students = [row for row in attempts.values() if not await people.is_staff(row.get("userid"))]
     responses = [_response(key, row, items) for row in students]
     yield Batch(
         surveys=[Survey(key, title, questions, responses, complete=complete)],
@@ -83,17 +74,6 @@ async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator
         student_names=roster.student_names | {r["fullname"] for r in students if "fullname" in r},
         staff_names=roster.staff_names,
     )
-
-
-async def read_unlisted_feedback(client: Client, key: str, title: str) -> AsyncIterator[Batch]:
-    """Deletes the responses of a feedback that is gone, and keeps those of one that is hidden."""
-    try:
-        await client.call("mod_feedback_get_items", feedbackid=key.removeprefix(PREFIX))
-    except Refusal as refusal:
-        if refusal.code in GONE:
-            yield Batch(surveys=[Survey(key, title, [], [], complete=True)], cursor={key: ""})
-        elif refusal.code not in HIDDEN:
-            raise
 
 
 def _values(attempt: Record) -> dict[int, str]:

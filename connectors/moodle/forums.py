@@ -15,11 +15,13 @@ from html import unescape
 
 from connectors.html import html_to_text
 from connectors.moodle.client import Client, Record
-from connectors.moodle.errors import DISCUSSION_GONE, GONE, HIDDEN, MoodleError, Refusal, allow
+from connectors.moodle.errors import DISCUSSION_GONE, MoodleError, Refusal, allow
 from connectors.moodle.people import Participants, person_of
 from domain.batch import Batch, Listing, Post
 
 PREFIX = "moodle/forum/"
+# Before a forum's key, it names the cursor of its discussions' groups.
+GROUPS = "moodle/groups/"
 DISCUSSIONS_PER_BATCH = 40
 OPENED_BY_STAFF = ("news", "single")
 SUBJECT_FILLER = re.compile(
@@ -47,12 +49,21 @@ async def read_forum(
 ) -> AsyncIterator[Batch]:
     """Yields the discussions that changed since `cursor`, or with `full` all of them."""
     key = f"{PREFIX}{forum['id']}"
-    stamps: dict[str, str] = json.loads(cursor.get(key) or "{}")
+    stamps = stamps_of(key, cursor)
     answer = await people.client.call("mod_forum_get_forum_discussions", forumid=forum["id"])
     # A discussion's `id` is that of its first post.
     listed = {str(summary["discussion"]): summary for summary in answer["discussions"]}
     due = [id for id, summary in listed.items() if full or stamps.get(id) != _stamp(summary)]
     due += sorted(stamps.keys() - listed.keys())
+    groups: dict[str, int | None] = dict.fromkeys(stamps)
+    groups |= {id: max(summary["groupid"], 0) for id, summary in listed.items()}
+
+    def saved() -> dict[str, str]:
+        known = {id: groups[id] for id in stamps}
+        return {key: json.dumps(stamps), GROUPS + key: json.dumps(known)}
+
+    if not due:
+        yield Batch(cursor=saved())
     failures: list[MoodleError] = []
     for start in range(0, len(due), DISCUSSIONS_PER_BATCH):
         ids = due[start : start + DISCUSSIONS_PER_BATCH]
@@ -60,11 +71,13 @@ async def read_forum(
             *(_read_discussion(people.client, forum, id, listed.get(id)) for id in ids)
         )
         for discussion in discussions:
+            if discussion.posts and discussion.failure:
+                groups[discussion.id] = None  # what was read of it before is now refused
             if discussion.id in listed:
                 stamps[discussion.id] = _stamp(listed[discussion.id]) if discussion.whole else ""
             elif discussion.whole:
                 del stamps[discussion.id]
-        yield await _batch(people, forum, discussions, {key: json.dumps(stamps)})
+        yield await _batch(people, forum, discussions, saved())
         failures += [discussion.failure for discussion in discussions if discussion.failure]
         if all(discussion.failure and not discussion.posts for discussion in discussions):
             break
@@ -72,17 +85,31 @@ async def read_forum(
         raise failures[0]
 
 
-async def read_unlisted_forum(client: Client, key: str) -> AsyncIterator[Batch]:
-    """Deletes the posts of a forum that is gone, and keeps those of one that is hidden."""
-    try:
-        await client.call(
-            "mod_forum_get_forum_discussions", forumid=key.removeprefix(PREFIX), page=0, perpage=1
+def stamps_of(key: str, cursor: Mapping[str, str]) -> dict[str, str]:
+    """Gives a forum's known discussions, each with its stamp: empty if it was not read whole."""
+    return json.loads(cursor.get(key) or "{}")
+
+
+def groups_of(key: str, cursor: Mapping[str, str]) -> dict[str, int | None]:
+    """Gives each known discussion's group: 0 for everyone, and None if it is out of sight."""
+    return json.loads(cursor.get(GROUPS + key) or "{}")
+
+
+def count_posts(key: str, cursor: Mapping[str, str]) -> int:
+    """Counts the posts that a forum is known to have had, and none for any other activity."""
+    stamps = stamps_of(key, cursor) if key.startswith(PREFIX) else {}
+    return sum(1 + int(stamp.rpartition("/")[2] or 0) for stamp in stamps.values())
+
+
+async def posts_of(client: Client, discussion: str) -> Record:
+    """Asks for one discussion's posts."""
+    async with client.bulk:
+        return await client.call(
+            "mod_forum_get_discussion_posts",
+            discussionid=discussion,
+            sortby="id",
+            sortdirection="ASC",
         )
-    except Refusal as refusal:
-        if refusal.code in GONE:
-            yield Batch(listings=[Listing(f"{key}/", frozenset())], cursor={key: ""})
-        elif refusal.code not in HIDDEN:
-            raise
 
 
 def _stamp(summary: Record) -> str:
@@ -93,10 +120,7 @@ async def _read_discussion(
     client: Client, forum: Record, id: str, summary: Record | None
 ) -> Discussion:
     try:
-        async with client.bulk:
-            answer = await client.call(
-                "mod_forum_get_discussion_posts", discussionid=id, sortby="id", sortdirection="ASC"
-            )
+        answer = await posts_of(client, id)
     except MoodleError as error:
         if summary is None and isinstance(error, Refusal):
             return Discussion(id, whole=error.code in DISCUSSION_GONE)
@@ -126,7 +150,9 @@ async def _batch(
                 continue
             author = record["author"]
             announces = forum["type"] in OPENED_BY_STAFF and not record["hasparent"]
-            by_staff = author["id"] in (await people.roster()).staff or announces
+            by_staff = await people.is_staff(author["id"]) or announces
+            if announces:
+                people.former_staff.add(author["id"])
             # Someone who has left the course is on no roster, yet classmates still name them.
             if not by_staff and not author["isdeleted"]:
                 authors.add(author["fullname"])

@@ -8,16 +8,22 @@ from datetime import UTC, date, datetime, tzinfo
 from html import unescape
 from typing import Self
 
+from cachetools import TTLCache
+
+from connectors.moodle import runs
+from connectors.moodle.activities import list_activities
 from connectors.moodle.client import Client, Record
-from connectors.moodle.declaration import TEACHER_ROLES
-from connectors.moodle.errors import MoodleError
+from connectors.moodle.declaration import MoodleSettings
+from connectors.moodle.errors import GONE, MoodleError, Refusal
 from connectors.moodle.messenger import MoodleMessenger
-from connectors.moodle.people import Participants, person_of, user_id_of
-from connectors.moodle.sync import read_course
-from domain.batch import Batch
+from connectors.moodle.people import Holders, Participants, person_of, user_id_of
+from connectors.moodle.sync import CourseRead
+from domain.batch import Batch, NewRun
 from domain.person import Person
 
 STAFF_CACHE_SECONDS = 45
+# Moodle is slow to list who has a capability that every student has.
+CAPABILITY_CACHE_SECONDS = 3600
 ALL_COURSES = "core_course_get_courses_by_field"
 MEMBER_INFO = "core_message_get_member_info"
 
@@ -34,19 +40,15 @@ class MoodleCourse:
 
 
 class Moodle:
-    """One site, for `async with`. `teacher_roles` are the short names of the roles that teach."""
+    """One site, for `async with`."""
 
     def __init__(
-        self,
-        url: str,
-        token: str,
-        *,
-        teacher_roles: Iterable[str] = TEACHER_ROLES,
-        timeout: float = 120,
+        self, url: str, token: str, settings: MoodleSettings | None = None, *, timeout: float = 120
     ) -> None:
         self.client = Client(url, token, timeout)
         self.messenger = MoodleMessenger(self.client)
-        self._teacher_roles = frozenset(teacher_roles)
+        self.settings = settings or MoodleSettings.model_construct(url=url)
+        self._holders: Holders = TTLCache(20_000, CAPABILITY_CACHE_SECONDS)
         self._staff: dict[int, tuple[float, frozenset[Person]]] = {}
 
     async def __aenter__(self) -> Self:
@@ -58,10 +60,10 @@ class Moodle:
 
     def participants(self, course_id: int) -> Participants:
         """Starts a fresh look at a course's people."""
-        return Participants(self.client, course_id, self._teacher_roles)
+        return Participants(self.client, course_id, self.settings, self._holders)
 
     async def courses(self, timezone: tzinfo = UTC) -> list[MoodleCourse]:
-        """Lists every course that the account can read, by enrolment or by a category role."""
+        """Lists every course that is not hidden and that the account has a role in."""
         account = await self.client.account()
         found = await self._enrolments(account.id)
         if ALL_COURSES in account.functions:
@@ -73,16 +75,30 @@ class Moodle:
                 admits_guests = "guest" in course["enrollmentmethods"]
                 if not admits_guests or await self.participants(id).may_list():
                     found[id] = course
-        return [_course(found[id], timezone) for id in sorted(found)]
+        return [_course(found[id], timezone) for id in sorted(found) if found[id]["visible"]]
 
     def read(
-        self, course_id: int, cursor: Mapping[str, str], *, full: bool
+        self, course_id: int, cursor: Mapping[str, str], *, full: bool, starts: date | None = None
     ) -> AsyncIterator[Batch]:
         """Yields what is new since `cursor`, and with `full` also what was edited or deleted.
 
         An activity that fails stops no other, and its error is raised after the last batch.
         """
-        return read_course(self.participants(course_id), dict(cursor), full=full)
+        if full:
+            for key in [key for key in self._holders if key[0] == course_id]:
+                self._holders.pop(key, None)
+        return CourseRead(self.participants(course_id), cursor, full=full).batches(starts)
+
+    async def read_end(self, course_id: int, cursor: Mapping[str, str]) -> Batch | None:
+        """Gives the batch that ends a run, if a course that is not read was deleted or reset."""
+        if not (known := runs.known_activities(cursor)):
+            return None
+        try:
+            await self.participants(course_id).may_list()
+        except Refusal as refusal:
+            return runs.removal(known, cursor, NewRun()) if refusal.code in GONE else None
+        activities, _ = await list_activities(self.client, course_id)
+        return await runs.reset(self.client, {each.key: each for each in activities}, cursor)
 
     async def staff(self, course_id: int) -> frozenset[Person]:
         """Lists the course's teachers. Raises when they cannot be checked."""
@@ -90,7 +106,7 @@ class Moodle:
         expires, staff = self._staff.get(course_id, (now, frozenset()))
         if now >= expires:
             teachers = await self.participants(course_id).teachers()
-            staff = frozenset(person_of(id) for id in teachers)
+            staff = frozenset(person_of(teacher.id) for teacher in teachers)
             self._staff[course_id] = (now + STAFF_CACHE_SECONDS, staff)
         return staff
 

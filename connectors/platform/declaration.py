@@ -55,6 +55,8 @@ class Platform:
     # The course's keys that say where to read it, and who its staff are.
     source_key: str | None = None
     staff_key: str | None = None
+    # The course's key that holds its id on the platform, if it has courses of its own.
+    id_key: str | None = None
     # The key of its own table that has every course in sight followed.
     follow_all_key: str | None = None
     # Whether a course's staff share a room. Findings then go there, and not to each of them.

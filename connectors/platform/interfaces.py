@@ -67,6 +67,10 @@ class Source(Generic[Keys]):
         """
         yield Batch()
 
+    async def read_end(self, course: Keys, cursor: Mapping[str, str]) -> Batch | None:
+        """Gives the last batch of a course that is no longer read, if it was deleted or emptied."""
+        return None
+
 
 class Directory(Generic[Keys]):
     """Says who may see what. Each method raises a `BackrowError` where it cannot tell."""

@@ -5,12 +5,14 @@ from sqlite_utils import Migrations
 from store.migrations.m001_first_schema import m001_first_schema
 from store.migrations.m002_alarms import m002_alarms
 from store.migrations.m003_whole_surveys import m003_whole_surveys
+from store.migrations.m004_runs_and_audiences import m004_runs_and_audiences
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
     m001_first_schema,
     m002_alarms,
     m003_whole_surveys,
+    m004_runs_and_audiences,
 ]
 
 migrations = Migrations("backrow")

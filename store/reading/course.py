@@ -21,7 +21,7 @@ from store.reading.records import (
     Rating,
     SurveyQuestion,
 )
-from store.reading.scope import COUNTED, QUOTABLE, RELEASED, CourseScope
+from store.reading.scope import COUNTED, FOR_VIEWER, QUOTABLE, RELEASED, CourseScope
 from store.writing.releases import FEWEST_STUDENTS
 
 NEEDS_AN_ANSWER = 0.45
@@ -130,6 +130,13 @@ class CourseReader:
         query = f"SELECT count(*) FROM comments c WHERE {RELEASED} AND sentiment IS NULL"
         return int(self._scope.select(query, period).fetchone()[0])
 
+    def withholds_some(self) -> bool:
+        """Tells whether the source keeps from this viewer any of what others may be shown."""
+        query = f"""SELECT EXISTS (SELECT 1 FROM comments c INDEXED BY comments_for_some
+            WHERE course_id = :course AND audience != '[]' AND day IS NOT NULL
+            AND NOT instr(flags, 'wellbeing') AND NOT {FOR_VIEWER.format("c")})"""
+        return bool(self._scope.select(query).fetchone()[0])
+
     def notes(self) -> dict[int, Note]:
         """Returns each cause's latest note. A note goes with the cause of most of its spans."""
         rows = self._scope.select(
@@ -153,9 +160,10 @@ class CourseReader:
     @cached_property
     def _questions(self) -> dict[int, SurveyQuestion]:
         rows = self._scope.select(
-            """WITH released AS (
+            f"""WITH released AS (
                 SELECT s.id, title, max(day) AS latest FROM surveys s
-                JOIN responses ON survey_id = s.id WHERE course_id = :course GROUP BY s.id
+                JOIN responses ON survey_id = s.id
+                WHERE course_id = :course AND {FOR_VIEWER.format("s")} GROUP BY s.id
                 HAVING latest IS NOT NULL)
             SELECT q.id, title, number, text, latest, follows
             FROM questions q JOIN released s ON s.id = survey_id

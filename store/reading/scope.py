@@ -12,9 +12,11 @@ from store.database import Store
 from store.reading.records import Comment, Point
 from store.writing.releases import FEWEST_STUDENTS
 
+# A condition on a row of `comments` or `surveys`, whose alias is filled in.
+FOR_VIEWER = "({0}.audience IS NULL OR :viewer IN (SELECT value FROM json_each({0}.audience)))"
 # Each is a condition on `comments c`. A released one is also analysed, and is no sign of risk.
-RELEASED = """c.course_id = :course AND c.day BETWEEN :since AND :until
-    AND c.language IS NOT NULL AND NOT instr(c.flags, 'wellbeing')"""
+RELEASED = f"""c.course_id = :course AND c.day BETWEEN :since AND :until
+    AND c.language IS NOT NULL AND NOT instr(c.flags, 'wellbeing') AND {FOR_VIEWER.format("c")}"""
 COUNTED = f"{RELEASED} AND c.sentiment IS NOT NULL"
 QUOTABLE = "(c.flags = '' AND NOT c.hidden)"
 
@@ -27,9 +29,12 @@ class CourseScope:
     course_id: int
 
     def select(self, query: str, period: Period = ALL_TIME, **values: object) -> sqlite3.Cursor:
-        """Runs a query with `:course`, `:since` and `:until` filled in."""
+        """Runs a query with `:course`, `:viewer`, `:since` and `:until` filled in."""
         days = {"since": period.since.isoformat(), "until": period.until.isoformat()}
-        return self.store.execute(query, {"course": self.course_id, **days, **values})
+        # No audience holds 0, and unlike null it leaves no condition undecided.
+        viewer = self.store.person(self.store.viewer) if self.store.viewer else 0
+        known = {"course": self.course_id, "viewer": viewer, **days}
+        return self.store.execute(query, known | values)
 
     @cached_property
     def shown_question(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from domain.analysis import Analysis, Opinion, Passage, Sentence
 from store.database import Store
+from store.writing.runs import WORDLESS
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ def pending(store: Store, version: str, characters: int, taken: Collection[int] 
         rows = store.execute(
             f"""SELECT comments.id, digest, comments.text, source, questions.text
             FROM comments LEFT JOIN questions ON questions.id = question_id
-            WHERE {condition} ORDER BY model DESC, live DESC, comments.id DESC""",
+            WHERE {condition} AND NOT {WORDLESS}
+            ORDER BY model DESC, live DESC, comments.id DESC""",
             {"version": version},
         )
         for comment_id, digest, text, source, question in rows:

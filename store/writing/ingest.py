@@ -8,9 +8,12 @@ from domain.batch import Batch, Listing, Post
 from domain.survey import Survey
 from store.courses import find_course_id
 from store.database import Store
+from store.writing.audiences import save_audiences
 from store.writing.imports.recognition import recognise
 from store.writing.imports.records import begin, keep_account
 from store.writing.intake import Counts, Import, Intake
+from store.writing.listings import unlisted_posts
+from store.writing.runs import begin_run, earlier_runs, follow_deletions
 from store.writing.surveys.responses import add_survey, as_live
 
 POST_TABLES = ("comments", "staff_posts")
@@ -35,6 +38,8 @@ def ingest(
     """
     with store.transaction():
         store.execute("INSERT OR IGNORE INTO courses (name) VALUES (:name)", {"name": course})
+        if batch.new_run:
+            begin_run(store, find_course_id(store, course), batch.new_run, now.date())
         intake = Intake(store, find_course_id(store, course), mask, now, imported, oldest)
         if imported:
             begin(intake, imported)
@@ -46,6 +51,10 @@ def ingest(
             _remove_for_good(intake, _key_at(intake, deleted))
         for listing in batch.listings:
             _remove_unlisted(intake, listing)
+        save_audiences(store, intake.course_id, batch.audiences)
+        for run_id in [] if imported else earlier_runs(store, intake.course_id):
+            follow_deletions(store, run_id, batch)
+            save_audiences(store, run_id, batch.audiences)
         for name, value in batch.cursor.items():
             store.execute(
                 """INSERT OR REPLACE INTO cursors (course_id, name, value)
@@ -201,20 +210,6 @@ def _remove_for_good(intake: Intake, key: bytes) -> None:
 
 
 def _remove_unlisted(intake: Intake, listing: Listing) -> None:
-    covered = {
-        "course_id": intake.course_id,
-        "first_path": listing.prefix,
-        "last_path": listing.prefix + "\U0010ffff",
-        "since": listing.since.timestamp() if listing.since else float("-inf"),
-        "until": listing.until.timestamp() if listing.until else float("inf"),
-    }
     for table in POST_TABLES:
-        stored = intake.store.execute(
-            f"""SELECT key, path FROM {table} WHERE course_id = :course_id
-            AND path BETWEEN :first_path AND :last_path AND created >= :since AND created < :until
-            """,
-            covered,
-        )
-        for key, path in stored.fetchall():
-            if path not in listing.keys:
-                _remove(intake, key)
+        for key, _ in unlisted_posts(intake.store, table, intake.course_id, listing):
+            _remove(intake, key)

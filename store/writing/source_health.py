@@ -1,5 +1,6 @@
 """Records how each sync of a course's source went."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from store.courses import find_course_id
@@ -22,4 +23,17 @@ def record_sync(store: Store, course: str, source: str, problem: str | None, now
             "failure": None if succeeded else now.timestamp(),
             "problem": problem,
         },
+    )
+
+
+def forget_others(store: Store, sources: Collection[tuple[str, str]]) -> None:
+    """Forgets how syncs went for all but these sources, each a course's name and a platform's."""
+    stored = store.execute("SELECT id, name, source FROM health JOIN courses ON id = course_id")
+    store.executemany(
+        "DELETE FROM health WHERE course_id = :course AND source = :source",
+        [
+            {"course": id, "source": source}
+            for id, name, source in stored
+            if (name, source) not in sources
+        ],
     )

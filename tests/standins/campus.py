@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -10,7 +10,7 @@ import pytest
 from bot.app import open_app
 from bot.service import schedule
 from store.database import write_private
-from tests.standins.moodle import COURSE, FakeMoodle
+from tests.standins.moodle import COURSE, TEACHER, FakeMoodle
 from tests.standins.slack import FakeSlack
 
 LONDON = ZoneInfo("Europe/London")
@@ -60,6 +60,27 @@ class Campus(AsyncExitStack):
             async with server.running():
                 await server.send_findings()
                 yield server
+
+    async def ask_in_moodle(self, text, *, by=TEACHER):
+        """Writes to the bot, and returns its reply."""
+        earlier = len(self.moodle.sent(by))
+        message = self.moodle.chats[self.moodle.message_bot(text, by=by) - 1]
+        await eventually(lambda: message.read)
+        return "\n".join(self.moodle.sent(by)[earlier:])
+
+    async def ask_in_slack(self, text, *, by=None):
+        """Types `/backrow` and the text, and returns the reply."""
+        by = by or self.teacher
+        await self.slack.connected()
+        earlier = len(self.slack.sent(user=by))
+        await self.slack.command(by, self.staff if by == self.teacher else self.chat, text)
+        await eventually(lambda: len(self.slack.sent(user=by)) > earlier)
+        return self.slack.sent(user=by)[-1].text
+
+    async def next_week(self, server):
+        """Moves the clock on to the next digest, and sends it."""
+        self.now += timedelta(7)
+        await server.send_findings()
 
     def digests(self):
         return self.slack.sent("message", channel=self.staff, text="Weekly digest")

@@ -53,6 +53,8 @@ class Course:
     # How the account gets in: "enrolled", "category", "guest" or None.
     access: str | None = "enrolled"
     suspended: set = field(default_factory=set)
+    # The ids of each user's groups.
+    groups: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -70,6 +72,8 @@ class Activity:
     hidden: bool = False
     restricted: bool = False
     groups: str | None = None
+    # The roles that each capability is prohibited to.
+    prohibited: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -122,6 +126,10 @@ class FakeMoodle(MoodleServer):
         self.courses = {SITE: Course("site", "Invented College", {}, access="category")}
         self.forums, self.feedbacks, self.posts, self.attempts, self.chats = {}, {}, {}, {}, []
         self.denied = set()
+        self.account_roles = {"editingteacher", "teacher"}
+        # Of custom roles, and the capabilities that a role has been denied.
+        self.archetypes, self.role_lacks = {}, {}
+        self.sees_hidden = self.lists_hidden_users = False
         self.contacts_only = set()
         self.functions = {name for name in vars(Functions) if name.startswith(("core_", "mod_"))}
         self._ids = itertools.count(101)
@@ -186,6 +194,17 @@ class FakeMoodle(MoodleServer):
         self._threads = None
         for reply in [post for post in self.posts.values() if post.parent == record.id]:
             self.delete(reply)
+
+    def reset(self, course=COURSE):
+        """Does what "Select default" does: posts, responses and students go."""
+        for post in list(self.posts.values()):
+            if post.id in self.posts and self.forums[post.forum].course == course:
+                self.delete(post)
+        for attempt in list(self.attempts.values()):
+            if self.feedbacks[attempt.feedback].course == course:
+                self.delete(attempt)
+        roles = self.courses[course].roles
+        self.courses[course].roles = {id: role for id, role in roles.items() if role != "student"}
 
     def threads(self):
         if self._threads is None:

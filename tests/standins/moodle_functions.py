@@ -47,18 +47,37 @@ class Functions:
         self._require(course.access != "guest" and self._may("moodle/course:viewparticipants"))
         self._require("groupid" not in options or self._may(ALL_GROUPS))
         self._require("onlyactive" not in options or self._may("moodle/course:enrolreview"))
+        self._require("withcapability" not in options or self._may("moodle/role:review"))
         rows = sorted(self._roles(course).items(), reverse=options.get("sortdirection") == "DESC")
         if "onlyactive" in options:
             rows = [row for row in rows if row[0] not in course.suspended]
-        return [
-            {"id": id, "fullname": self.site.names[id], "roles": [{"shortname": role}]}
-            for id, role in rows[options.get("limitfrom", 0) :][: options.get("limitnumber")]
-            if self._may("moodle/user:viewdetails") or role in ("editingteacher", "backrow")
-        ]
+        if capability := options.get("withcapability"):
+            rows = [row for row in rows if any(self._allows(role, capability) for role in row[1])]
+        users = []
+        for id, roles in rows[options.get("limitfrom", 0) :][: options.get("limitnumber")]:
+            user = {"id": id, "fullname": self.site.names[id]}
+            if self._may("moodle/user:viewdetails") or id == BOT or "editingteacher" in roles:
+                user["roles"] = [{"shortname": role} for role in roles]
+                user["groups"] = [{"id": group} for group in course.groups.get(id, ())]
+            if "roles" in user or self.site.lists_hidden_users:
+                users.append(user)
+        return users
+
+    def core_group_get_activity_groupmode(self, cmid):
+        activities = *self.site.forums.values(), *self.site.feedbacks.values()
+        [activity] = [each for each in activities if each.cmid == cmid]
+        return {"groupmode": [None, "separate", "visible"].index(activity.groups)}
 
     def core_course_get_contents(self, courseid, options):
         modules = [
-            {"id": each.cmid, "modname": each.module, "uservisible": self._sees(each)}
+            {
+                "id": each.cmid,
+                "modname": each.module,
+                "name": each.name,
+                "visible": not each.hidden,
+                "uservisible": self._sees(each),
+            }
+            | ({"availabilityinfo": "Not yet"} if each.restricted else {})
             for each in (*self.site.forums.values(), *self.site.feedbacks.values())
             if each.course == courseid and (self._sees(each) or each.restricted)
         ]
@@ -79,9 +98,15 @@ class Functions:
 
     def mod_forum_get_forums_by_courses(self, courseids):
         return [
-            {"id": id, "course": forum.course, "cmid": forum.cmid, "type": forum.type}
+            {
+                "id": id,
+                "course": forum.course,
+                "cmid": forum.cmid,
+                "type": forum.type,
+                "name": forum.name,
+            }
             for id, forum in self.site.forums.items()
-            if forum.course in courseids and self._sees(forum) and self._may(VIEW_FORUM)
+            if forum.course in courseids and self._sees(forum) and self._may(VIEW_FORUM, forum)
         ]
 
     def mod_forum_get_forum_access_information(self, forumid):
@@ -93,12 +118,15 @@ class Functions:
     def mod_forum_get_forum_discussions(self, forumid, page=0, perpage=None):
         self._require(forumid in self.site.forums, f"Unable to find forum with id {forumid}")
         self._require(self._sees(self.site.forums[forumid]), "requireloginerror")
-        self._require(self._may(VIEW_FORUM), "noviewdiscussionspermission")
+        self._require(
+            self._may(VIEW_FORUM, self.site.forums[forumid]), "noviewdiscussionspermission"
+        )
         summaries = [
             {
                 "id": first.id,
                 "discussion": id,
                 "pinned": first.pinned,
+                "groupid": first.group or -1,
                 "timemodified": max(post.created for post in (first, *replies)),
                 "numreplies": len(replies),
             }
@@ -142,7 +170,7 @@ class Functions:
 
     def mod_feedback_get_responses_analysis(self, feedbackid, courseid=0, page=0, perpage=None):
         feedback = self._feedback(feedbackid, courseid)
-        self._require(self._may(VIEW_REPORTS))
+        self._require(self._may(VIEW_REPORTS, feedback))
         self._require(feedback.groups != "separate" or self._may(ALL_GROUPS), "notingroup")
         one_group = feedback.groups == "visible" and not self._may(ALL_GROUPS)
         named, anonymous = [], []
@@ -214,8 +242,18 @@ class Functions:
             for id in userids
         ]
 
-    def _may(self, capability):
-        return capability not in self.site.denied
+    def _may(self, capability, activity=None):
+        """Tells whether the account has a capability. A role of its own may be prohibited it."""
+        prohibited = activity.prohibited.get(capability, ()) if activity else ()
+        return capability not in self.site.denied and not self.site.account_roles & set(prohibited)
+
+    def _allows(self, role, capability):
+        archetype = self.site.archetypes.get(role, role)
+        if capability in self.site.role_lacks.get(role, ()):
+            return False
+        if capability == ALL_GROUPS:
+            return archetype in ("editingteacher", "manager")
+        return capability == VIEW_FORUM or archetype in ("editingteacher", "teacher", "manager")
 
     def _require(self, condition, code="nopermissions"):
         if not condition:
@@ -223,10 +261,12 @@ class Functions:
 
     def _enters(self, course_id):
         course = self.site.courses.get(course_id)
-        return bool(course and course.access and not course.hidden)
+        return bool(course and course.access and (self.site.sees_hidden or not course.hidden))
 
     def _sees(self, activity):
-        if not activity or activity.hidden or not self._enters(activity.course):
+        if not activity or not self._enters(activity.course):
+            return False
+        if activity.hidden and not self.site.sees_hidden:
             return False
         if activity.restricted and not self._may("moodle/course:ignoreavailabilityrestrictions"):
             return False
@@ -240,12 +280,14 @@ class Functions:
         return user in self.site.names and user not in self.site.contacts_only
 
     def _roles(self, course):
-        return course.roles | ({BOT: "backrow"} if course.access == "enrolled" else {})
+        own = {BOT: self.site.account_roles} if course.access == "enrolled" else {}
+        return {id: {role} for id, role in course.roles.items()} | own
 
     def _course(self, id):
         course = self.site.courses[id]
         public = {
             "id": id,
+            "visible": int(not course.hidden),
             "shortname": escape(course.shortname),
             "fullname": escape(course.fullname),
             "enrollmentmethods": ["guest"] if course.access == "guest" else ["manual"],

@@ -5,7 +5,7 @@ class Reader:
     def __init__(self, moodle, course_id):
         self.moodle, self.course_id = moodle, course_id
         self.cursor, self.posts, self.surveys, self.responses = {}, {}, {}, {}
-        self.batches = []
+        self.batches, self.audiences = [], {}
 
     async def sync(self, *, full=False):
         self.batches = []
@@ -16,6 +16,7 @@ class Reader:
     def apply(self, batch):
         self.batches.append(batch)
         self.cursor |= batch.cursor
+        self.audiences |= batch.audiences
         self.posts |= {post.key: post for post in batch.posts}
         for listing in batch.listings:
             for key in self.posts.keys() - listing.keys:

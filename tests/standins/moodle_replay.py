@@ -30,6 +30,9 @@ class ReplayMoodle(MoodleServer):
     def __init__(self, snapshot):
         super().__init__(now=FIRST_SNAPSHOT_ENDED)
         self.load(snapshot)
+        listing = self.answer("mod_feedback_get_feedbacks_by_courses", {"courseids": [1]})
+        # The number that lets the site-level Feedback in.
+        self.site_feedback = listing["feedbacks"][0]["coursemodule"]
 
     def load(self, snapshot):
         # What a snapshot lacks, such as a deleted discussion, gets the error recorded for it.
@@ -40,6 +43,8 @@ class ReplayMoodle(MoodleServer):
         }
 
     def answer(self, function, params):
+        if any(option["name"] == "withcapability" for option in params.get("options", ())):
+            return recordings("behaviour")["enrolled_users_withcapability"]["response"]
         if (call := _call(function, params)) in self._answers:
             return self._answers[call]
         if function == "core_course_get_updates_since":

@@ -37,8 +37,8 @@ def digest(course: str, as_json: bool, send: bool) -> None:
 async def _send(finding: Finding, today: date) -> bool:
     # Imported here, as the network libraries would double the time that printing takes.
     from bot.app import open_app
+    from bot.service.courses import discover_courses
     from bot.service.digests import send_digest
-    from bot.service.sync import discover_courses
 
     course, until = finding.course, finding.query.until or today
     async with open_app(home()) as app:

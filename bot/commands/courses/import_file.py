@@ -21,9 +21,9 @@ from domain.labels import SOURCES
 from nlp.workers import Workers
 from reports.render.text import as_text
 from reports.wording.imports import holdings_lines, reading_document, stored_document
-from store.courses import save_courses
 from store.reading.holdings import holdings
 from store.writing.analyses import count_pending
+from store.writing.courses import save_courses
 from store.writing.imports.recognition import WhichSurveyError
 from store.writing.intake import Import
 

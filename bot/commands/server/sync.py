@@ -10,6 +10,7 @@ from bot.commands.shared import say
 from bot.config import home
 from bot.failures import logged
 from bot.service import sync as syncing
+from bot.service.courses import discover_courses
 from bot.service.notices import route_concerns
 from domain.errors import BackrowError
 from reports.wording.phrases import count
@@ -25,7 +26,7 @@ def sync(full: bool) -> None:
 
 async def _sync(full: bool) -> None:
     async with open_app(home()) as app:
-        await syncing.discover_courses(app)
+        await discover_courses(app)
         if not app.courses:
             raise BackrowError(f"The config in {home()} names no course. Run `backrow init`.")
         async with app.pipeline.analysing_meanwhile():

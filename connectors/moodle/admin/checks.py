@@ -4,16 +4,21 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
 
-from connectors.moodle.client import Account, Client, Record, options
-from connectors.moodle.errors import SERVICES, MoodleError, Refusal, allow
-from connectors.moodle.feedback import list_feedbacks
-from connectors.moodle.forums import list_forums
+from connectors.html import html_to_text
+from connectors.moodle.access import CONTENTS, GROUP_MODE, Access
+from connectors.moodle.activities import Activity, count_responses, list_activities
+from connectors.moodle.admin.permissions import (
+    closed_to_teachers,
+    permission_checks,
+    site_feedback_checks,
+)
+from connectors.moodle.client import Account, Client, Record
+from connectors.moodle.errors import NOT_PERMITTED, SERVICES, MoodleError, Refusal, allow
 from connectors.moodle.messenger import UNREACHABLE
 from connectors.moodle.people import Participants
 from connectors.moodle.site import MEMBER_INFO, Moodle
 from domain.check import Check, some
 
-CONTENTS = "core_course_get_contents"
 FORUM_ACCESS = "mod_forum_get_forum_access_information"
 READING = (
     "core_course_get_updates_since",
@@ -48,7 +53,7 @@ async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
     ids = list(course_ids)
     found = await asyncio.gather(*(_course(moodle.participants(id), teachers) for id in ids))
     checks += _merged(dict(zip(ids, found, strict=True)))
-    for site_checks in (_site_feedback(moodle.client), _messages(moodle, teachers)):
+    for site_checks in (site_feedback_checks(moodle), _messages(moodle, teachers)):
         checks += await _collect("Moodle account", site_checks)
     return checks
 
@@ -74,7 +79,12 @@ async def unreachable(moodle: Moodle, user_ids: Iterable[int]) -> list[int]:
 
 def _set_up(client: Client, account: Account) -> list[Check]:
     checks = []
-    purposes = {"reading": READING, "messages": MESSAGING, "these checks": CHECKING}
+    purposes = {
+        "reading": READING,
+        "groups": (GROUP_MODE,),
+        "messages": MESSAGING,
+        "these checks": CHECKING,
+    }
     for purpose, functions in purposes.items():
         missing = ", ".join(name for name in functions if name not in account.functions)
         problem = f"Add {missing} under {SERVICES} > External services > Functions."
@@ -90,26 +100,29 @@ def _set_up(client: Client, account: Account) -> list[Check]:
 
 
 async def _course(people: Participants, teachers: set[int]) -> list[Check]:
-    client, course_id = people.client, people.course_id
+    client, access = people.client, Access(people)
     async with client.bulk:
         try:
-            feedbacks = (await list_feedbacks(client, course_id)).answer
-            forums = await list_forums(client, course_id)
+            listed, _ = await list_activities(client, people.course_id)
         except MoodleError as error:
             return [Check("Moodle course access", str(error))]
+        read = [each for each in listed if each.cmid not in people.settings.leave_out]
         checks = [Check("Moodle course access")]
         checks += await _collect("Moodle participants", _people(people, teachers))
-        checks += await _collect("Moodle activities", _unlisted(people, forums, feedbacks))
-        for forum in forums:
-            checks += await _collect("Moodle forums", _forum(client, forum))
-        for feedback in feedbacks:
-            checks += await _collect("Moodle feedback", _feedback(client, feedback))
+        checks += await _collect("Moodle activities", _unlisted(access, listed))
+        checks += await _collect("Moodle permissions", permission_checks(people, access, listed))
+        for activity in read:
+            if activity.module == "forum":
+                checks += await _collect("Moodle forums", _forum(client, activity.record))
+            else:
+                checks += await _collect("Moodle feedback", _feedback(people, access, activity))
         return checks
 
 
 async def _people(people: Participants, teachers: set[int]) -> AsyncIterator[Check]:
     found = await people.teachers()
-    teachers.update(found)
+    teachers.update(teacher.id for teacher in found)
+    await people.roster()
     yield Check("Moodle participants")
     yield _verdict(
         "Moodle teachers",
@@ -130,29 +143,24 @@ async def _people(people: Participants, teachers: set[int]) -> AsyncIterator[Che
     )
 
 
-async def _unlisted(
-    people: Participants, forums: list[Record], feedbacks: list[Record]
-) -> AsyncIterator[Check]:
+async def _unlisted(access: Access, listed: list[Activity]) -> AsyncIterator[Check]:
     """Compares the activities that can be read with those on the course page."""
-    client = people.client
-    modules = []
-    if CONTENTS in (await client.account()).functions:
-        sections = await client.call(
-            CONTENTS, courseid=people.course_id, options=options(excludecontents=True)
-        )
-        modules = [module for section in sections for module in section["modules"]]
-    listed = {forum["cmid"] for forum in forums} | {each["coursemodule"] for each in feedbacks}
+    ids, modules = {each.cmid for each in listed}, {each.module for each in listed}
     unlisted = [
         module
-        for module in modules
-        if module["modname"] in ("forum", "feedback") and module["id"] not in listed
+        for module in (await access.on_course_page()).values()
+        if module["modname"] in ("forum", "feedback") and module["id"] not in ids
     ]
+    if await access.stands_for_teachers():
+        for module in unlisted:
+            yield closed_to_teachers(f"{module['id']} “{html_to_text(module['name'])}”")
+        unlisted = []
     barred = [each for each in unlisted if each["modname"] == "forum" and each["uservisible"]]
-    if barred or not forums:
+    if barred or "forum" not in modules:
         problem = f"Not every forum is listed. {allow('mod/forum:viewdiscussion')}"
         yield Check("Moodle forums", problem, advisory=not barred)
     # Without the capability a feedback is not on the course page either.
-    if not feedbacks:
+    if "feedback" not in modules:
         problem = f"No Feedback activity is listed. If there is one: {allow('mod/feedback:view')}"
         yield Check("Moodle feedback", problem, advisory=True)
     yield _verdict(
@@ -182,28 +190,19 @@ async def _forum(client: Client, forum: Record) -> AsyncIterator[Check]:
         )
 
 
-async def _feedback(client: Client, feedback: Record) -> AsyncIterator[Check]:
-    await _first_response(client, feedback)
-    form = await client.call("mod_feedback_get_items", feedbackid=feedback["id"])
+async def _feedback(
+    people: Participants, access: Access, activity: Activity
+) -> AsyncIterator[Check]:
+    try:
+        await count_responses(people.client, activity, people.course_id)
+    except Refusal as refusal:
+        if refusal.code not in NOT_PERMITTED or not await access.stands_for_teachers():
+            raise
+        yield closed_to_teachers(str(activity))
+        return
+    form = await people.client.call("mod_feedback_get_items", feedbackid=activity.record["id"])
     problem = f"Questions are left out. {allow('mod/feedback:viewreports')}"
     yield _verdict("Moodle feedback", bool(form["items"]) or not form["warnings"], problem)
-
-
-async def _site_feedback(client: Client) -> AsyncIterator[Check]:
-    feedbacks = (await list_feedbacks(client, (await client.account()).site_id)).answer
-    for feedback in feedbacks:
-        subject = f"Moodle site-level feedback {feedback['id']}"
-        try:
-            await _first_response(client, feedback)
-        except Refusal:
-            problem = "It is not read. To read it, assign Backrow's role in that activity."
-            yield Check(subject, problem, advisory=True)
-        else:
-            yield Check(subject)
-
-
-async def _first_response(client: Client, feedback: Record) -> None:
-    await client.call("mod_feedback_get_responses_analysis", feedbackid=feedback["id"], perpage=1)
 
 
 async def _messages(moodle: Moodle, teachers: set[int]) -> AsyncIterator[Check]:

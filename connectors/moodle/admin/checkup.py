@@ -19,8 +19,8 @@ NO_COURSES = (
     "core_course_get_courses_by_field to its service."
 )
 NO_TEACHER = (
-    "No teacher can be sent one. Set a staff_channel, or enrol a teacher in one of "
-    "moodle.teacher_roles and follow any advice on messages above."
+    "No teacher can be sent one. Set a staff_channel, or enrol a teacher and "
+    "follow any advice on messages above."
 )
 
 

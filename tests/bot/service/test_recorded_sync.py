@@ -9,6 +9,7 @@ from tests.standins.moodle_replay import ReplayMoodle, needs_recordings
 CONFIG = """
 [moodle]
 url = "{}"
+let_in = [{}]
 [courses]
 STAT101.moodle_course = 2
 CS110.moodle_course = 3
@@ -45,7 +46,7 @@ async def test_both_snapshots_give_the_documented_counts(home, monkeypatch):
     async with ReplayMoodle("snapshot1") as site:
         monkeypatch.setenv("BACKROW_MOODLE_TOKEN", site.token)
         home.mkdir()
-        (home / "config.toml").write_text(CONFIG.format(site.url))
+        (home / "config.toml").write_text(CONFIG.format(site.url, site.site_feedback))
         async with open_app(home) as app:
             for snapshot, posts, answers, rating in (
                 ("snapshot1", 13, 21 + 10, 35),

@@ -81,7 +81,7 @@ async def test_keys_outlast_a_reshuffle_and_nothing_is_paged(site, reader):
     after = (await reader.sync()).responses[KEY]
     assert len(after) == 7
     assert all(after[key] == response for key, response in before.items())
-    assert all(params == {"feedbackid": FEEDBACK} for f, params in site.requests if f == RESPONSES)
+    assert all("page" not in params for f, params in site.requests if f == RESPONSES)
 
 
 async def test_resubmissions_replace_and_deletions_are_found(site, reader):
@@ -111,16 +111,17 @@ async def test_a_short_list_is_not_complete(site, reader):
     site.respond({COMMENT: "kept"})
     await reader.sync()
     short = {"attempts": [], "totalattempts": 0, "anonattempts": [], "totalanonattempts": 1}
-    site.fail((200, {}, json.dumps(short)), RESPONSES)
+    site.fail((200, {}, json.dumps(short)), RESPONSES, times=2)
     assert (await reader.sync(full=True)).answers == ["kept"]
 
 
-async def test_a_site_level_feedback_gives_each_course_its_own_responses(site, reader):
+async def test_a_site_level_feedback_gives_each_course_its_own_responses(site, moodle, reader):
     other = site.add_course("OTHER")
     shared = site.add_feedback(course=SITE)
     unmapped = site.add_feedback(course=SITE, mapped=(other,))
     closed = site.add_feedback(course=SITE)
     site.fail("nopermissions", RESPONSES, times=9, feedbackid=closed)
+    moodle.settings.let_in.extend(site.feedbacks[id].cmid for id in (shared, unmapped, closed))
     await reader.sync()
     site.respond({COMMENT: "ours"}, feedback=shared, course=COURSE)
     site.respond({COMMENT: "theirs"}, feedback=shared, course=other)

@@ -61,8 +61,18 @@ async def test_staff_are_told_from_students_and_from_those_who_left(site, reader
     await reader.sync()
     assert {p.text for p in reader.posts.values() if not p.by_staff} == {"student", "left"}
     assert len(reader.posts) == 7
-    assert reader.batches[0].student_names == {NAMES[id] for id in STUDENTS} | {"Pia Lefthand"}
-    assert reader.batches[0].staff_names == {NAMES[TEACHER], NAMES[TUTOR]}
+    batch = next(batch for batch in reader.batches if len(batch.posts) > 1)
+    assert batch.student_names == {NAMES[id] for id in STUDENTS} | {"Pia Lefthand"}
+    assert batch.staff_names == {NAMES[TEACHER], NAMES[TUTOR]}
+
+
+async def test_a_teacher_who_has_left_is_still_no_student(site, reader):
+    site.post("Bring a calculator.", by=TUTOR)
+    await reader.sync()
+    del site.courses[COURSE].roles[TUTOR]
+    assert [post.by_staff for post in (await reader.sync(full=True)).posts.values()] == [True]
+    site.courses[COURSE].roles[TUTOR] = "student"
+    assert [post.by_staff for post in (await reader.sync(full=True)).posts.values()] == [False]
 
 
 async def test_private_erased_and_empty_posts_are_not_read(site, reader):
@@ -75,13 +85,13 @@ async def test_private_erased_and_empty_posts_are_not_read(site, reader):
     assert (await reader.sync(full=True)).texts == ["open"]
 
 
-async def test_a_sync_with_nothing_new_takes_two_requests(site, reader):
+async def test_a_sync_with_nothing_new_reads_no_text_again(site, reader):
     site.post("old")
     site.respond({1: "old"})
     await reader.sync()
     site.requests.clear()
     await reader.sync()
-    assert site.calls == {"core_course_get_updates_since": 2}
+    assert len(site.requests) == 6
     assert not any(batch.posts or batch.surveys for batch in reader.batches)
 
 
@@ -107,8 +117,8 @@ async def test_a_full_read_finds_the_edits_and_deletions_that_are_not_announced(
     kept.html = "edited"
     site.delete(doomed)
     site.delete(reply)
-    del site.forums[other]
     assert len((await reader.sync()).posts) == 5
+    del site.forums[other]
     assert (await reader.sync(full=True)).texts == ["edited"]
     site.requests.clear()
     await reader.sync(full=True)
@@ -125,7 +135,7 @@ async def test_a_moved_discussion_is_kept_once(site, reader):
 @pytest.mark.parametrize(
     ("capability", "complaint"),
     [
-        ("mod/forum:viewdiscussion", True),
+        ("mod/forum:viewdiscussion", False),
         ("mod/forum:viewqandawithoutposting", True),
         ("moodle/course:viewparticipants", True),
         ("moodle/user:viewdetails", True),
@@ -136,7 +146,8 @@ async def test_a_moved_discussion_is_kept_once(site, reader):
         ("moodle/course:ignoreavailabilityrestrictions", False),
     ],
 )
-async def test_losing_a_capability_changes_nothing(site, reader, capability, complaint):
+async def test_losing_a_capability_deletes_nothing(site, reader, capability, complaint):
+    site.account_roles = {"backrow"}
     site.post("answer", reply_to=site.post("ask", by=TUTOR, forum=site.add_forum(type="qanda")))
     site.post("group", group=1)
     site.post("timed", expired=True)
@@ -187,4 +198,5 @@ async def test_an_interrupted_backfill_resumes(site, moodle, reader):
     reader.apply(await anext(moodle.read(COURSE, {}, full=True)))
     site.requests.clear()
     assert len((await reader.sync()).posts) == 50
-    assert site.calls[POSTS] == 10
+    # And one to see that the course was not reset.
+    assert site.calls[POSTS] == 10 + 1

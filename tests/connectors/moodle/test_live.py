@@ -50,7 +50,7 @@ async def test_reading_again_changes_nothing_and_is_cheap(moodle, course_ids):
         before = dict(reader.posts), dict(reader.responses)
         with patch.object(moodle.client, "dated_call", wraps=moodle.client.dated_call) as call:
             await reader.sync()
-        assert call.call_count == 2
+        assert not [each for each in call.call_args_list if "discussion" in each.args[0]]
         await reader.sync(full=True)
         assert (reader.posts, reader.responses) == before
 

@@ -81,6 +81,7 @@ def rating_total(reader):
 
 async def test_two_snapshots_give_the_known_counts():
     async with ReplayMoodle("snapshot1") as site, Moodle(site.url, site.token) as moodle:
+        moodle.settings.let_in.append(site.site_feedback)
         assert [course.shortname for course in await moodle.courses()] == ["STAT101", "CS110"]
         assert await moodle.staff(2) == {Person("moodle", "3"), Person("moodle", "5")}
         stats, code = await Reader(moodle, 2).sync(), await Reader(moodle, 3).sync()
@@ -111,6 +112,7 @@ async def test_doctor_explains_a_recorded_failure(site, moodle, name):
     recorded = recordings("errors")[name]
     body = recorded["response"]
     site.add_forum(type="qanda", restricted=True)
+    site.account_roles = {"backrow"}
     await check(moodle, [COURSE])
     if name in LOOK_SOUND:
         site.denied.add(FIX_OF[name])

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from connectors.html import html_to_text
+from connectors.moodle.declaration import MoodleSettings
 from connectors.moodle.markup import to_messages
 from connectors.moodle.site import Moodle, MoodleCourse
 from connectors.platform.interfaces import Incoming, Outgoing, Undeliverable
@@ -112,7 +113,8 @@ async def test_staff_are_cached_briefly_and_never_served_stale(site, moodle, mon
 async def test_staff_have_the_roles_that_the_site_gives_them(site):
     site.courses[COURSE].roles[TUTOR] = "lecturer"
     site.denied.add("moodle/course:enrolreview")
-    async with Moodle(site.url, site.token, teacher_roles=["lecturer"]) as moodle:
+    settings = MoodleSettings(url=site.url, teacher_roles=["lecturer"])
+    async with Moodle(site.url, site.token, settings) as moodle:
         assert await moodle.staff(COURSE) == {Person("moodle", str(TUTOR))}
 
 
@@ -121,9 +123,24 @@ async def test_a_roster_without_students_is_told_from_one_that_hides_them(site, 
     alone = site.add_course("NEW", roles={TEACHER: "editingteacher"}, access=access)
     taught = site.add_course("OLD", access=access)
     site.denied.add("moodle/user:viewdetails")
-    assert await moodle.staff(alone) == {Person("moodle", "3")}
+    assert (await moodle.participants(alone).roster()).staff_names == {NAMES[TEACHER]}
     with pytest.raises(BackrowError, match="moodle/user:viewdetails"):
-        await moodle.staff(taught)
+        await moodle.participants(taught).roster()
+
+
+async def test_users_who_are_listed_without_roles_are_not_taken_for_students(site, reader):
+    site.post("Bring a calculator.", by=TUTOR)
+    site.denied.add("moodle/user:viewdetails")
+    site.lists_hidden_users = True
+    with pytest.raises(BackrowError, match="moodle/user:viewdetails"):
+        await reader.sync()
+    assert not reader.posts
+
+
+async def test_without_the_right_to_ask_staff_are_those_in_moodles_own_roles(site, moodle):
+    site.denied.add("moodle/role:review")
+    site.courses[COURSE].roles[6] = "manager"
+    assert await moodle.staff(COURSE) == {Person("moodle", "3"), Person("moodle", "4")}
 
 
 def test_text_stays_text_and_links_stay_links():

@@ -13,9 +13,9 @@ from domain.survey import Question, Response, Survey
 from reports.render.html.report import render_report
 from reports.render.html.sentences import LabelledSentence
 from reports.render.html.vocabulary import Vocabulary
-from store.courses import save_courses
 from store.database import Store
 from store.writing.corrections import hide
+from store.writing.courses import save_courses
 from tests.standins.course import NOW, StoredCourse, post, survey
 
 FAST, CLEAR = "The lectures are too fast.", "The labs are very clear."

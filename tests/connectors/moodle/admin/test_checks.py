@@ -1,6 +1,7 @@
 import pytest
 
 from connectors.moodle.admin.checks import CHECKING, MESSAGING, READING, check
+from connectors.moodle.admin.permissions import ROLES
 from tests.standins.moodle import COURSE, SITE, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -10,7 +11,7 @@ async def problems(moodle, course_ids=(COURSE,)):
 
 
 async def test_a_sound_site_has_no_problem_and_is_left_unchanged(site, moodle):
-    site.add_feedback(course=SITE)
+    moodle.settings.let_in.append(site.feedbacks[site.add_feedback(course=SITE)].cmid)
     checks = await check(moodle, [COURSE])
     assert len(checks) > 10
     assert [each for each in checks if each.problem] == []
@@ -35,7 +36,8 @@ async def test_a_sound_site_has_no_problem_and_is_left_unchanged(site, moodle):
 async def test_each_missing_capability_is_named(site, moodle, capability, advisory):
     site.add_forum(type="qanda", restricted="restrictions" in capability)
     site.denied.add(capability)
-    found = await problems(moodle)
+    site.account_roles = {"backrow"}
+    found = [each for each in await problems(moodle) if ROLES not in each.subject]
     assert all(f"Allow {capability} " in each.problem for each in found)
     assert all(each.advisory for each in found) == advisory
     assert found
@@ -65,8 +67,7 @@ async def test_a_blocked_account_is_not_blamed_on_the_course(site, moodle):
 
 async def test_what_is_optional_is_advice(site, moodle):
     site.contacts_only.add(TUTOR)
-    closed = site.add_feedback(course=SITE)
-    site.fail("nopermissions", "mod_feedback_get_responses_analysis", feedbackid=closed)
+    site.add_feedback(course=SITE)
     survey, messages = await problems(moodle)
-    assert survey.advisory and "assign Backrow's role" in survey.problem
+    assert survey.advisory and "moodle.let_in" in survey.problem
     assert messages.advisory and f"user {TUTOR}" in messages.problem
