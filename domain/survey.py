@@ -14,8 +14,9 @@ End = Literal["low", "high"]
 _FOLLOW_UP = re.compile(
     r"(previous|preceding|last|above) (question|answer|rating)|(question|answer|rating) above"
     r"|\b(your|this|that) (choice|answer|rating|response|score|selection)s?\W*$"
-    r"|^\W*(if (so|yes|no|not)\W+)?(please )?"
-    r"(why( or why not| not)?|explain( why)?|elaborate|specify|tell us (why|more))\W*$",
+    r"|^\W*if (so|yes|no|not)\b|^\W*(please )?"
+    r"(why( or why not| not)?|explain( why)?|elaborate|specify|tell us (why|more))"
+    r"( if you \w+)?\W*$",
     re.IGNORECASE,
 )
 
@@ -108,9 +109,8 @@ class Survey:
     def in_context(self, position: int) -> str:
         """A question that stands alone: "Please explain your choice" gains the one before it."""
         question = self.questions[position]
-        if question.follows is not None and asks_for_more(question.text):
-            return f"{self.questions[question.follows].text} {question.text}"
-        return question.text
+        before = "" if question.follows is None else self.questions[question.follows].text
+        return question.text if question.text.startswith(before) else f"{before} {question.text}"
 
 
 def asks_for_more(text: str) -> bool:

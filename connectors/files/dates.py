@@ -21,6 +21,8 @@ _WORDED = re.compile(
     rf"([^\W\d][\w.-]*,? )?(\d\d?(st|nd|rd|th|\.)?[ -](de )?{_MONTH},?[ -](de )?(19|20)?\d\d"
     rf"|{_MONTH} \d\d?(st|nd|rd|th)?,? (19|20)\d\d)"
 )
+# LimeSurvey gives this to every response of a survey that keeps no dates.
+_ANONYMISED = date(1980, 1, 1)
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
 
 
@@ -85,7 +87,9 @@ def read_dates(
                     f"Row {row} of {column} is not a valid date{value}. {advice}"
                 ) from None
             dates[cell] = None
-        if (when := dates[cell]) and when.date() > latest:
+        if (when := dates[cell]) and when.date() == _ANONYMISED:
+            dates[cell] = None
+        elif when and when.date() > latest:
             raise BackrowError(
                 f"Row {row} of {column} is dated {when.date()}, which is in the future. {advice}"
             )

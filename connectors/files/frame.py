@@ -50,6 +50,7 @@ def find_table(rows: list[Row], account: Account, separated: bool) -> Table:
     _refuse_headless(top, body)
     if separated:
         _refuse_spills(body, max(map(len, head)))
+        _refuse_split_headings(top, body)
     return to_table(rows[:depth], body)
 
 
@@ -131,6 +132,19 @@ def _refuse_spills(body: list[Row], width: int) -> None:
                 f"Row {row_number} has more cells than there are headings. "
                 "Put quotation marks around any text that holds the separator."
             )
+
+
+def _refuse_split_headings(top: list[str], body: list[Row]) -> None:
+    """A question that a comma splits in two would put later ones over the wrong answers."""
+    widths = {len(cells) for _, cells in body}
+    if len(widths) == 1 and any(top[max(widths) :]) and not top[0][:1].islower():
+        for position, heading in enumerate(top):
+            if heading.lstrip("¿")[:1].islower() and not role_of(heading):
+                raise BackrowError(
+                    f"The heading of column {position - 1} seems split in two: there are more "
+                    "headings than cells below them. Put quotation marks around any heading that "
+                    "holds the separator."
+                )
 
 
 def _continues(top: list[str], second: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """A survey table with a row for each person, and a column or several for each question."""
 
 import re
-from dataclasses import replace
 
 from connectors.files.account import Account
 from connectors.files.cells import digest, essence, plain, printable
@@ -98,17 +97,21 @@ def _add_texts(
     wordings = {cell: printable(plain(cell)) or heading for cell in asked or [""]}
     positions = {}
     for wording in dict.fromkeys(wordings.values()):
-        question = Question(wording)
-        stem = wording.rpartition(" - ")[0]
-        if may_follow and questions and (asks_for_more(wording) or stem == questions[-1].text):
-            question = replace(question, follows=len(questions) - 1)
+        follows = may_follow and questions and _follows(wording, questions[-1], rows)
         positions[wording] = len(questions)
-        questions.append(question)
+        questions.append(Question(wording, follows=len(questions) - 1 if follows else None))
     for row, cell in enumerate(decision.field.cells):
         # Moodle's Feedback writes a line break as three or six spaces.
         text = plain(re.sub(r" {3,}", "\n", cell) if moodle else cell).strip()
         if not is_missing(text):
             responses[row].texts[positions[wordings[asked[row] if asked else ""]]] = text
+
+
+def _follows(wording: str, before: Question, rows: Rows) -> bool:
+    """Whether it asks more about the question before it, as one that several columns share must."""
+    if asks_for_more(wording) or wording.rpartition(" - ")[0] == before.text:
+        return True
+    return before.kind != "text" and sum(f.heading == wording for f in rows.table.fields) > 1
 
 
 def _lasting_ids(rows: Rows) -> list[str | None]:

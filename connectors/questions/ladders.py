@@ -45,8 +45,9 @@ def _opposed(good: str, bad: str, special: tuple[str, ...] = ("",) * 4) -> list[
     middle = "{middle}|average|moderate"
     return [
         [lowest, f"{low}|{bad}", middle, f"{high}|{good}", highest],
-        [lowest, f"(moderately )?({bad})", low, middle, high, f"(moderately )?({good})", highest],
-    ]
+        [lowest, f"(moderately )?({bad})", low, middle, f"(?!moderately)({high})",
+         f"(moderately )?({good})", highest],
+    ]  # fmt: skip
 
 
 def _degrees(quality: str) -> list[str]:
@@ -78,6 +79,7 @@ _LADDERS = [
     *(Ladder(rungs, of_agreement=True) for rungs in _opposed("{agree}", "{disagree}", _AGREEING)),
     Ladder(["{very_poor}", "{poor}|{below_par}", _FAIR, "{good}", "{very_good}|{excellent}"]),
     Ladder(["{poor}", _FAIR, "{good}", "{very_good}", "{excellent}"]),
+    Ladder(["{poor}", "fair", "satisfactory|average", "{good}|{very_good}", "{excellent}"]),
     Ladder(["{very_poor}|{poor}", "{below_par}", _FAIR, "{good}|{very_good}", "{excellent}"]),
     Ladder(["{very_poor}", "{poor}", _FAIR, "{good}", "{very_good}", "{excellent}"]),
     *map(Ladder, _opposed("{satisfied}", _DISSATISFIED)),
@@ -87,6 +89,7 @@ _LADDERS = [
     Ladder([*_degrees(_GOOD)[:2], f"{_degrees(_GOOD)[2]}|{{middle}}", _GOOD,
             _with("{strongly}", _GOOD)]),
     Ladder(_degrees(_BAD)[::-1]),
+    *(Ladder(rungs, high_is_good=False) for rungs in _opposed("true", "false")),
     Ladder(["(almost )?never", "rarely|seldom|hardly ever", "sometimes|occasionally",
             "(very )?often|usually|frequently|most of the time",
             "(almost )?always|all (of )?the time"], high_is_good=False),

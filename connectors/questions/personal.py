@@ -13,7 +13,7 @@ _PRIVATE = re.compile(
     r"|racial|hispanic|indigenous|minority|underrepresented|nationality|citizen\w*|country|origin"
     r"|disab\w+|impairment|neurodiver\w+|(health|medical) conditions?|accommodations|religio\w+"
     r"|marital|pregnan\w+|carer|caring responsibilities|veteran|income|first gen\w*"
-    r"|identify (as|with)"
+    r"|identify (as|with)|employment|highest (\w+ )?(degree|level|education|qualification)"
     r"|(first|native|home) language|native \w+ speaker|mother tongue|(international|mature) student"
     r"|edad|sexo|g[eé]nero|nacionalidad|discapacidad|idade|âge|sexe|genre|nationalité|handicap|età"
     r"|sesso|genere|geschlecht|wie alt|leeftijd|geslacht|wiek|płeć|cinsiyet\w*|yaş\w*|возраст"
@@ -26,7 +26,7 @@ _BELONGING = (
     r"|role|career stage|programm?e?|degree|discipline|(field|year|level|area) of study|year|status"
     r"|standing|gpa|nickname|tutor|ta|instructor|teacher|lecturer|city|region|state|location"
     r"|grupo|equipo|carrera|turma|groupe|équipe|filière|gruppen?|studiengang|fachsemester|kelas"
-    r"|prodi|program studi|jurusan|lớp)s?( (name|number|no|id|title|level))?"
+    r"|prodi|program studi|jurusan|lớp|sınıf\w*|bölüm\w*)s?( (name|number|no|id|title|level))?"
 )
 _ASKS_WHERE_THEY_BELONG = re.compile(
     rf"^(\w+ ){{0,2}}{_BELONGING}$"
@@ -45,12 +45,17 @@ _SEXES = re.compile(
     r"(fe)?male|(wo)?man|non ?binary|masculin[oe]?|fem[ei]nin[oe]|féminin|hombre|mujer|homme|femme"
     r"|männlich|weiblich|vrouw|laki laki|perempuan|nữ|男性?|女性?"
 )
+_YEAR_OF_STUDY = re.compile(
+    r"(\d(st|nd|rd|th)|first|second|third|fourth|final) year|year \d|freshman|sophomore|junior"
+    r"|senior|(under|post)?graduate( student)?"
+)
+_BAND = re.compile(r"(\d\d) ?[-–] ?\d\d( \w+)*")
 
 
 def is_about_student(text: str, labels: Collection[str] = ()) -> bool:
     """Whether a closed question, with these options, asks who the student is."""
     asked = words(text)
-    if any(_SEXES.fullmatch(words(label)) for label in labels):
+    if _describe_people(labels):
         return True
     question = closed_question(text, labels)
     if question.kind == "scale":
@@ -62,6 +67,15 @@ def is_about_student(text: str, labels: Collection[str] = ()) -> bool:
     if is_private(text) or asked.startswith(("are you a ", "are you an ")):
         return True
     return not rank(labels) and asks_where_they_belong(text)
+
+
+def _describe_people(labels: Collection[str]) -> bool:
+    """Whether these options are sexes, years of study or ages, whatever the question's language."""
+    said = [words(label) for label in labels]
+    years = sum(bool(_YEAR_OF_STUDY.fullmatch(label)) for label in said)
+    bands = [int(band[1]) for label in labels if (band := _BAND.fullmatch(label))]
+    are_ages = len(bands) > 1 and 16 <= min(bands) <= 19
+    return are_ages or years > 1 or any(map(_SEXES.fullmatch, said))
 
 
 def is_private(text: str) -> bool:

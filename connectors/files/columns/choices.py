@@ -29,7 +29,7 @@ def read_closed(field: Field) -> Closed:
     listed = ticked_options(counts)
     picks = _one_spelling(listed or {cell: (_label(cell),) for cell in counts}, counts)
     uses = option_uses(picks, counts)
-    typed = _typed_labels(uses)
+    typed = set() if field.typed is False else _typed_labels(uses)
     picks = {
         cell: tuple(dict.fromkeys(OTHER if label in typed else label for label in labels))
         for cell, labels in picks.items()
@@ -144,5 +144,9 @@ def _typed_labels(uses: Counter[str]) -> set[str]:
             or bool(re.search(r"@|\d{5}", label))
         )
 
-    lone = (label for label in uses if uses[label] == 1 and is_unlike(label))
-    return {label for label in lone if not (is_opt_out(label) or rank([label]))}
+    lone = [label for label in uses if uses[label] == 1 and number(label) is None]
+    # Among many answers, a long tail of labels can only have been typed.
+    if len(lone) > len(options) and uses.total() > 3 * len(lone) > 12:
+        return set(lone)
+    typed = filter(is_unlike, lone)
+    return {label for label in typed if not (is_opt_out(label) or rank([label]))}

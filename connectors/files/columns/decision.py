@@ -31,6 +31,11 @@ class Decision:
     kind: Kind
     closed: Closed | None = None
 
+    @property
+    def is_partly_typed(self) -> bool:
+        """Whether it is a choice in which some answers were taken for none of the options."""
+        return bool(self.closed and self.closed.typed)
+
 
 def as_closed(field: Field, closed: Closed) -> Decision:
     """The decision that this column holds that question, or part of it."""

@@ -79,6 +79,8 @@ DERIVED = re.compile(
     r"|display order| - (parent topics|topics|topic sentiment \w+|sentiment( \w+)?|group)$",
     re.IGNORECASE,
 )
+# LimeSurvey's bookkeeping, and its computed columns. Stored keys count these among the questions.
+BOOKKEEPING = re.compile(r"last ?page|start ?language|seed|\{.*\}", re.I)
 ASKS_WHO = re.compile(
     r"\byour (\w+ ){0,2}(?:(?P<name>name)|e ?mail|id|phone|contact)\b|\bstudent (id|number)\b"
 )
@@ -99,7 +101,8 @@ CLOSED = re.compile(
 )
 # Numbers under these are amounts.
 COUNTED = re.compile(
-    r"\bhow (many|old|long)\b|^(number of|hours|minutes|count)\b|\b(hours|minutes)$"
+    r"\bhow (many|old|long)\b|^(number of|hours|minutes|count)\b"
+    r"|\b(in|many|number of) (hours|minutes)\b|^(?!office)\w+ (hours|minutes)$"
     r"|\b(hours|times|days) (per|a|spent)\b|\b(wie viele|combien|cu[aá]nt[oa]s|hoeveel|berapa)\b"
 )
 # Numbers under these only stand for options.

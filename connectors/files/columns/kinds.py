@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from itertools import combinations
 
 from connectors.files.cells import says_nothing
 from connectors.files.columns.choices import option_uses, read_closed, ticked_options
 from connectors.files.columns.decision import Closed, Decision, as_closed
-from connectors.files.columns.headings import CLOSED, COUNTED, OPEN, Role
+from connectors.files.columns.headings import BOOKKEEPING, CLOSED, COUNTED, OPEN, Role
 from connectors.files.columns.matrices import on_shared_scales, read_matrices, without_codes
 from connectors.files.columns.prose import (
     STOPS,
@@ -28,6 +30,7 @@ from connectors.questions.ladders import is_opt_out, is_yes_or_no, rank
 from connectors.questions.personal import asks_where_they_belong, is_about_student
 from connectors.questions.scales import closed_question
 from connectors.questions.stated import RATED
+from domain.survey import asks_for_more
 
 _MOST_OPTIONS = 12
 _KIND_OF_ROLE: dict[Role | None, Kind] = {
@@ -37,9 +40,11 @@ _KIND_OF_ROLE: dict[Role | None, Kind] = {
     "question": "question",
     "date": "date",
 }
+_AMOUNT = re.compile(r"\D{0,12}\d.{0,15}")
 _LINK = re.compile(r"https?://\S+")
 # As Moodle's Questionnaire writes them.
 _NUMBERED_OPTION = re.compile(r"\d\d? : ")
+_OTHER = re.compile(r"\bother\b.{0,20}$", re.IGNORECASE)
 _TIME = re.compile(r"time|date|stamp|created|posted|updated|epoch|\b(ts|at|utc|when)\b")
 
 
@@ -51,11 +56,40 @@ def decide(table: Table) -> list[Decision]:
     for field in table.fields:
         if kind := _KIND_OF_ROLE.get(field.role):
             decisions.append(Decision(field, kind))
+        elif BOOKKEEPING.fullmatch(field.heading):
+            decisions.append(Decision(field, "other"))
         elif closed := matrices.get(field.position):
             decisions.append(_unless_personal(field, closed))
         else:
             decisions.append(decide_answers(field, alone=len(table.fields) == 1))
-    return on_shared_scales(without_codes(decisions))
+    return on_shared_scales(without_codes(_by_their_neighbours(decisions)))
+
+
+def _by_their_neighbours(decisions: list[Decision]) -> list[Decision]:
+    """Decides again where another column shows what a column's own cells could not."""
+    offers = {
+        frozenset(option.label for option in d.closed.question.options)
+        for d in decisions
+        if d.closed and d.closed.question.kind in ("single", "scale")
+    }
+    personal = tuple(
+        d.field.heading for d in decisions if d.kind == "identifier" and " " in d.field.heading
+    )
+
+    def again(decision: Decision, before: Decision) -> Decision:
+        field = decision.field
+        if field.role or not (decision.kind in ("text", "unsure") or decision.is_partly_typed):
+            return decision
+        if field.heading.startswith(personal) and _OTHER.search(field.heading):
+            return Decision(field, "identifier")
+        if before.kind == "identifier" and not before.field.role and asks_for_more(field.heading):
+            return Decision(field, "unsure")
+        given = {cell for cell in sample(field.cells) if not is_missing(cell)}
+        if not field.typed and any(given <= options for options in offers):
+            return _unless_personal(field, read_closed(replace(field, typed=False)))
+        return decision
+
+    return list(map(again, decisions, [decisions[0], *decisions]))
 
 
 def decide_answers(field: Field, alone: bool = False) -> Decision:
@@ -67,6 +101,8 @@ def decide_answers(field: Field, alone: bool = False) -> Decision:
         return Decision(field, "text" if counts and invited else "other")
     if share(given, lambda cell: number(cell) is not None) > 0.7:
         return _numbers(field, given)
+    if COUNTED.search(words(field.heading)) and share(given, _AMOUNT.fullmatch) > 0.7:
+        return _unless_personal(field, read_closed(field))
     if share(given, _LINK.fullmatch) > 0.7:
         return Decision(field, "other")
     kind = _worded_kind(field, given, invited)
@@ -82,7 +118,7 @@ def _unless_personal(field: Field, closed: Closed) -> Decision:
     labels = [option.label for option in question.options if not is_opt_out(option.label)]
     if is_about_student(question.text, labels):
         return Decision(field, "identifier")
-    return as_closed(field, closed)
+    return as_closed(field, closed) if field.heading else Decision(field, "unsure")
 
 
 def _asks_who(field: Field, given: Counter[str], kind: Kind) -> bool:
@@ -110,7 +146,7 @@ def _numbers(field: Field, given: Counter[str]) -> Decision:
     is_asked = "?" in field.heading or COUNTED.search(asks) or RATED.search(asks)
     if decision.kind == "choice" and not is_asked and len(asks.split()) < 5:
         return Decision(field, "unsure")
-    return decision if field.heading else Decision(field, "other")
+    return decision
 
 
 def _worded_kind(field: Field, given: Counter[str], invited: bool) -> Kind:
@@ -142,6 +178,11 @@ def _are_picked(field: Field, given: Counter[str], invited: bool) -> bool:
             and not invited
         ):
             return not reads_as_comments(Counter(set(given))) or given.total() > 3 * len(given)
+    # Such as yes and no, beside a box for another answer.
+    usual = {words(cell): n for cell, n in given.most_common(3) if n > 2}
+    is_led = sum(usual.values()) > 0.6 * given.total()
+    if is_led and not invited and any(map(rank, combinations(usual, 2))):
+        return True
     if field.typed is False or all(map(_NUMBERED_OPTION.match, given)):
         return True
     listed = ticked_options(given)
@@ -170,8 +211,10 @@ def _repeats_are_typed(given: Counter[str], invited: bool, is_closed: bool) -> b
     if is_closed:
         return ended > _MOST_OPTIONS
     sentences = [cell for cell in given if is_sentence(cell)]
-    if not invited:
-        return len(sentences) > _MOST_OPTIONS or (len(given) > 5 and ended > len(given) / 2)
     lone = sum(given[cell] == 1 for cell in sentences)
+    if not invited:
+        repeated = sum(n > 1 for n in given.values())
+        many = len(sentences) > _MOST_OPTIONS or lone > max(3, repeated)
+        return many or (len(given) > 5 and ended > len(given) / 2)
     few = given.total() < 6
     return few or lone > 1 or len(given) > _MOST_OPTIONS or share(given, looks_typed) > 0.3

@@ -3,16 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from math import ceil
 
 STOPS = (".", "!", "?", "。", "！", "？", "।", "؟")
 _SAMPLE = 400
-_HANDLE = re.compile(r"\S*(\d|_|[a-z][A-Z]|\w\.\w)\S*|\+?[\d ()-]{8,}")
+_HANDLE = re.compile(r"(?=.*[a-zA-Z])\S*(\d|_|[a-z][A-Z]|\w\.\w)\S*|\+?[\d ()-]{8,}")
 
 
 def sample(cells: list[str]) -> Counter[str]:
     """The distinct filled cells, evenly thinned where they are many, whatever the rows' order."""
     counts = Counter(filter(None, cells))
-    return Counter({cell: counts[cell] for cell in sorted(counts)[:: len(counts) // _SAMPLE + 1]})
+    step = len(counts) // _SAMPLE + 1
+    rare = sorted(cell for cell, n in counts.items() if n <= step)
+    common = sorted((cell for cell, n in counts.items() if n > step), key=lambda c: (-counts[c], c))
+    thinned = {cell: ceil(counts[cell] / step) for cell in common[:_SAMPLE]}
+    return Counter(thinned | {cell: counts[cell] for cell in rare[::step]})
 
 
 def share(counts: Counter[str], test: Callable[[str], object]) -> float:
@@ -26,8 +31,13 @@ def is_varied(counts: Counter[str]) -> bool:
 
 
 def reads_as_comments(counts: Counter[str]) -> bool:
-    """Whether many cells are whole sentences, or most are phrases of several words."""
-    return share(counts, _is_whole_sentence) >= 0.2 or share(counts, is_sentence) >= 0.5
+    """Whether many of the different cells are sentences, or most are phrases of several words."""
+    different = Counter(counts.keys())
+    return (
+        share(different, _is_whole_sentence) >= 0.2
+        or share(different, is_sentence) >= 0.35
+        or share(different, lambda cell: len(cell.split()) > 2 and cell[0].islower()) >= 0.4
+    )
 
 
 def is_sentence(cell: str) -> bool:
