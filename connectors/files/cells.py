@@ -7,7 +7,7 @@ from hashlib import blake2b
 from unicodedata import normalize
 
 from connectors.html import html_to_text
-from connectors.questions.answers import is_missing, number, words
+from connectors.questions.answers import is_missing, number
 from connectors.questions.ladders import is_opt_out
 
 EMAIL = re.compile(r"[^@\s]{1,64}@[\w-]+(\.[\w-]+)+")
@@ -18,14 +18,21 @@ _PUNCTUATION = (string.punctuation + string.whitespace).encode()
 
 
 def says_nothing(cell: str) -> bool:
-    """Whether a cell is missing, declines to answer, or holds only a dash or "none"."""
-    empty = len(cell) < 10 and words(cell) in ("", "none", "nil")
+    """Whether a cell is missing, declines to answer, or holds only punctuation or "none"."""
+    empty = cell.strip(string.punctuation).lower() in ("", "none", "nil")
     return empty or is_missing(cell) or is_opt_out(cell)
 
 
 def printable(text: str) -> str:
     """On one line, and with nothing that a terminal would obey."""
     return " ".join(_CONTROLS.sub(" ", text).split())
+
+
+def without_controls(text: str) -> str:
+    """A comment with its lines, and with nothing that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return _CONTROLS.sub(lambda found: found[0] * found[0].isspace(), text).strip()
 
 
 def plain(cell: str) -> str:

@@ -21,6 +21,13 @@ _WORDED = re.compile(
     rf"([^\W\d][\w.-]*,? )?(\d\d?(st|nd|rd|th|\.)?[ -](de )?{_MONTH},?[ -](de )?(19|20)?\d\d"
     rf"|{_MONTH} \d\d?(st|nd|rd|th)?,? (19|20)\d\d)"
 )
+# East Asian dates and halves of the day, and the year that C's ctime puts after the time.
+_RESPELLED = [
+    (re.compile(r"^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일] ?"), r"\1-\2-\3 "),
+    (re.compile(r"(?:上午|午前|오전) ?([\d:]+)"), r"\1 am"),
+    (re.compile(r"(?:下午|午後|오후) ?([\d:]+)"), r"\1 pm"),
+    (re.compile(r"^(\w{3} \w{3} +\d\d?) ([\d:]{8}.*) (\d{4})$"), r"\1 \3 \2"),
+]
 # LimeSurvey gives this to every response of a survey that keeps no dates.
 _ANONYMISED = date(1980, 1, 1)
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
@@ -101,6 +108,9 @@ def _is_ambiguous(match: re.Match[str]) -> bool:
 
 
 def _split(cell: str) -> tuple[str, re.Match[str] | None]:
+    if not (cell.isascii() and cell[:1].isdigit()):
+        for spelling, usual in _RESPELLED:
+            cell = spelling.sub(usual, cell).rstrip()
     clock = _CLOCK.search(cell, max(0, cell.find(":") - 7))
     return (cell[: clock.start()] if clock else cell), clock
 

@@ -47,7 +47,9 @@ def find_table(rows: list[Row], account: Account, separated: bool) -> Table:
             body.append((row_number, cells))
     while body and _is_total(body[-1][1]):
         account.leave_out(body.pop()[0], "totals")
-    _refuse_headless(top, body)
+    if body:
+        _refuse_headless(top, body)
+        _refuse_tallies(top, body)
     if separated:
         _refuse_spills(body, max(map(len, head)))
         _refuse_split_headings(top, body)
@@ -73,7 +75,8 @@ def _is_note(cells: list[str]) -> bool:
 
 
 def _is_rule(cells: list[str]) -> bool:
-    return len(cells) > 1 and all(len(cell) > 2 and not cell.strip("-=") for cell in cells)
+    filled = list(filter(None, cells))
+    return len(filled) > 1 and all(len(cell) > 2 and not cell.strip("-=:") for cell in filled)
 
 
 def _is_stray(cells: list[str]) -> bool:
@@ -99,6 +102,19 @@ def _refuse_other_layouts(top: list[str]) -> None:
             "This is Moodle's Feedback analysis, which has totals and no row for each person. "
             'Open the activity\'s "Responses" tab and use "Download table data as" CSV.'
         )
+
+
+def _refuse_tallies(top: list[str], body: list[Row]) -> None:
+    """A row for each question, with the count of each option, holds no student's response."""
+    options = {cell: position for position, cell in enumerate(top) if position and rank([cell])}
+    if len(options) > 2 and rank(options):
+        cells = [row[n] for _, row in body[:_TITLE_ROWS] for n in options.values() if n < len(row)]
+        counts = [number(cell.rstrip("%")) for cell in cells if cell]
+        if None not in counts and max(filter(None, counts), default=0) > 1:
+            raise BackrowError(
+                "This is a summary, with the totals of each option and no row for each person. "
+                "Export the individual responses."
+            )
 
 
 def _refuse_headless(top: list[str], body: list[Row]) -> None:

@@ -12,7 +12,7 @@ from connectors.files.formats.discussions import discussion_posts
 from connectors.files.formats.json_records import is_json, json_records, record_rows
 from connectors.files.formats.lists import list_rows
 from connectors.files.formats.quizzes import straightened
-from connectors.files.formats.separated import csv_rows, decode
+from connectors.files.formats.separated import csv_rows, decode, separator_of
 from connectors.files.formats.slack import read_slack
 from connectors.files.formats.workbook import workbook_rows
 from connectors.files.frame import find_table, without_rules
@@ -56,7 +56,8 @@ def read_file(data: bytes, name: str, options: FileOptions = FileOptions()) -> F
     if is_json(text):
         return read_table(_json_table(text, account), title, options, account, records=True)
     is_note = path.suffix.lower() in (".txt", ".md")
-    table = _table(filled_rows(csv_rows(text)), account, separated=True, is_note=is_note)
+    rows = filled_rows(csv_rows(text, separator_of(text, spaced=not is_note)))
+    table = _table(rows, account, separated=True, is_note=is_note)
     return read_table(table, title, options, account)
 
 
@@ -86,7 +87,7 @@ def _table(rows: list[Row], account: Account, separated: bool, is_note: bool) ->
     rows = without_rules(rows, account)
     if len({position for _, cells in rows for position, cell in enumerate(cells) if cell}) > 1:
         return straightened(find_table(rows, account, separated), account)
-    listed = list_rows(rows, account, expect_heading=not is_note)
+    listed = list_rows(rows, account, is_note)
     return to_table(listed[:1], listed[1:])
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from connectors.files.account import Account
-from connectors.files.cells import digest, essence, plain
+from connectors.files.cells import digest, essence, plain, without_controls
 from connectors.files.columns.headings import Role
 from connectors.files.keys import row_keys
 from connectors.files.long_surveys import read_long_survey
@@ -26,6 +26,7 @@ def read_records(rows: Rows, title: str, account: Account) -> tuple[Batch, list[
     rated = next((d.field.cells for d in rows.decisions if d.closed), table.cells())
     sources = _sources(rows)
     keys = row_keys(rows, [texts, list(sources), *map(table.cells, _KEYED)])
+    texts = list(map(without_controls, texts))
     threads, places = table.cells("thread"), table.cells("place")
     posts = []
     answers: defaultdict[str, list[int]] = defaultdict(list)

@@ -3,7 +3,7 @@
 import re
 
 from connectors.files.account import Account
-from connectors.files.cells import digest, essence, plain, printable
+from connectors.files.cells import digest, essence, plain, printable, without_controls
 from connectors.files.columns.decision import Decision
 from connectors.files.keys import row_keys, survey_key
 from connectors.files.people import Rows
@@ -102,7 +102,7 @@ def _add_texts(
         questions.append(Question(wording, follows=len(questions) - 1 if follows else None))
     for row, cell in enumerate(decision.field.cells):
         # Moodle's Feedback writes a line break as three or six spaces.
-        text = plain(re.sub(r" {3,}", "\n", cell) if moodle else cell).strip()
+        text = without_controls(plain(re.sub(r" {3,}", "\n", cell) if moodle else cell).strip())
         if not is_missing(text):
             responses[row].texts[positions[wordings[asked[row] if asked else ""]]] = text
 

@@ -5,8 +5,8 @@ from unicodedata import normalize
 
 _NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?|-?\d([.,]\d+)?[eE][+-]\d\d?")
 _MISSING = re.compile(
-    r"|#?n[/.]?a\.?|d/a|nan|null|#null!|<na>|-9{2,4}([.,]0+)?"
-    r"|[<(\[](unanswered|no answer|blank)[>)\]]",
+    r"|#?n[/.]?a\.?|d/a|nan|null|#null!|<na>|(-9{1,4}|-66|-77|-88|-98)([.,]0+)?"
+    r"|[-–—.]+|[<(\[](unanswered|no answer|blank)[>)\]]",
     re.IGNORECASE,
 )
 

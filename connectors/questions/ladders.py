@@ -11,6 +11,7 @@ from connectors.questions.answers import words
 from lexicons.files import FOLDER
 
 _LONGEST_OPTION = 60
+_LETTERED = re.compile(r"^\(?[a-gA-G][.)] ")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ _MORE = "too (fast|hard|difficult|much|many|long|heavy|high|large|big|advanced)(
 _RIGHT = "((just|about) )*(right|enough)( \\w+)?|the right \\w+|good|fine|appropriate|{middle}"
 _FAR, _A_BIT = "(much|far|way)", "({mildly}|a bit)"
 _HARD = "difficult|hard|challenging"
+# Scripts from Thai upwards leave no spaces, so there any place is the edge of a word.
+_EDGE = "[^ \u0e00-\u1dff\u3000-\uffff]"
+_REMARK = (
+    f"(?<!{_EDGE})({{remarks}}|{{strongly}}|{{good}}|{{poor}}|{{excellent}}|{{useless}})(?!{_EDGE})"
+)
 
 # The first on which every label has a rung to itself is the one.
 _LADDERS = [
@@ -113,7 +119,7 @@ _LADDERS = [
 
 def rank(labels: Collection[str]) -> Ranked | None:
     """Where these labels stand, if one ladder has a rung for each and no two share one."""
-    plain = {label: _unaccented(words(label)) for label in labels}
+    plain = {label: _unaccented(words(_LETTERED.sub("", label))) for label in labels}
     if not plain or not all(0 < len(text) < _LONGEST_OPTION for text in plain.values()):
         return None
     for ladder in _LADDERS:
@@ -147,6 +153,11 @@ def is_yes_or_no(label: str) -> bool:
     return _is(label, "{yes}|{no}|maybe|not sure")
 
 
+def is_remark(text: str) -> bool:
+    """Whether it has a word of judgement, degree or wish, such as "good", "too" or "please"."""
+    return bool(_compiled(_REMARK).search(_unaccented(words(text[:_LONGEST_OPTION]))))
+
+
 def _is(label: str, pattern: str) -> bool:
     short = len(label) < _LONGEST_OPTION
     return short and bool(_compiled(pattern).fullmatch(_unaccented(words(label))))
@@ -170,4 +181,5 @@ def _lists() -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def _unaccented(text: str) -> str:
-    return "".join(letter for letter in normalize("NFD", text) if not combining(letter))
+    letters = (letter for letter in normalize("NFD", text) if not combining(letter))
+    return normalize("NFC", "".join(letters))

@@ -13,6 +13,7 @@ _PRIVATE = re.compile(
     r"|racial|hispanic|indigenous|minority|underrepresented|nationality|citizen\w*|country|origin"
     r"|disab\w+|impairment|neurodiver\w+|(health|medical) conditions?|accommodations|religio\w+"
     r"|marital|pregnan\w+|carer|caring responsibilities|veteran|income|first gen\w*"
+    r"|first in (your|my) family|learning (difference|difficulty)|dyslexi\w+|adhd|autis\w+"
     r"|identify (as|with)|employment|highest (\w+ )?(degree|level|education|qualification)"
     r"|(first|native|home) language|native \w+ speaker|mother tongue|(international|mature) student"
     r"|edad|sexo|g[eé]nero|nacionalidad|discapacidad|idade|âge|sexe|genre|nationalité|handicap|età"
@@ -35,7 +36,8 @@ _ASKS_WHERE_THEY_BELONG = re.compile(
     r"( (at|in|of|or|for) .*)?$"
     rf"|\b(what|which) (\w+ ){{0,2}}{_BELONGING} (of \w+ )?(are|were|do|did) you"
     r" (in|from|at|on|have|belong|work|study|attend|hold|teach|\w+ing|enrolled|assigned|part)\b"
-    r"|\bbest describes you\b|^(are you|i am) an? "
+    r"|\bwhat do you do( for (a living|work))?$|\bwhere do you (work|live)$"
+    r"|\bdescribes? you$|\bbest describes you\b|^(are you|i am) an? "
 )
 _RATES = re.compile(r"\b(rate|rating|scale|how|opinion|think|like|favou?rite|overall|feedback)\b")
 _NUMBERED = re.compile(
@@ -45,9 +47,10 @@ _SEXES = re.compile(
     r"(fe)?male|(wo)?man|non ?binary|masculin[oe]?|fem[ei]nin[oe]|féminin|hombre|mujer|homme|femme"
     r"|männlich|weiblich|vrouw|laki laki|perempuan|nữ|男性?|女性?"
 )
-_YEAR_OF_STUDY = re.compile(
+_KINDS_OF_STUDENT = re.compile(
     r"(\d(st|nd|rd|th)|first|second|third|fourth|final) year|year \d|freshman|sophomore|junior"
-    r"|senior|(under|post)?graduate( student)?"
+    r"|senior|(under|post)?graduate( student)?|(home|domestic|international)( student)?"
+    r"|(white|caucasian|black|asian|hispanic|latin[oax]|african|arab)( .*)?"
 )
 _BAND = re.compile(r"(\d\d) ?[-–] ?\d\d( \w+)*")
 
@@ -70,12 +73,12 @@ def is_about_student(text: str, labels: Collection[str] = ()) -> bool:
 
 
 def _describe_people(labels: Collection[str]) -> bool:
-    """Whether these options are sexes, years of study or ages, whatever the question's language."""
+    """Whether these options are sexes, origins, years of study or ages, whatever the question is."""
     said = [words(label) for label in labels]
-    years = sum(bool(_YEAR_OF_STUDY.fullmatch(label)) for label in said)
+    groups = sum(bool(_KINDS_OF_STUDENT.fullmatch(label)) for label in said)
     bands = [int(band[1]) for label in labels if (band := _BAND.fullmatch(label))]
     are_ages = len(bands) > 1 and 16 <= min(bands) <= 19
-    return are_ages or years > 1 or any(map(_SEXES.fullmatch, said))
+    return are_ages or groups > 1 or {"m", "f"} <= {*said} or any(map(_SEXES.fullmatch, said))
 
 
 def is_private(text: str) -> bool:

@@ -16,6 +16,7 @@ from domain.survey import End, Option, Question
 _OUT_OF = re.compile(r"( ?/ ?\d+| stars?)$")
 _NUMBERED = re.compile(r"\(?(\d\d?)(?:\) ?| ?[-–=:.] ?| \(| )(\D+)|(\D+?) ?\((\d\d?)\)")
 _USUAL_TOPS = (5, 7, 10)
+_NO_ANSWER_CODES = ("99", "999")
 
 
 def closed_question(
@@ -27,6 +28,8 @@ def closed_question(
     """
     offered = [label for label in dict.fromkeys(labels) if not is_missing(label)]
     declining = [label for label in offered if is_opt_out(_parts(label)[1])]
+    if all(label in _NO_ANSWER_CODES or (number(label) or 0) <= 10 for label in offered):
+        declining += [label for label in offered if label in _NO_ANSWER_CODES]
     answers = [label for label in offered if label not in declining]
     if scores:
         scale = _stated(text, answers, scores)
@@ -50,6 +53,8 @@ def _parts(label: str) -> tuple[float | None, str]:
     """The number and the words of a label such as "4", "4/5", "5 - Excellent" or "Agree"."""
     if (value := number(_OUT_OF.sub("", label))) is not None:
         return value, ""
+    if re.fullmatch("[★⭐]+☆*", stars := label.replace("\ufe0f", "")):
+        return len(stars.rstrip("☆")), ""
     if match := _NUMBERED.fullmatch(label):
         return float(match[1] or match[4]), (match[2] or match[3]).strip(" )")
     return None, label
@@ -130,9 +135,18 @@ def _numbered(text: str, labels: list[str]) -> Question | None:
         return _scale(text, values, ends) if ends[0] <= low and high <= ends[1] else None
     # 0 and 1 are ticks, and 1 and 2 the codes of yes and no, unless a rating is asked for.
     are_codes = high <= 2 and not (low and RATED.search(words(text)))
-    if are_codes or low < -5 or high > 10 or any(value * 2 % 1 for value in values.values()):
+    if are_codes or not _could_be_steps(sorted(set(values.values()))):
         return None
     return _scale(text, values, (low, high) if low <= 1 and high in _USUAL_TOPS else None)
+
+
+def _could_be_steps(values: list[float]) -> bool:
+    """Whether rising numbers could all be on one scale. A -1 or a 9 beside 1 to 5 is a code."""
+    low, high = values[0], values[-1]
+    stands_apart = len(values) > 3 and values[-2] <= 5 and high >= 8
+    is_lopsided = low < 0 and (high > 3 or low < -3) and low != -high
+    in_steps = not any(value * 2 % 1 for value in values)
+    return in_steps and high <= 10 and not (stands_apart or is_lopsided)
 
 
 def _worded_at_the_ends(text: str, labels: list[str]) -> Question | None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from connectors.files.cells import printable
 from connectors.questions.answers import words
+from connectors.questions.ladders import is_remark
 
 Role = Literal[
     "email", "user", "name", "first", "last", "identifier", "date", "system", "group",
@@ -88,11 +89,16 @@ OPEN = re.compile(
     r"\b(comments?|feedback|explain|why|describe|suggestions?|improved?|improvements?|any(thing)?"
     r"|tell us|thoughts|specify|elaborate|words|free text|change|like[d]? (most|best|least)"
     r"|what (did|do|would|should|could|was|were|went|worked|works|is working|else|helped))\b"
+    r"|^((dis)?liked?|valuable|best|worst|strengths?|weakness(es)?|pros|cons"
+    r"|start|stop|continue|keep)$"
 )
 _INVITES = re.compile(
     r"^(q?\d+ )?(please )?(describe|tell us|let us know|comment on|list|name (one|two|three))\b"
     r"|\b(share|explain|write|give|leave|provide|add|enter)\b.{0,20}\b(your|any) (\w+ )?"
     r"(comments?|feedback|thoughts|suggestions?|answers?|opinions?|views?|choice)\b"
+)
+_ASKED_BY_A_STUDENT = re.compile(
+    r"(can|could|may|do|will|should) (i|we)\b|(i|my)\b|(why|when|where|will|can) (?!.*\byour?\b)"
 )
 CLOSED = re.compile(
     r"^(which|who|when|how (many|much|often|long)|to what extent"
@@ -123,9 +129,12 @@ def is_heading(line: str, short_is_enough: bool) -> bool:
     if role_of(line) or line.startswith("#") or _INVITES.search(asks):
         return True
     if line.rstrip("*) ").endswith(("?", "？", ":")) or re.search(r"\? ?\(.*\)$", line):
-        return not re.match(r"(can|could|may|do|will|should) (i|we)\b|(i|my)\b", asks)
-    is_short = len(asks.split()) <= 4 and len(line) < 40 and not line.endswith((".", "!", "。"))
-    return is_short and (short_is_enough or bool(re.search(r"(comments|feedback|survey)$", asks)))
+        return not _ASKED_BY_A_STUDENT.match(asks)
+    if len(asks.split()) > 4 or len(line) >= 40 or line.endswith((".", "!", "。")):
+        return False
+    if re.search(r"(comments|feedback|survey)$", asks) and not is_remark(line):
+        return True
+    return short_is_enough and not is_remark(line)
 
 
 def question_text(heading: str) -> str:

@@ -137,16 +137,18 @@ def _invites_comments(field: Field) -> bool:
 
 def _numbers(field: Field, given: Counter[str]) -> Decision:
     asks = words(field.heading)
-    if share(given, is_unix_time) > 0.9 and _TIME.search(asks):
+    if share(given, is_unix_time) > 0.9 and (_TIME.search(asks) or min(map(len, given)) > 10):
         return Decision(field, "date")
     if share(given, lambda cell: cell.isdigit() and len(cell) > 4) > 0.7:
         return Decision(field, "identifier")
     decision = _unless_personal(field, read_closed(field))
     # Points, durations and counts that a tool adds answer no question.
     is_asked = "?" in field.heading or COUNTED.search(asks) or RATED.search(asks)
-    if decision.kind == "choice" and not is_asked and len(asks.split()) < 5:
-        return Decision(field, "unsure")
-    return decision
+    if decision.closed is None or is_asked or len(asks.split()) > 4:
+        return decision
+    is_tally = given.total() > 4 and share(given, lambda cell: number(cell) == 0) > 0.3
+    is_unlike_a_scale = decision.kind == "choice" and not 2 < len(given) < 8
+    return Decision(field, "unsure") if is_tally or is_unlike_a_scale else decision
 
 
 def _worded_kind(field: Field, given: Counter[str], invited: bool) -> Kind:
@@ -213,8 +215,10 @@ def _repeats_are_typed(given: Counter[str], invited: bool, is_closed: bool) -> b
     sentences = [cell for cell in given if is_sentence(cell)]
     lone = sum(given[cell] == 1 for cell in sentences)
     if not invited:
-        repeated = sum(n > 1 for n in given.values())
-        many = len(sentences) > _MOST_OPTIONS or lone > max(3, repeated)
+        repeated = [cell for cell, n in given.items() if n > 1]
+        # Typed repeats differ in spelling, as "nothing" and "Nothing." do.
+        varies = len(set(map(words, given))) < len(given)
+        many = len(sentences) > _MOST_OPTIONS or lone > (1 if varies else max(3, len(repeated)))
         return many or (len(given) > 5 and ended > len(given) / 2)
     few = given.total() < 6
     return few or lone > 1 or len(given) > _MOST_OPTIONS or share(given, looks_typed) > 0.3

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from connectors.files.columns.decision import Decision
 from connectors.files.columns.flags import as_rating
+from connectors.files.columns.headings import OPEN
 from connectors.files.columns.prose import is_varied, sample
 from connectors.files.reading import FileOptions
 from connectors.files.table import Field, Table
@@ -60,11 +61,13 @@ def with_question_column(decisions: list[Decision]) -> list[Decision]:
 
 def _names_questions(decision: Decision) -> bool:
     counts = sample(decision.field.cells)
-    if decision.kind not in ("choice", "other") or len(counts) < 2 or is_varied(counts):
+    could_name = decision.kind in ("choice", "other") or decision.field.role == "group"
+    if not could_name or len(counts) < 2 or is_varied(counts):
         return False
     is_named = _NAMES_THE_QUESTION.fullmatch(words(decision.field.heading))
     is_worded = all(re.search(r"[^\W\d]{3}", cell) for cell in counts) and not rank(counts)
-    return is_worded and (bool(is_named) or all(cell.endswith("?") for cell in counts))
+    prompts = sum(cell.endswith("?") or bool(OPEN.search(words(cell))) for cell in counts)
+    return is_worded and (bool(is_named) or prompts >= max(2, len(counts) - 1))
 
 
 def _holds_the_surveys(question: Field, text: Field, table: Table) -> bool:

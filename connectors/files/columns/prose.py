@@ -5,8 +5,11 @@ from collections import Counter
 from collections.abc import Callable
 from math import ceil
 
+from connectors.questions.ladders import is_remark, rank
+
 STOPS = (".", "!", "?", "。", "！", "？", "।", "؟")
 _SAMPLE = 400
+_DIGITS = frozenset("0123456789")
 _HANDLE = re.compile(r"(?=.*[a-zA-Z])\S*(\d|_|[a-z][A-Z]|\w\.\w)\S*|\+?[\d ()-]{8,}")
 
 
@@ -31,21 +34,23 @@ def is_varied(counts: Counter[str]) -> bool:
 
 
 def reads_as_comments(counts: Counter[str]) -> bool:
-    """Whether many of the different cells are sentences, or most are phrases of several words."""
+    """Whether many of the different cells are sentences or remarks, or most are long phrases."""
     different = Counter(counts.keys())
+    remarks = sum(is_remark(cell) and not rank([cell]) for cell in different)
     return (
         share(different, _is_whole_sentence) >= 0.2
-        or share(different, is_sentence) >= 0.35
-        or share(different, lambda cell: len(cell.split()) > 2 and cell[0].islower()) >= 0.4
+        or share(different, is_sentence) >= 0.5
+        or remarks >= max(2, len(different) / 4)
     )
 
 
 def is_sentence(cell: str) -> bool:
-    """Whether it has several words, not capitalised as a title's. Some scripts leave no spaces."""
+    """Whether it has several words, few with capitals or digits. Some scripts leave no spaces."""
     tokens = cell.split()
     if len(tokens) < 4:
-        return len(cell) > 6 and len(cell.encode()) > 2.5 * len(cell)
-    return sum(token.istitle() for token in tokens[1:]) <= (len(tokens) - 1) / 2
+        return len(cell) > 9 and len(cell.encode()) > 2.5 * len(cell)
+    unlike = (token.istitle() or not _DIGITS.isdisjoint(token) for token in tokens[1:])
+    return sum(unlike) <= (len(tokens) - 1) / 2
 
 
 def is_stopped(cell: str) -> bool:

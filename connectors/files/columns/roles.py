@@ -16,6 +16,7 @@ from connectors.questions.stated import RATED
 _OFTEN_RATED = ("course", "instructor", "teacher", "tutor", "lecturer", "content", "feedback")
 _ALSO_ASKED_ABOUT = ("group", "label", "staff", "place", "thread", "question")
 _RATED_IN_NUMBERS = ("staff", "location", "forum", "discussion", "campus", "department")
+_GIVEN_BY_OTHERS = ("sentiment", "label", "category", "grade")
 
 
 def settle_roles(table: Table) -> None:
@@ -56,7 +57,8 @@ def _holds_answers(field: Field, counts: Counter[str]) -> bool:
         return True
     question = closed_question("", counts)
     in_numbers = words(field.heading) in _RATED_IN_NUMBERS
-    return question.kind == "scale" and (in_numbers or question.good_end is not None)
+    is_coded = words(field.heading) in _GIVEN_BY_OTHERS
+    return question.kind == "scale" and not is_coded and (in_numbers or bool(question.good_end))
 
 
 def _is_prose(counts: Counter[str]) -> bool:

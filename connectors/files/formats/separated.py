@@ -32,9 +32,12 @@ def decode(data: bytes) -> CharsetMatch:
     return min(best, key=lambda fit: min(map(_ENCODINGS.index, fit.could_be_from_charset)))
 
 
-def separator_of(text: str) -> str:
-    """The mark that splits the rows most evenly, or NO_SEPARATOR for a single column."""
-    return max(_SEPARATORS + NO_SEPARATOR, key=lambda mark: _fit(text[:100_000], mark))
+def separator_of(text: str, spaced: bool = True) -> str:
+    """The mark that splits the rows most evenly, or NO_SEPARATOR for a single column.
+
+    `spaced` allows for a space after each, as there is after a comma in prose.
+    """
+    return max(_SEPARATORS + NO_SEPARATOR, key=lambda mark: _fit(text[:100_000], mark, spaced))
 
 
 def csv_rows(text: str, separator: str | None = None) -> Iterator[Row]:
@@ -82,8 +85,8 @@ def _check_quotes(record: list[str], separator: str, number: int) -> None:
         ) from None
 
 
-def _fit(sample: str, separator: str) -> tuple[float, int]:
-    """How evenly it splits the rows. Unlike a separator, a comma in prose has a space after it."""
+def _fit(sample: str, separator: str, spaced: bool) -> tuple[float, int]:
+    """How evenly it splits the rows."""
     if separator == NO_SEPARATOR:
         return 0.5, 0
     records = csv.reader(lines(sample), delimiter=separator)
@@ -95,7 +98,8 @@ def _fit(sample: str, separator: str) -> tuple[float, int]:
         return 0, 0
     tight = sum(any(not cell.startswith(" ") for cell in row[1:]) for row in split)
     is_table = tight >= max(2, len(below_title) / 2) or (
-        len(split) == len(rows)
+        (spaced or separator != ",")
+        and len(split) == len(rows)
         and len(set(map(len, rows))) == 1
         and (len(rows[0]) > 2 or "?" not in rows[0][-1])
         and not rows[0][-1].endswith((".", "!"))
