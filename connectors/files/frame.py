@@ -64,6 +64,8 @@ def _heading_row(rows: list[Row]) -> int:
             return index
         if len(cells) == 2 < width and all(map(role_of, cells)):
             return index
+        if len(cells) > 1 and index + 2 < len(rows) and _continues(rows[index][1], rows[index + 1][1]):
+            return index
     return 0
 
 
@@ -96,6 +98,11 @@ def _refuse_other_layouts(top: list[str]) -> None:
         raise BackrowError(
             "This is SurveyMonkey's summary, which has totals and no row for each person. "
             'Export "All individual responses" as CSV or XLSX.'
+        )
+    if {"post number", "part of post"} <= set(headings):
+        raise BackrowError(
+            "This is Piazza's table of contributions, which does not say which posts are private. "
+            "Import class_content.json, or paste the public posts into a text file, one a line."
         )
     if headings == ["label", "question", "responses"]:
         raise BackrowError(
@@ -171,6 +178,7 @@ def _continues(top: list[str], second: list[str]) -> bool:
     return len(pairs) > 1 and (
         any(b == "open ended response" or (a and b == "response") for a, b in pairs)
         or echoes >= 2
+        or (len(below_blanks) > 1 and bool(rank(below_blanks)))
         or (pairs[0][0] in ("v1", "startdate") and not any(map(looks_like_date, second)))
         or (bool(below_blanks) and bool(pairs[0][0]) and not pairs[0][1])
     )

@@ -54,7 +54,10 @@ def read_file(data: bytes, name: str, options: FileOptions = FileOptions()) -> F
     if re.match(r"\s*<[!?a-z]|\{\\rtf|[^\r\n]*[\0-\x08]", text[:1000]):
         raise BackrowError(f"The file is not a table or a list. {_PASTE}")
     if is_json(text):
-        return read_table(_json_table(text, account), title, options, account, records=True)
+        table = _json_table(text, account)
+        # With no field of its own for the text, it is a survey with an object for each person.
+        records = table.first("text", "question", "survey") is not None
+        return read_table(table, title, options, account, records)
     is_note = path.suffix.lower() in (".txt", ".md")
     rows = filled_rows(csv_rows(text, separator_of(text, spaced=not is_note)))
     table = _table(rows, account, separated=True, is_note=is_note)

@@ -8,6 +8,7 @@ from connectors.files.columns.decision import Decision
 from connectors.files.columns.flags import overrule
 from connectors.files.columns.kinds import decide
 from connectors.files.columns.roles import settle_roles
+from connectors.files.dates import is_unix_time
 from connectors.files.formats.moodle_forum import forum_decisions, is_moodle_forum, read_forum
 from connectors.files.people import Rows
 from connectors.files.reading import Column, FileOptions, FileReading
@@ -40,7 +41,7 @@ def read_table(
         rows_read=len(set(table.row_numbers).difference(*account.left_out.values())),
         columns=_columns(rows, closed),
         left_out={reason: sorted(numbers) for reason, numbers in account.left_out.items()},
-        notes=account.notes + _typed_notes(rows.decisions),
+        notes=account.notes + _typed_notes(rows.decisions) + _date_notes(rows),
     )
 
 
@@ -76,6 +77,16 @@ def _columns(rows: Rows, closed: list[Column]) -> list[Column]:
                 Column(field.position, field.heading, "other" if is_unused else decision.kind)
             )
     return list(dict.fromkeys(columns + closed))
+
+
+def _date_notes(rows: Rows) -> list[str]:
+    """Ten digits may be a time or a student's number, and only a heading can say which."""
+    fields = [] if rows.date_fields else [d.field for d in rows.decisions if d.kind == "identifier"]
+    return [
+        f"If column {field.position} holds Unix times, date the rows with --date {field.position}."
+        for field in fields
+        if field.role is None and all(map(is_unix_time, field.cells))
+    ]
 
 
 def _typed_notes(decisions: list[Decision]) -> list[str]:

@@ -73,7 +73,7 @@ def is_about_student(text: str, labels: Collection[str] = ()) -> bool:
 
 
 def _describe_people(labels: Collection[str]) -> bool:
-    """Whether these options are sexes, origins, years of study or ages, whatever the question is."""
+    """Whether these options are sexes, origins, years of study or ages, under any question."""
     said = [words(label) for label in labels]
     groups = sum(bool(_KINDS_OF_STUDENT.fullmatch(label)) for label in said)
     bands = [int(band[1]) for label in labels if (band := _BAND.fullmatch(label))]

@@ -14,6 +14,7 @@ from domain.errors import BackrowError
 
 MAX_UNPACKED_MB = 1000
 MAX_MEMBER_MB = 100
+_FEW_VALUES, _MOST_VALUES = 1_000, 4_000_000
 # An export does not say where its workspace is. Slack finds it from the channel's id.
 _ANY_WORKSPACE = "https://slack.com/"
 _UTF8_FLAG = 0x800
@@ -119,4 +120,12 @@ def _limit(members: list[ZipInfo]) -> None:
 def _load(zip_file: ZipFile, member: ZipInfo) -> list[Json]:
     with zip_file.open(member) as file:
         # With no size given, zipfile unpacks all there is before it cuts to the stated size.
-        return json.loads(file.read(member.file_size))
+        data = file.read(member.file_size)
+    # Each value takes some hundred bytes of memory, and a real one is far longer than "{},".
+    values = data.count(b",") + data.count(b"{") + data.count(b"[")
+    if values > min(_MOST_VALUES, max(_FEW_VALUES, len(data) // 6)):
+        raise BackrowError(
+            "A file in this Slack export holds far more entries than Slack writes. "
+            "Download it from Slack again."
+        )
+    return json.loads(data)

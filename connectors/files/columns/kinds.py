@@ -3,21 +3,19 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
 
 from connectors.files.cells import says_nothing
-from connectors.files.columns.choices import option_uses, read_closed, ticked_options
+from connectors.files.columns.choices import read_closed
 from connectors.files.columns.decision import Closed, Decision, as_closed
 from connectors.files.columns.headings import BOOKKEEPING, CLOSED, COUNTED, OPEN, Role
 from connectors.files.columns.matrices import on_shared_scales, read_matrices, without_codes
+from connectors.files.columns.picking import are_picked
 from connectors.files.columns.prose import (
     STOPS,
     is_handle,
     is_name,
     is_sentence,
-    is_stopped,
     is_varied,
-    looks_typed,
     reads_as_comments,
     sample,
     share,
@@ -26,13 +24,11 @@ from connectors.files.dates import is_unix_time
 from connectors.files.reading import Kind
 from connectors.files.table import Field, Table
 from connectors.questions.answers import is_missing, number, words
-from connectors.questions.ladders import is_opt_out, is_yes_or_no, rank
+from connectors.questions.ladders import is_opt_out, rank
 from connectors.questions.personal import asks_where_they_belong, is_about_student
-from connectors.questions.scales import closed_question
 from connectors.questions.stated import RATED
 from domain.survey import asks_for_more
 
-_MOST_OPTIONS = 12
 _KIND_OF_ROLE: dict[Role | None, Kind] = {
     **dict.fromkeys(("email", "user", "name", "first", "last"), "identifier"),
     **dict.fromkeys(("identifier", "id", "response", "group"), "identifier"),
@@ -42,8 +38,6 @@ _KIND_OF_ROLE: dict[Role | None, Kind] = {
 }
 _AMOUNT = re.compile(r"\D{0,12}\d.{0,15}")
 _LINK = re.compile(r"https?://\S+")
-# As Moodle's Questionnaire writes them.
-_NUMBERED_OPTION = re.compile(r"\d\d? : ")
 _OTHER = re.compile(r"\bother\b.{0,20}$", re.IGNORECASE)
 _TIME = re.compile(r"time|date|stamp|created|posted|updated|epoch|\b(ts|at|utc|when)\b")
 
@@ -152,7 +146,7 @@ def _numbers(field: Field, given: Counter[str]) -> Decision:
 
 
 def _worded_kind(field: Field, given: Counter[str], invited: bool) -> Kind:
-    if not field.typed and _are_picked(field, given, invited):
+    if not field.typed and are_picked(field, given, invited):
         is_constant = len(given) == 1 and len(field.heading.split()) < 4 and not rank(given)
         return "other" if is_constant and "?" not in field.heading else "choice"
     if share(given, is_handle) > 0.5 and is_varied(given):
@@ -162,63 +156,3 @@ def _worded_kind(field: Field, given: Counter[str], invited: bool) -> Kind:
     if share(given, is_name) > 0.8 and not (invited and len(given) < 5):
         return "unsure" if invited else "identifier"
     return "text" if invited or (field.typed and share(given, is_sentence)) else "unsure"
-
-
-def _are_picked(field: Field, given: Counter[str], invited: bool) -> bool:
-    """Whether the answers come from a list of options."""
-    asks = words(field.heading)
-    # "Too fast." is in an option's words, and yet somebody typed it.
-    if len(given) <= _MOST_OPTIONS and not (share(given, is_stopped) > 0.5 and invited):
-        if rank(given) or closed_question("", given).kind == "scale":
-            # Two students may both type "good".
-            quick = all(len(cell.split()) == 1 and words(cell) != "agree" for cell in given)
-            few = len(set(map(words, given))) < 3 and not all(map(is_yes_or_no, given))
-            typed = field.role == "text" or not RATED.search(asks)
-            return not (invited and quick and few and typed)
-        if (
-            sum(n for cell, n in given.items() if rank([cell])) > 0.6 * given.total()
-            and not invited
-        ):
-            return not reads_as_comments(Counter(set(given))) or given.total() > 3 * len(given)
-    # Such as yes and no, beside a box for another answer.
-    usual = {words(cell): n for cell, n in given.most_common(3) if n > 2}
-    is_led = sum(usual.values()) > 0.6 * given.total()
-    if is_led and not invited and any(map(rank, combinations(usual, 2))):
-        return True
-    if field.typed is False or all(map(_NUMBERED_OPTION.match, given)):
-        return True
-    listed = ticked_options(given)
-    picks = listed or {cell: (words(cell) or cell,) for cell in given}
-    uses = option_uses(picks, given)
-    repeated = share(given, lambda c: c.endswith(";") or all(uses[part] > 1 for part in picks[c]))
-    is_closed = bool(CLOSED.search(asks))
-    if repeated < 0.7:
-        return (
-            is_closed
-            and len(uses) <= 5
-            and not share(given, looks_typed)
-            and not invited
-            and not reads_as_comments(given)
-        )
-    if sum(n > 1 for n in uses.values()) > 3 * _MOST_OPTIONS:
-        return False
-    if listed and share(given, is_stopped) < 0.5:
-        return True
-    return not _repeats_are_typed(given, invited, is_closed)
-
-
-def _repeats_are_typed(given: Counter[str], invited: bool, is_closed: bool) -> bool:
-    """Many people type "nothing" or paste one answer, so repeats alone do not make a choice."""
-    ended = sum(cell.endswith(STOPS) for cell in given)
-    if is_closed:
-        return ended > _MOST_OPTIONS
-    sentences = [cell for cell in given if is_sentence(cell)]
-    lone = sum(given[cell] == 1 for cell in sentences)
-    if not invited:
-        repeated = [cell for cell, n in given.items() if n > 1]
-        # Typed repeats differ in spelling, as "nothing" and "Nothing." do.
-        varies = len(set(map(words, given))) < len(given)
-        many = len(sentences) > _MOST_OPTIONS or lone > (1 if varies else max(3, len(repeated)))
-        return many or (len(given) > 5 and ended > len(given) / 2)
-    few = given.total() < 6
-    return few or lone > 1 or len(given) > _MOST_OPTIONS or share(given, looks_typed) > 0.3

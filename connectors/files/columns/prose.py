@@ -49,7 +49,9 @@ def is_sentence(cell: str) -> bool:
     tokens = cell.split()
     if len(tokens) < 4:
         return len(cell) > 9 and len(cell.encode()) > 2.5 * len(cell)
-    unlike = (token.istitle() or not _DIGITS.isdisjoint(token) for token in tokens[1:])
+    if cell.isupper():
+        tokens = cell.lower().split()
+    unlike = (token[0].isupper() or not _DIGITS.isdisjoint(token) for token in tokens[1:])
     return sum(unlike) <= (len(tokens) - 1) / 2
 
 

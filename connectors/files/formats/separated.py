@@ -14,22 +14,28 @@ from connectors.files import limits
 from connectors.files.account import Row
 from domain.errors import BackrowError
 
-# What spreadsheets save, the commonest first. A short text fits several equally well.
-_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "mac_roman", "cp1250", "cp1251"),
-    *("cp1253", "cp1254", "cp1256", "gb18030", "cp932", "cp949"),
-]
+# What spreadsheets save, each with its head start. A short text fits several equally well.
+_ENCODINGS = {
+    **{"utf_8": inf, "cp1252": 0.02, "mac_roman": 0.001},
+    **dict.fromkeys(("utf_16", "utf_16_le", "utf_32", "gb18030", "cp932", "cp949"), 0.0),
+    **dict.fromkeys(("cp1250", "cp1251", "cp1253", "cp1254", "cp1256"), 0.0),
+}
 _SEPARATORS = ",\t;|"
 NO_SEPARATOR = "\x1f"
 
 
 def decode(data: bytes) -> CharsetMatch:
     """The text that these bytes hold, and their encoding. Valid UTF-8 is never anything else."""
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=inf)
+    fits = from_bytes(data, cp_isolation=[*_ENCODINGS], preemptive_behaviour=False, threshold=inf)
     if not fits:
         raise BackrowError('The file has an unknown encoding. Save it as "CSV UTF-8".')
-    best = (fit for fit in fits if not fits[0] < fit or fit.encoding == "utf_8")
-    return min(best, key=lambda fit: min(map(_ENCODINGS.index, fit.could_be_from_charset)))
+    return max(fits, key=_likelihood)
+
+
+def _likelihood(fit: CharsetMatch) -> float:
+    """The library's scores, with a head start for the commonest encodings, which it gives none."""
+    head_start = max(_ENCODINGS[name] for name in fit.could_be_from_charset)
+    return head_start + fit.coherence - 5 * fit.chaos
 
 
 def separator_of(text: str, spaced: bool = True) -> str:
@@ -94,7 +100,7 @@ def _fit(sample: str, separator: str, spaced: bool) -> tuple[float, int]:
     below_title = list(dropwhile(lambda row: len(row) < 2, rows))
     split = [row for row in below_title if len(row) > 1]
     # A mark that splits neither the first row nor most others is part of the comments.
-    if not split or (len(below_title) < len(rows) and len(split) <= len(rows) / 2 > len(split[0])):
+    if not split or (len(below_title) < len(rows) and len(split) <= len(rows) / 2 >= len(split[0])):
         return 0, 0
     tight = sum(any(not cell.startswith(" ") for cell in row[1:]) for row in split)
     is_table = tight >= max(2, len(below_title) / 2) or (

@@ -29,9 +29,9 @@ def main(most_bytes: int, most_cells: int) -> None:
         result = "large"
     except PasswordError:
         result = "locked"
-    except BaseException:
-        # The library's panics are no Exception.
-        result = "damaged"
+    except BaseException as error:
+        # The library's panics are no Exception, and its own limit on cells has no class.
+        result = "large" if "limit exceeded" in str(error) else "damaged"
     sys.stdout.buffer.write(marshal.dumps(result))
 
 
@@ -62,6 +62,8 @@ def _with_formulas_as_text(data: bytes) -> bytes:
     with ZipFile(io.BytesIO(data)) as archive:
         # With no size given, zipfile unpacks all there is before it cuts to the stated size.
         members = {m.filename: archive.open(m).read(m.file_size) for m in archive.infolist()}
+    if not any(b"<f>" in content for content in members.values()):
+        return data
     rewritten = io.BytesIO()
     with ZipFile(rewritten, "w") as archive:
         for name in list(members):

@@ -5,9 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from zipfile import ZIP_DEFLATED, ZipFile
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +13,7 @@ from hypothesis import strategies as st
 from connectors.files import limits
 from connectors.files.reader import FileOptions, read_file
 from domain.errors import BackrowError
+from tests.connectors.files.writing import to_csv, to_jsonl, to_ods, to_xlsx, to_zip
 
 HEAD = ["Timestamp", "How clear were the lectures?", "What should we change?"]
 ROWS = [
@@ -29,34 +28,6 @@ id,discussion,parent,userid,userfullname,created,subject,message,messageformat,d
 3,7,1,3,Kim Ode,1772449300,Re: Broken projector,<p>Just for you.</p>,1,0,21
 4,7,1,22,Bo Li,1772449400,Removed,This post was removed.,2,1,0
 """
-
-
-def to_csv(rows, encoding="utf-8", **dialect):
-    out = io.StringIO()
-    csv.writer(out, **dialect).writerows(rows)
-    return out.getvalue().encode(encoding)
-
-
-def to_xlsx(*sheets):
-    book, out = openpyxl.Workbook(write_only=True), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(out)
-    return out.getvalue()
-
-
-def to_jsonl(*records):
-    return "\n".join(map(json.dumps, records)).encode()
-
-
-def to_zip(members):
-    out = io.BytesIO()
-    with ZipFile(out, "w", ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return out.getvalue()
 
 
 def batch(data, **options):
@@ -83,8 +54,21 @@ def dated(*dates):
         to_csv([[heading.upper() for heading in HEAD], *reversed(ROWS)]),
         to_csv([HEAD, ROWS[0], HEAD, *ROWS[1:], ["Total", "10", ""]]),
         to_xlsx([["Notes"]], [HEAD, *([datetime.fromisoformat(a), int(b), c] for a, b, c in ROWS)]),
+        to_ods([HEAD, *ROWS]),
+        to_csv([HEAD, *ROWS], "mac_roman"),
     ],
-    ids=["bom", "windows", "utf-16", "sep", "title", "case and order", "pasted", "xlsx"],
+    ids=[
+        "bom",
+        "windows",
+        "utf-16",
+        "sep",
+        "title",
+        "case and order",
+        "pasted",
+        "xlsx",
+        "ods",
+        "mac",
+    ],
 )
 def test_a_file_saved_another_way_reads_the_same(data):
     assert responses(data) == responses(to_csv([HEAD, *ROWS]))
@@ -258,6 +242,20 @@ def test_an_ambiguous_date_is_settled_by_another_or_by_a_flag():
         (b"name,email\nAna Secret,a@uni.example", {}, "--text"),
         (dated("2026-03-02", "secret", "2026-03-03"), {}, "Row 3 of column 0 .* --ignore 0"),
         (dated("13/02/2024", "02/13/2024"), {}, "02/13/2024"),
+        (dated("2026-03-02", "2162-03-02"), {}, "Row 3 .* in the future"),
+        (b"Date,The lectures were clear to me,Rating\n", {}, "no rows"),
+        (b'name,text\nAna,"secret\nBo,He says "so" a lot', {}, "Row 2 opens a quotation"),
+        (
+            b"Pace,If it moves,come?,Why?\nOk,No,secret\nOk,Yes,no",
+            {},
+            "column 1 .* split",
+        ),
+        (b"Item,Agree,Neutral,Disagree\nThe labs help,9,4,1", {}, "a summary"),
+        (b"Post Number,Part of Post,Submission\n1,followup,secret", {}, "Piazza"),
+        (b"Q Type,Q Text,Answer,# Responses\nWR,Why?,secret,1", {}, "Brightspace"),
+        (b"Question ID 1,Question 1,Answer 1\n1,Why?,secret\n1,How?,x", {}, "Blackboard"),
+        (to_zip({"word/document.xml": "secret"}), {}, "Word document"),
+        (b"Age,text\n19,secret", {"choice_columns": [0]}, "about the student"),
         (b"text\nsecret", {"text_columns": [1]}, "no column 1"),
         (b"text\nsecret", {"rating_columns": [0]}, "neither numbers nor"),
         (b"text\nsecret", {"text_columns": [0], "ignore_columns": [0]}, "one of --text"),
