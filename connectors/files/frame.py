@@ -64,7 +64,11 @@ def _heading_row(rows: list[Row]) -> int:
             return index
         if len(cells) == 2 < width and all(map(role_of, cells)):
             return index
-        if len(cells) > 1 and index + 2 < len(rows) and _continues(rows[index][1], rows[index + 1][1]):
+        if (
+            len(cells) > 1
+            and index + 2 < len(rows)
+            and _continues(rows[index][1], rows[index + 1][1])
+        ):
             return index
     return 0
 

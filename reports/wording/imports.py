@@ -14,7 +14,7 @@ KINDS = {
     "choice": "Other closed questions",
     "question": "Which question each answer is to",
     "date": "Dates",
-    "identifier": "About the student, and not stored",
+    "identifier": "Identifiers and questions about the student, which are not stored",
     "unsure": "Left out as unclear. Bring one in with --text N or --choice N",
 }
 ROWS_NAMED = 8

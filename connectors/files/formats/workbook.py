@@ -15,7 +15,7 @@ _FAULTS = {
     "large": "The workbook expands to far more than its size suggests. "
     "Delete stray cells far from the table, or save it as CSV.",
     "locked": "The workbook is protected by a password. Save it without one, or as CSV.",
-    "damaged": "The workbook is damaged, or is another kind of Office file. "
+    "damaged": "The workbook is damaged, far too large, or another kind of Office file. "
     "Download it again, or save it as CSV.",
 }
 

@@ -20,7 +20,15 @@ from tests.connectors.files.writing import COMMENTS, answers, read, to_csv, to_o
         ("cp1252", ["La sala está fría.", "Me gustó la clase de mañana."]),
         ("cp1252", ["I don’t follow the proofs, and it’s hard to ask.", "The café is loud."]),
         ("mac_roman", ["The slides aren’t readable.", "I don’t like the “optional” labs."]),
-        ("cp1250", ["Wykłady są zbyt szybkie.", "Za dużo teorii, za mało praktyki.", "Prowadzący się spóźnia.", "Slajdy są nieczytelne."]),
+        (
+            "cp1250",
+            [
+                "Wykłady są zbyt szybkie.",
+                "Za dużo teorii, za mało praktyki.",
+                "Prowadzący się spóźnia.",
+                "Slajdy są nieczytelne.",
+            ],
+        ),
         ("cp1251", ["Лекции идут слишком быстро.", "Нужно больше примеров."]),
     ],
 )
