@@ -141,7 +141,7 @@ def _ranking(stem: str, group: list[Field]) -> Closed | None:
 
 
 def _encodes(code: Decision, labels: Decision) -> bool:
-    if code.kind not in ("rating", "choice"):
+    if code.kind not in ("rating", "choice", "unsure"):
         return False
     pairs = {pair for pair in zip(labels.field.cells, code.field.cells, strict=True) if all(pair)}
     if not pairs or any(number(a) is not None or number(b) is None for a, b in pairs):
