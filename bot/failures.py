@@ -35,6 +35,11 @@ def _describe(error: BaseException) -> str:
     return f"Backrow has a fault: {type(error).__name__} at {places}. Please report it."
 
 
+def is_refusal(error: BaseException) -> bool:
+    """Tells whether a request was turned down on purpose, and nothing failed."""
+    return type(error) is BackrowError
+
+
 @contextmanager
 def logged(doing: str) -> Iterator[None]:
     """Logs a failure and goes on. It is for work that is tried again later."""

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from store.database import Store
+from tests.standins.clock import clock_fixture as clock_fixture
 from tests.standins.course import StoredCourse
 from tests.standins.model import fake_analyzer
 

@@ -8,16 +8,15 @@ from bot.slack.findings.controls import digest_extras
 from bot.slack.students.notice import send_due_to_students
 from connectors.platform.interfaces import Outgoing
 from reports.findings.records import Digest
-from reports.render.block_kit import as_blocks
-from reports.render.text import as_text
+from reports.render.block_kit import as_blocks, spoken
 
 
 class SlackFront(Front):
     """Adds to the plain front all that only Slack can do."""
 
     def lay_out(self, message: Message) -> Outgoing:
-        headline = as_text([message.document[0][:1]])
-        return Outgoing(headline, [*as_blocks(message.document), *message.controls])
+        blocks = [*as_blocks(message.document), *message.controls]
+        return Outgoing(spoken(blocks), blocks)
 
     async def digest_controls(self, finding: Digest) -> list[Control]:
         return await digest_extras(self.app, finding)

@@ -16,11 +16,8 @@ from connectors.slack.messages import Json, person, room
 from connectors.slack.workspace import Slack
 from domain.errors import BackrowError
 from domain.person import Person
-from reports.render.block_kit import Block, as_blocks, plain_text
-from reports.render.text import as_text
+from reports.render.block_kit import Block, as_blocks, plain_text, spoken
 from reports.wording.document import Document, plain
-
-LONGEST_NOTIFICATION = 300
 
 
 @dataclass
@@ -70,9 +67,9 @@ class Request:
             )
         who = person(body["user"]["id"])
         if body["type"] == "view_submission":
-            channel, thread, message, value = json.loads(body["view"]["private_metadata"])
+            channel, thread, message, value, url = json.loads(body["view"]["private_metadata"])
             answers = widgets.answers(body["view"])
-            return cls(app, memory, who, channel, thread, message, value, answers)
+            return cls(app, memory, who, channel, thread, message, value, answers, url)
         holder = body["container"]
         ephemeral = bool(holder.get("is_ephemeral"))
         return cls(
@@ -83,6 +80,7 @@ class Request:
             thread=holder.get("thread_ts"),
             message=None if ephemeral else holder.get("message_ts"),
             value=body["actions"][0]["value"],
+            answers=widgets.answers(body),
             response_url=body.get("response_url"),
             trigger=body["trigger_id"],
             action=body["actions"][0]["action_id"].partition(":")[0],
@@ -96,8 +94,11 @@ class Request:
 
     @property
     def is_direct(self) -> bool:
-        """Tells whether this came from a direct message or the Home tab."""
-        return self.channel is None or self.channel.startswith("D")
+        """Tells whether this is known to come from a direct message to the bot, or the Home tab.
+
+        A command works in anyone's direct messages, but only the bot's own show it lasting ones.
+        """
+        return self.channel is None or (self.channel.startswith("D") and bool(self.message))
 
     async def courses(self) -> list[str]:
         """Names the courses whose staff this person is on."""
@@ -171,14 +172,22 @@ class Request:
         """Fills the open modal. Its submission comes back with this request's place and value."""
         assert self._modal
         id, title = self._modal
-        origin = [self.channel, self.thread, self.message, self.value]
-        form = {
+        await self.slack.private.update_modal(id, self._form(name, title, submit, blocks))
+
+    async def open_form(self, name: str, title: str, submit: str, blocks: Sequence[Block]) -> None:
+        """Opens a form that is ready, in one call to Slack."""
+        await self.slack.private.open_modal(self.trigger, self._form(name, title, submit, blocks))
+
+    def _form(self, name: str, title: str, submit: str, blocks: Sequence[Block]) -> Block:
+        # A reply to `response_url` counts towards no method's rate limit.
+        origin = [self.channel, self.thread, self.message, self.value, self.response_url]
+        return widgets.modal(title, blocks) | {
             "callback_id": name,
             "submit": plain_text(submit),
             "private_metadata": json.dumps(origin, ensure_ascii=False),
         }
-        await self.slack.private.update_modal(id, widgets.modal(title, blocks) | form)
 
 
 def _rendered(document: Document, extras: Sequence[Block]) -> tuple[str, list[Block]]:
-    return as_text([document[0][:1]])[:LONGEST_NOTIFICATION], [*as_blocks(document), *extras]
+    blocks = [*as_blocks(document), *extras]
+    return spoken(blocks), blocks

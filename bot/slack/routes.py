@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 
 from bot.app import App
-from bot.failures import describe
+from bot.failures import describe, is_refusal
 from bot.slack import home, questions, undoing, uploads
 from bot.slack.findings import acting, correcting, details
 from bot.slack.memory import Memory
@@ -14,7 +14,6 @@ from bot.slack.students import pulse_form
 from bot.slack.students.listening import take_in
 from connectors.slack.declaration import student_channels
 from connectors.slack.messages import Json, is_by_a_person
-from domain.errors import BackrowError
 
 Handler = Callable[[Request], Awaitable[None]]
 
@@ -28,6 +27,7 @@ BUTTONS: dict[str, Handler] = {
     "acted": acting.open_note,
     "draft": acting.open_draft,
     "pulse": pulse_form.open_form,
+    "pulse_send": pulse_form.submitted,
     "import": uploads.confirmed,
     "undo": undoing.offered,
     "undo_now": undoing.confirmed,
@@ -55,7 +55,7 @@ async def handle(app: App, memory: Memory, body: Json) -> None:
             await handler(request)
         except Exception as error:
             # A refusal is not logged: its time could point to a student.
-            if type(error) is not BackrowError:
+            if not is_refusal(error):
                 log.warning("Could not answer in Slack: %s", describe(error))
             await request.say(describe(error))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
+from connectors.slack.messages import Json
 from reports.render.block_kit import Block, plain_text
 from reports.render.text import inert
 
@@ -26,7 +27,13 @@ def modal(title: str, blocks: Sequence[Block]) -> Block:
 
 
 def choice(
-    name: str, label: str, options: Mapping[str, str], *, kind: str, optional: bool = False
+    name: str,
+    label: str,
+    options: Mapping[str, str],
+    *,
+    kind: str,
+    initial: str = "",
+    optional: bool = False,
 ) -> Block:
     """Makes an input that takes one of several options.
 
@@ -36,7 +43,8 @@ def choice(
         {"text": _label(text), "value": value}
         for value, text in islice(options.items(), MOST_OPTIONS)
     ]
-    chosen = {"initial_option": offered[0]} if len(offered) == 1 else {}
+    preset = [option for option in offered if len(offered) == 1 or option["value"] == initial]
+    chosen = {"initial_option": preset[0]} if preset else {}
     return _input(name, label, {"type": kind, "options": offered, **chosen}, optional)
 
 
@@ -48,9 +56,10 @@ def text_box(
     return _input(name, label, box | ({"initial_value": initial} if initial else {}), optional)
 
 
-def answers(view: Block) -> dict[str, str]:
+def answers(form: Json) -> dict[str, str]:
     """Reads what was typed or chosen in each input, by its name. A blank one is empty."""
-    fields = {name: inputs[name] for name, inputs in view["state"]["values"].items()}
+    values = (form.get("state") or {}).get("values", {})
+    fields = {name: inputs[name] for name, inputs in values.items() if name in inputs}
     return {
         name: ((field.get("selected_option") or field).get("value") or "").strip()
         for name, field in fields.items()

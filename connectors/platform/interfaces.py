@@ -34,7 +34,7 @@ class Outgoing:
     """A message that is ready to send."""
 
     text: str
-    # The same in the platform's own layout, where it has one. `text` is then only its headline.
+    # The same in the platform's own layout, where it has one.
     blocks: Sequence[Mapping[str, Any]] = field(default_factory=list)
 
 

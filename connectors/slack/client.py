@@ -9,10 +9,10 @@ import aiohttp
 from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.http_retry import HttpRequest, HttpResponse, RetryState
 from slack_sdk.http_retry.async_handler import AsyncRetryHandler
-from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from connectors.slack.limits import QueueingClient
 from domain.errors import BackrowError
 
 _HARMLESS_POSTS = ("/auth.test", "/conversations.open", "/apps.connections.open")
@@ -27,6 +27,10 @@ _ADVICE = {
     "not_in_channel": "Type /invite @Backrow in that channel.",
     "channel_not_found": "Check the channel's id, and type /invite @Backrow in that channel.",
     "is_archived": "Unarchive the channel, or name another in the config.",
+    **dict.fromkeys(
+        ("restricted_action", "restricted_action_read_only_channel"),
+        "Let Backrow post there, under the channel's Settings > Posting permissions.",
+    ),
     **dict.fromkeys(("file_not_found", "file_deleted"), "Send the file again."),
     "ratelimited": "Slack is limiting requests. Try again later.",
 }
@@ -64,8 +68,8 @@ def make_client(token: str, api_url: str) -> AsyncWebClient:
     # At DEBUG the SDK logs whole messages.
     logger = logging.getLogger(__name__)
     logger.setLevel(logging.INFO)
-    retries = [AsyncRateLimitErrorRetryHandler(max_retry_count=8), _RetryReads(max_retry_count=3)]
-    return AsyncWebClient(token, api_url, logger=logger, retry_handlers=retries)
+    retries = [_RetryReads(max_retry_count=3)]
+    return QueueingClient(token, api_url, logger=logger, retry_handlers=retries)
 
 
 @contextmanager

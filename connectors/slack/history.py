@@ -1,9 +1,11 @@
 """Reads a channel's history and threads.
 
-A reply does not move its parent, so every scan goes through all the parents, newest first, and
-opens the threads that changed. The cursor holds, under `slack/CHANNEL/`:
+A reply does not move its parent, so a scan goes through parents, newest first, and opens the
+threads that changed. A frequent scan covers the last week's, since events bring the rest. After a
+break, and once a day, it covers them all. The cursor holds, under `slack/CHANNEL/`:
 
     read        when the last finished scan began
+    read all    when the last finished scan of all the parents began
     scan        when an unfinished scan began, and the message that it had reached
     thread/TS   a thread's latest reply and number of replies, when it was last read
 """
@@ -22,6 +24,7 @@ from domain.batch import Batch, Listing
 _PAGE = 999
 # A message may show in history a moment after its own time.
 _OVERLAP = timedelta(minutes=1)
+_BREAK, _DAY, _WEEK = timedelta(hours=1), timedelta(days=1), timedelta(weeks=1)
 _EVER = datetime.fromtimestamp(0, UTC)
 
 
@@ -54,12 +57,14 @@ class History:
     async def _scan(
         self, began: datetime, before: str | None, *, full: bool
     ) -> AsyncIterator[Batch]:
-        last_read = self._saved("read")
-        known_until = datetime.fromisoformat(last_read) - _OVERLAP if last_read else _EVER
+        known_until = self._saved_time("read") - _OVERLAP
+        oldest = None if full else self._oldest_to_scan(began)
+        # Given `oldest` alone, Slack may start from the old end.
+        latest = before or _as_ts(began + _DAY)
         keys: set[str] = set()
         messages: list[Json] = []
         reached, limited, whole = None, False, full
-        async for page, hides_older in self._pages(before):
+        async for page, hides_older in self._pages(oldest, latest):
             limited |= hides_older
             for message in page:
                 reached, marks = message["ts"], {}
@@ -81,7 +86,8 @@ class History:
                     yield batch
         since = self._visible_since(reached, began) if limited else self._since
         listing = Listing(self._prefix, frozenset(keys), since, until=began)
-        done = self._batch([], {"read": began.isoformat(), "scan": ""})
+        stamps = dict.fromkeys(["read"] if oldest else ["read", "read all"], began.isoformat())
+        done = self._batch([], stamps | {"scan": ""})
         yield replace(done, listings=[listing] if whole and since < began else [])
 
     def _batch(self, messages: list[Json], progress: dict[str, str]) -> Batch:
@@ -96,6 +102,15 @@ class History:
 
     def _saved(self, name: str) -> str:
         return self._cursor.get(self._prefix + name, "")
+
+    def _saved_time(self, name: str) -> datetime:
+        return datetime.fromisoformat(saved) if (saved := self._saved(name)) else _EVER
+
+    def _oldest_to_scan(self, began: datetime) -> str | None:
+        """Gives the `ts` at which a frequent scan stops, or None if it is time to scan them all."""
+        if began - self._saved_time("read") > _BREAK or began - self._saved_time("read all") > _DAY:
+            return None
+        return _as_ts(began - _WEEK)
 
     def _should_open(self, message: Json, full: bool) -> bool:
         if not message.get("reply_count") or moment(message["latest_reply"]) < self._since:
@@ -122,10 +137,12 @@ class History:
         theirs = parsedate_to_datetime(answer.headers["Date"])
         return ours if ours < theirs + timedelta(seconds=1) else theirs
 
-    async def _pages(self, before: str | None) -> AsyncIterator[tuple[list[Json], bool]]:
+    async def _pages(
+        self, oldest: str | None, latest: str
+    ) -> AsyncIterator[tuple[list[Json], bool]]:
         with explained(self._doing):
             async for page in await self._client.conversations_history(
-                channel=self._channel.id, latest=before, limit=_PAGE
+                channel=self._channel.id, oldest=oldest, latest=latest, limit=_PAGE
             ):
                 yield page["messages"], bool(page.get("is_limited"))
 
@@ -141,6 +158,10 @@ class History:
             if error.code == "thread_not_found":
                 return None
             raise
+
+
+def _as_ts(when: datetime) -> str:
+    return f"{when.timestamp():.6f}"
 
 
 def _touched(message: Json) -> datetime:

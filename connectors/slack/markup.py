@@ -3,23 +3,21 @@
 import html
 import re
 
-import emoji
+from connectors.slack import emojis
 
 _FENCED = r"```(?s:.+?)```"
 _CODE = rf"{_FENCED}|`[^`\n]+`"
 _REFERENCE = r"<[^<>\n]+>"
-_EMOJI = r":[a-z0-9_+-]+:(?::skin-tone-[2-6]:)?"
-_SKIN_TONES = {"2": "🏻", "3": "🏼", "4": "🏽", "5": "🏾", "6": "🏿"}
 _STYLED = "|".join(
     rf"(?<![\w{mark}]){mark}(?!\s)"
-    rf"(?:{_CODE}|{_REFERENCE}|{_EMOJI}|[^\n{mark}])++"
+    rf"(?:{_CODE}|{_REFERENCE}|{emojis.CODE}|[^\n{mark}])++"
     rf"(?<!\s){mark}(?![\w{mark}])"
     for mark in (r"\*", "_", "~")
 )
 # One pass, so that nothing inside code or a link is styled and nothing is unescaped twice.
 _TOKEN = re.compile(
     rf"(?P<code>{_CODE})|(?P<reference>{_REFERENCE})|(?P<styled>{_STYLED})"
-    rf"|(?P<emoji>(?<!\d){_EMOJI})|(?P<entity>&(?:amp|lt|gt);)"
+    rf"|(?P<emoji>(?<!\d){emojis.CODE})|(?P<entity>&(?:amp|lt|gt);)"
 )
 # ">10 hours" and ">:(" are the author's own words.
 _QUOTED_LINE = re.compile(rf"({_FENCED})|^(?:&gt;|>)++(?![\d:=]).*\n?", re.MULTILINE)
@@ -47,18 +45,9 @@ def _plain(token: re.Match[str]) -> str:
         case "styled":
             return _TOKEN.sub(_plain, token[0][1:-1])
         case "emoji":
-            return _emoji(token[0])
+            return emojis.to_emoji(token[0])
         case _:
             return _unescape(token[0])
-
-
-def _emoji(code: str) -> str:
-    """Turns `:+1::skin-tone-3:` into its characters. A workspace's own emoji stays as typed."""
-    name, _, tone = code.strip(":").partition("::skin-tone-")
-    shown = emoji.emojize(f":{name.replace('-', '_')}:", language="alias")
-    if not emoji.is_emoji(shown):
-        return code
-    return shown + _SKIN_TONES.get(tone, "")
 
 
 def _shown(reference: str) -> str:

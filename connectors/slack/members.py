@@ -1,7 +1,6 @@
 """Who is in the workspace and its channels. Callers who ask together share one request."""
 
-import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,9 +12,10 @@ from connectors.slack.messages import Channel, Json, names_of, person
 from domain.batch import Batch
 from domain.person import Person
 
-# Together under a minute: the longest that someone removed from a channel keeps their access.
+# How long someone removed from a channel keeps their access.
 ACCESS_CACHE_SECONDS = 45
-ACCESS_TIMEOUT_SECONDS = 10
+# How long someone who has just joined a channel may be taken for a stranger.
+_NEWCOMER_SECONDS = 2
 _NAMES_CACHE_SECONDS = 3600
 
 
@@ -36,20 +36,33 @@ class Members:
         self.identity = alru_cache(self._identity)
         self.members = briefly(self._members)
         self.channels_of = briefly(self._channels_of)
-        self.is_private = briefly(self._is_private)
-        self._cached_info = briefly(self.info)
-        self._roster = briefly(self._people_in)
+        self._joined = briefly(self._fetch_joined)
+        self._members_just_now = alru_cache(maxsize=None, ttl=_NEWCOMER_SECONDS)(self._members)
         self._everyone = hourly(self._fetch_everyone)
         self._newcomer = hourly(self._fetch_names)
 
     async def info(self, channel: str) -> Json:
-        """Fetches a channel's details afresh."""
+        """Gives a channel's details. One listing serves all the channels that the bot is in."""
+        if found := (await self._joined()).get(channel):
+            return found
         with explained(f"look up Slack channel {channel}"):
             return (await self._client.conversations_info(channel=channel))["channel"]
 
+    async def is_private(self, channel: str) -> bool:
+        """Tells whether only invited people of this organisation can read the channel."""
+        return private(await self.info(channel))
+
+    async def is_member(self, who: Person, channels: Sequence[str]) -> bool:
+        """Tells whether someone is in any of the channels, even if they have only just joined."""
+        for members in (self.members, self._members_just_now):
+            for channel in channels:
+                if who in await members(channel):
+                    return True
+        return False
+
     async def channel(self, channel: str, staff: frozenset[Person]) -> Channel:
         """Gives what must be known of a channel to turn its messages into posts."""
-        identity, info = await self.identity(), await self._cached_info(channel)
+        identity, info = await self.identity(), await self.info(channel)
         bots = frozenset({person(identity["user_id"])})
         return Channel(channel, info["name"], identity["url"], staff, bots)
 
@@ -67,7 +80,7 @@ class Members:
         """Gives the names of the students, who are the members and `others`, and of the staff."""
         people = set(others)
         for channel in channels:
-            people |= await self._roster(channel)
+            people |= await self.members(channel)
         in_slack = (who for who in staff if who.platform == "slack")
         return Names(await self.names_of(people - staff), await self.names_of(in_slack))
 
@@ -85,11 +98,6 @@ class Members:
         return {field: answer.get(field) for field in ("user_id", "bot_id", "url")}
 
     async def _members(self, channel: str) -> frozenset[Person]:
-        with explained(f"list the members of Slack channel {channel}"):
-            async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
-                return await self._people_in(channel)
-
-    async def _people_in(self, channel: str) -> frozenset[Person]:
         bot = (await self.identity())["user_id"]
         with explained(f"list the members of Slack channel {channel}"):
             page = await self._client.conversations_members(channel=channel, limit=1000)
@@ -97,16 +105,17 @@ class Members:
 
     async def _channels_of(self, who: Person) -> frozenset[str]:
         with explained("list someone's Slack channels"):
-            async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
-                page = await self._client.users_conversations(
-                    user=who.id, types="private_channel", limit=999
-                )
-                return frozenset(c["id"] for c in await every("channels", page) if private(c))
+            page = await self._client.users_conversations(
+                user=who.id, types="private_channel", limit=999
+            )
+            return frozenset(c["id"] for c in await every("channels", page) if private(c))
 
-    async def _is_private(self, channel: str) -> bool:
-        with explained(f"look up Slack channel {channel}"):
-            async with asyncio.timeout(ACCESS_TIMEOUT_SECONDS):
-                return private(await self.info(channel))
+    async def _fetch_joined(self) -> dict[str, Json]:
+        with explained("list Backrow's Slack channels"):
+            page = await self._client.users_conversations(
+                types="public_channel,private_channel", limit=999
+            )
+            return {info["id"]: info for info in await every("channels", page)}
 
     async def _fetch_everyone(self) -> dict[Person, frozenset[str]]:
         with explained("list the Slack workspace's people"):
@@ -128,5 +137,9 @@ class Members:
 
 def private(info: Json) -> bool:
     """Tells whether only invited people of this organisation can read the channel."""
-    shared = info.get("is_ext_shared") or info.get("is_pending_ext_shared")
-    return bool(info.get("is_private")) and not shared
+    return bool(info.get("is_private")) and not shared(info)
+
+
+def shared(info: Json) -> bool:
+    """Tells whether another organisation is in the channel, or is invited to it."""
+    return bool(info.get("is_ext_shared") or info.get("is_pending_ext_shared"))

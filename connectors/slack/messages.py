@@ -13,7 +13,7 @@ from domain.person import Person, Room
 Json = Mapping[str, Any]
 
 _WRITTEN_BY_PEOPLE = {None, "thread_broadcast", "file_share", "me_message"}
-_SLACKBOT = "USLACKBOT"
+_SYSTEM_USERS = {"USLACKBOT", "USLACK"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def is_by_a_person(message: Json) -> bool:
     return (
         message.get("subtype") in _WRITTEN_BY_PEOPLE
         and not message.get("bot_id")
-        and message.get("user") not in (None, _SLACKBOT)
+        and message.get("user") not in (None, *_SYSTEM_USERS)
     )
 
 
@@ -89,7 +89,7 @@ def moment(ts: str) -> datetime:
 
 def names_of(user: Json) -> frozenset[str]:
     """Lists what classmates may call a user. A handle such as "stats_fan" is no name to mask."""
-    if user.get("is_bot") or user.get("id") == _SLACKBOT:
+    if user.get("is_bot") or user.get("id") in _SYSTEM_USERS:
         return frozenset()
     profile = user.get("profile") or {}
     shown = profile.get("display_name") or ""

@@ -20,7 +20,24 @@ from domain.person import Person
 IMAGE_WAITS = (0.5, 1.0, 2.0, 4.0)
 _CLOCK_SKEW = timedelta(minutes=10)
 
+# Slack refuses an update whose text is longer.
+_LONGEST_UPDATE_BYTES = 4_000
+
 Blocks = Sequence[Json]
+
+
+def content(text: str, blocks: Blocks | None) -> dict[str, Any]:
+    """Gives a message's fields, such that it pings nobody and previews no link.
+
+    The preview of a quote's link would show its writer's name and their unmasked words.
+    """
+    return {
+        "text": escape(text),
+        "blocks": [dict(block) for block in blocks or []] or None,
+        "mrkdwn": False,
+        "unfurl_links": False,
+        "unfurl_media": False,
+    }
 
 
 class Poster:
@@ -60,12 +77,11 @@ class Poster:
 
         async def send(shown: Blocks | None) -> str:
             with explained(f"update a message in Slack channel {channel}"):
-                await self._client.chat_update(
-                    channel=channel,
-                    ts=ts,
-                    text=escape(text),
-                    blocks=[dict(block) for block in shown or []],
-                )
+                fields = content(text, shown)
+                fitting = fields["text"].encode()[:_LONGEST_UPDATE_BYTES]
+                fields["text"] = fitting.decode(errors="ignore")
+                # A preview is an attachment, and an empty list removes any.
+                await self._client.chat_update(channel=channel, ts=ts, attachments=[], **fields)
             return ts
 
         await _once_images_are_ready(send, blocks)
@@ -92,13 +108,7 @@ class Poster:
         async def send(shown: Blocks | None) -> str:
             with explained(f"post to Slack channel {channel}"):
                 answer = await self._client.chat_postMessage(
-                    channel=channel,
-                    text=escape(text),
-                    blocks=[dict(block) for block in shown] if shown else None,
-                    mrkdwn=False,
-                    unfurl_links=False,
-                    unfurl_media=False,
-                    **more,
+                    channel=channel, **content(text, shown), **more
                 )
             return answer["ts"]
 

@@ -3,9 +3,8 @@
 from slack_sdk.web.async_client import AsyncWebClient
 
 from connectors.slack.client import explained
-from connectors.slack.markup import escape
 from connectors.slack.messages import Json
-from connectors.slack.posting import Blocks
+from connectors.slack.posting import Blocks, content
 from domain.person import Person
 
 
@@ -21,11 +20,7 @@ class Private:
         """Shows a passing message in a channel to one person."""
         with explained(f"reply in Slack channel {channel}"):
             await self._client.chat_postEphemeral(
-                channel=channel,
-                user=person.id,
-                text=escape(text),
-                blocks=[dict(block) for block in blocks],
-                thread_ts=thread_ts,
+                channel=channel, user=person.id, thread_ts=thread_ts, **content(text, blocks)
             )
 
     async def respond(
@@ -39,8 +34,7 @@ class Private:
         body = {
             "response_type": "ephemeral",
             "replace_original": replace,
-            "text": escape(text),
-            "blocks": list(blocks),
+            **content(text, blocks),
             **({"thread_ts": thread_ts} if thread_ts else {}),
         }
         with explained("reply in Slack"):

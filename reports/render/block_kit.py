@@ -1,5 +1,6 @@
 """A document in Block Kit. Only rich and plain text are used, in which nothing pings or links."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -46,6 +47,20 @@ def pages(document: Document) -> list[Document]:
             characters += _size(line)
             last = line
     return done
+
+
+def spoken(blocks: Sequence[Block]) -> str:
+    """Gives all that the blocks say, for a screen reader, which reads a message's `text` alone."""
+    lines = []
+    for block in blocks:
+        match block:
+            case {"type": "rich_text", "elements": parts}:
+                lines += ["".join(run["text"] for run in part["elements"]) for part in parts]
+            case {"type": "context", "elements": texts}:
+                lines += [text["text"] for text in texts]
+            case {"type": "image", "alt_text": words} | {"type": "input", "label": {"text": words}}:
+                lines.append(words)
+    return "\n".join(lines)
 
 
 def plain_text(text: str) -> Block:

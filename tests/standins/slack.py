@@ -18,7 +18,6 @@ See `slack_state` for setting up and inspecting, and `slack_server` for faults.
 import asyncio
 import contextlib
 import mimetypes
-import time
 
 from connectors.slack.admin.manifest import manifest
 from tests.standins.slack_blocks import walk
@@ -123,8 +122,11 @@ class FakeSlack(Server):
             self.respond(user, channel, ack)
         return ack
 
-    async def click(self, user, shown, label):
-        """Presses a button or picks an option, by part of its label, its action id or value."""
+    async def click(self, user, shown, label, answers=None):
+        """Presses a button or picks an option, by part of its label, its action id or value.
+
+        `answers` are first put into the message's inputs, which Slack does not check.
+        """
         block, element, option = _control(shown, label)
         action = {key: element[key] for key in ("type", "text", "value") if key in element}
         action |= {"action_id": element.get("action_id", "auto"), "block_id": block["block_id"]}
@@ -139,6 +141,7 @@ class FakeSlack(Server):
             if thread_ts := shown.body.get("thread_ts"):
                 where["thread_ts"] = thread_ts
             payload |= {
+                "state": {"values": _values(shown.blocks, answers)},
                 "container": {"type": "message", **where},
                 "channel": {"id": shown.channel, "name": self.channels[shown.channel].name},
                 "response_url": self.new_response_url(user, shown.channel, shown),
@@ -153,16 +156,11 @@ class FakeSlack(Server):
         An answer is typed text, an option's label or value, or a list of those.
         """
         view = modal.body
-        inputs = [block for block in view["blocks"] if block["type"] == "input"]
-        given = {_input(inputs, name)["block_id"]: value for name, value in (answers or {}).items()}
-        values = {
-            block["block_id"]: {
-                block["element"].get("action_id", "auto"): _filled(
-                    block, given.get(block["block_id"])
-                )
-            }
-            for block in inputs
-        }
+        values = _values(view["blocks"], answers)
+        for block in view["blocks"]:
+            if block["type"] == "input" and not block.get("optional"):
+                [field] = values[block["block_id"]].values()
+                assert all(field.values()), f"{block['label']['text']!r} must be filled in."
         payload = self._interaction("view_submission", user)
         ack = await self.deliver(
             "interactive", payload | {"view": view | {"state": {"values": values}}}
@@ -195,7 +193,7 @@ class FakeSlack(Server):
 
     def new_trigger(self, user):
         id = self.new_id("trigger-")
-        self.triggers[id] = (user, time.monotonic())
+        self.triggers[id] = (user, self.seconds())
         return id
 
     def posted(self, conversation, message):
@@ -258,6 +256,17 @@ def _input(inputs, name):
     return _best(name, named)
 
 
+def _values(blocks, answers):
+    inputs = [block for block in blocks if block["type"] == "input"]
+    given = {_input(inputs, name)["block_id"]: value for name, value in (answers or {}).items()}
+    return {
+        block["block_id"]: {
+            block["element"].get("action_id", "auto"): _filled(block, given.get(block["block_id"]))
+        }
+        for block in inputs
+    }
+
+
 def _filled(block, answer):
     element = block["element"]
     kind, options = element["type"], _options(element)
@@ -273,5 +282,4 @@ def _filled(block, answer):
     else:
         thing = kind.removesuffix("s_select").removesuffix("picker")
         field, value = f"selected_{thing}", answer or element.get(f"initial_{thing}")
-    assert value or block.get("optional"), f"{block['label']['text']!r} must be filled in."
     return {"type": kind, field: value}

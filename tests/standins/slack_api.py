@@ -1,7 +1,6 @@
 """The Slack stand-in's Web API: one method here for each of Slack's, with `_` for the dot."""
 
 import json
-import time
 
 from tests.standins.slack_blocks import block_errors, view_errors
 from tests.standins.slack_state import BOT, BOT_ID, TEAM, Refusal, Shown, Workspace
@@ -70,6 +69,8 @@ class WebApi(Workspace):
         found = self.conversation(self.dm_channel(id) if id in self.users else id, joined=True)
         if found.archived:
             raise Refusal("is_archived")
+        if found.restricted:
+            raise Refusal("restricted_action")
         return found
 
     def user(self, id):
@@ -133,7 +134,7 @@ class WebApi(Workspace):
         if self.triggers[id] is None:
             raise Refusal("exchanged_trigger_id")
         user, issued = self.triggers[id]
-        if time.monotonic() - issued > self.trigger_seconds:
+        if self.seconds() - issued > self.trigger_seconds:
             raise Refusal("expired_trigger_id")
         self.triggers[id] = None
         return user
@@ -233,6 +234,8 @@ class WebApi(Workspace):
 
     def chat_update(self, args):
         messages = self.own_message(args, "cant_update_message")
+        if len(args.get("text", "").encode()) > 4000:
+            raise Refusal("msg_too_long")
         messages[args["ts"]] = messages[args["ts"]] | self.content(args)
         self.show("message", messages[args["ts"]], args["channel"])
         return {"channel": args["channel"], "ts": args["ts"]}

@@ -102,7 +102,7 @@ class Bot:
 
     def forget(self):
         directory = slack_of(self.app).directory
-        for cached in (directory.channels_of, directory.members, directory.is_private):
+        for cached in (directory.channels_of, directory.members, directory._joined):
             cached.cache_clear()
 
     def counting(self, handle):

@@ -24,7 +24,7 @@ async def fake():
 @pytest.fixture
 async def slack(fake, monkeypatch):
     # The SDK's random pauses and back-off would make each retry cost up to seconds.
-    monkeypatch.setattr("slack_sdk.http_retry.builtin_async_handlers.random.random", lambda: 0)
+    monkeypatch.setattr("slack_sdk.http_retry.jitter.random.random", lambda: 0)
     pause = "slack_sdk.http_retry.async_handler.default_interval_calculator.backoff_factor"
     monkeypatch.setattr(pause, 0)
     async with Slack(fake.bot_token, fake.api_url) as slack:

@@ -14,6 +14,8 @@ from tests.standins.slack_api import RATES, WebApi
 from tests.standins.slack_state import APP_TOKEN, BOT_TOKEN, Refusal
 
 ACK_SECONDS = 3
+# Of the event loop's time, which the fixture `clock` makes pass quickly.
+MINUTE = 60
 
 
 class Server(WebApi):
@@ -22,10 +24,12 @@ class Server(WebApi):
 
     def __init__(self, scopes):
         super().__init__(scopes)
-        # How long the rate limits' minute lasts, in seconds.
-        self.minute = 1.0
         self.calls = []
+        # The method of each call that was over its limit.
+        self.limited = []
         self.downloads = []
+        # Where a file's first address leads, as on Enterprise Grid.
+        self.redirect_files_to = None
         # The method and answer of each refusal, to see why a message never came.
         self.refusals = []
         self.envelopes = []
@@ -81,11 +85,11 @@ class Server(WebApi):
         while self.sockets:
             self.sockets.pop()[1].abort()
 
-    async def refresh_socket(self):
+    async def refresh_socket(self, reason="refresh_requested"):
         """Asks the app to reconnect, as Slack does every few hours."""
         leaving, self.sockets = self.sockets, []
         for socket, _ in leaving:
-            await socket.send_json({"type": "disconnect", "reason": "refresh_requested"})
+            await socket.send_json({"type": "disconnect", "reason": reason})
 
     async def until(self, find, what="it", timeout=5):
         """The first true result of `find()`."""
@@ -166,11 +170,12 @@ class Server(WebApi):
         return response
 
     def _over_limit(self, method, args):
-        now = time.monotonic()
+        now = self.seconds()
         recent = self._recent[method, args.get("channel") if method == "chat.postMessage" else None]
-        recent[:] = [then for then in recent if now - then < self.minute]
+        recent[:] = [then for then in recent if now - then < MINUTE]
         if len(recent) >= RATES.get(method, math.inf):
-            return 429, math.ceil(recent[0] + self.minute - now)
+            self.limited.append(method)
+            return 429, math.ceil(recent[0] + MINUTE - now)
         recent.append(now)
         return None, 0
 
@@ -229,6 +234,8 @@ class Server(WebApi):
 
     async def _download(self, request):
         self.downloads.append(request.match_info["id"])
+        if self.redirect_files_to and "moved" not in request.query:
+            raise web.HTTPFound(f"{self.redirect_files_to}{request.path}?moved")
         signed_in = request.headers.get("Authorization") == f"Bearer {self.bot_token}"
         if not signed_in or "files:read" not in self.scopes:
             return web.Response(text="<h1>Sign in</h1>", content_type="text/html")

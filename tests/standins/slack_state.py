@@ -1,5 +1,6 @@
 """What the Slack stand-in holds: people, channels, messages and all that the bot has shown."""
 
+import asyncio
 import itertools
 import time
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ class Conversation:
     kind: str = "channel"  # or "group" (private) or "im", as events call them
     shared: bool = False
     archived: bool = False
+    # Only its admins may post.
+    restricted: bool = False
     messages: dict = field(default_factory=dict)
 
     @property
@@ -100,6 +103,10 @@ class Workspace:
         self.shown = []
         self._numbers = itertools.count(1)
         self._stamps = set()
+
+    def seconds(self):
+        """The clock of rate limits and triggers."""
+        return asyncio.get_running_loop().time()
 
     def new_id(self, prefix):
         return f"{prefix}{next(self._numbers):06}"

@@ -10,10 +10,10 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.slack import connection
 from connectors.moodle.site import Moodle
+from connectors.slack.limits import QueueingClient
 from domain.errors import BackrowError
 from store.reading.holdings import holdings
 from store.reading.source_health import failures
@@ -118,8 +118,8 @@ async def test_a_week_is_done_once_though_every_kind_of_call_fails(
         week.configure(OFTEN)
         if fault == "time-out":
             monkeypatch.setattr("connectors.moodle.connection.Moodle", partial(Moodle, timeout=0.5))
-            impatient = partial(AsyncWebClient, timeout=0.5)
-            monkeypatch.setattr("connectors.slack.client.AsyncWebClient", impatient)
+            impatient = partial(QueueingClient, timeout=0.5)
+            monkeypatch.setattr("connectors.slack.client.QueueingClient", impatient)
             for method in ("conversations.replies", "chat.postMessage"):
                 week.slack.after(method, lambda: asyncio.sleep(1))
             for function in ("mod_feedback_get_items", "core_message_send_instant_messages"):

@@ -43,7 +43,7 @@ async def test_answers_are_masked_held_back_and_released_when_the_pulse_closes(b
     assert "cannot be withdrawn" in late.text
     for student in STUDENTS[:5]:
         thanks = await answer(bot, student, invitation)
-        assert "Thank you" in thanks.text and thanks.kind == "ephemeral"
+        assert "Thank you" in thanks.text and thanks.user == student
     await after(bot, 5)
     assert len(await bot.texts()) == 4
 
@@ -85,8 +85,12 @@ async def test_an_answer_that_fails_to_be_stored_can_be_sent_again(bot, monkeypa
     invitation = await pulse(bot)
     with monkeypatch.context() as patch:
         patch.setattr("bot.service.pipeline.ingest", None)
-        assert "fault" in (await answer(bot, ANA, invitation)).text
-    assert "Thank you. Your answer" in (await answer(bot, ANA, invitation)).text
+        returned = await answer(bot, ANA, invitation)
+    assert "not in yet" in returned.text and ANSWER["change"] in returned.text
+    assert "Thank you. Your answer" in (await bot.press(ANA, returned, "Send")).text
+    assert await bot.rows("SELECT text FROM comments WHERE source = 'survey'") == [
+        ("[name] and I find the room too cold.",)
+    ]
 
 
 async def test_a_weekly_pulse_outlives_a_restart_until_it_is_stopped(bot):
@@ -125,3 +129,31 @@ async def test_a_pulse_is_posted_only_by_staff_and_never_on_a_guess(bot):
     assert len(invitations(bot, "CBIO")) == 1 and not invitations(bot)
     await bot.reply_to(bot.slack.dm(HANA, "pulse for stat101"))
     assert len(invitations(bot)) == 1
+
+
+async def test_a_student_who_has_just_joined_the_channel_can_answer(bot, clock):
+    invitation = await pulse(bot)
+    await answer(bot, ANA, invitation)
+    bot.slack.channels[CLASS].members.add(BO)
+    assert "Your answer is in" in (await answer(bot, BO, invitation)).text
+
+
+async def test_a_form_opens_in_time_and_keeps_its_answer_while_slack_limits_look_ups(bot, clock):
+    invitation = await pulse(bot)
+    for method in ("conversations.members", "users.conversations", "users.list"):
+        bot.slack.fail(method, 429, retry_after=40, times=2)
+    await bot.slack.click(ANA, invitation, "Answer")
+    await bot.slack.submit(ANA, await bot.slack.wait_for("modal"), ANSWER)
+    await asyncio.sleep(300)
+    assert bot.slack.sent(user=ANA, text="Your answer is in")
+
+
+async def test_a_form_in_a_message_asks_for_its_rating_and_keeps_what_was_typed(bot):
+    invitation = await pulse(bot)
+    bot.slack.fail("views.open", 429, retry_after=30)
+    form = await bot.press(ANA, invitation, "Answer")
+    again = await bot.reply_to(bot.slack.click(ANA, form, "Send", {"change": "Less speed"}))
+    assert "Choose a number" in again.text and "Less speed" in again.text
+    thanks = await bot.reply_to(bot.slack.click(ANA, again, "Send", {"going": "2"}))
+    assert "Your answer is in" in thanks.text and thanks.body["replace_original"]
+    assert bot.slack.seen_by(BEN)[-1] is invitation

@@ -98,13 +98,36 @@ async def test_a_quiet_channel_costs_one_page_and_no_thread(fake, mirror):
 
 async def test_catching_up_finds_a_late_reply_an_edit_and_a_tombstone(fake, mirror):
     old, edited, deleted = (thread(fake, name, 60) for name in "abc")
+    fake.clock = lambda: time.time() - 2 * 3600
     await mirror.sync()
+    fake.clock = time.time
     await fake.say(BEN, CLASS, "late", thread_ts=old)
     await fake.say(BEN, CLASS, "new")
     await fake.edit(CLASS, edited, "B")
     await fake.delete(CLASS, deleted)
     await mirror.sync()
     assert mirror.texts == ["B", "a", "a.0", "b.0", "c.0", "late", "new"]
+
+
+async def test_a_frequent_sync_asks_for_recent_messages_and_a_daily_one_for_all(fake, mirror):
+    now = time.time() - 25 * 3600
+    fake.clock, fake.page_size = lambda: now, 5
+    old = [thread(fake, "old", days) for days in range(20, 60)]
+    recent = thread(fake, "recent", 2)
+    await mirror.sync()
+    fake.calls.clear()
+    now += 600
+    for parent in (old[0], recent):
+        fake.add_message(BEN, CLASS, "late", thread_ts=parent)
+    fake.add_message(BEN, CLASS, "new")
+    await mirror.sync()
+    [asked] = fake.called("conversations.history")
+    assert float(old[0]) < float(asked["oldest"]) < float(recent) < float(asked["latest"])
+    assert (mirror.texts.count("late"), mirror.texts.count("new")) == (1, 1)
+    for _ in range(24):
+        now += 3599
+        await mirror.sync()
+    assert mirror.texts.count("late") == 2
 
 
 async def test_a_failed_backfill_resumes_without_reading_a_thread_again(fake, mirror):
@@ -193,13 +216,12 @@ async def test_reads_are_tried_again(fake, mirror, fault):
     assert mirror.texts == ["a", "a.0"]
 
 
-async def test_a_backfill_waits_out_the_rate_limit(fake, mirror):
+async def test_a_backfill_waits_out_the_rate_limit(fake, mirror, clock):
     for n in range(55):
         thread(fake, f"t{n}", 9)
-    began = time.monotonic()
     await mirror.sync()
     assert len(mirror.texts) == 110
-    assert time.monotonic() - began >= fake.minute
+    assert 60 <= clock.seconds < 120
     assert len(fake.called("conversations.replies")) <= 56
 
 
@@ -233,8 +255,10 @@ async def test_a_newcomer_is_named_and_a_stranger_breaks_nothing(fake, mirror):
 
 
 @pytest.mark.parametrize("seed", range(8))
-async def test_any_run_of_changes_and_broken_reads_ends_as_the_channel_is(fake, mirror, seed):
-    rng, fake.page_size, fake.minute = random.Random(seed), 3, 0
+async def test_any_run_of_changes_and_broken_reads_ends_as_the_channel_is(
+    fake, mirror, clock, seed
+):
+    rng, fake.page_size = random.Random(seed), 3
     # An hour behind and catching up, so that most messages are older than the reader's overlap.
     now = time.time() - 3600
     fake.clock = lambda: now

@@ -1,12 +1,16 @@
 import asyncio
 import json
 import logging
+import socket
+from contextlib import nullcontext
 from datetime import UTC, datetime
 
+import aiohttp
 import pytest
+from aiohttp.abc import AbstractResolver
 from yarl import URL
 
-from connectors.slack import members, posting
+from connectors.slack import posting
 from connectors.slack.admin.checks import check, check_app_token
 from connectors.slack.admin.manifest import SCOPES, creation_link, manifest
 from connectors.slack.client import SlackError
@@ -32,25 +36,32 @@ async def test_callers_share_one_membership_request(fake, slack):
     assert len(fake.called("conversations.members")) == 1
 
 
-async def test_someone_removed_loses_access_within_a_minute(fake, monkeypatch):
-    assert members.ACCESS_CACHE_SECONDS + members.ACCESS_TIMEOUT_SECONDS < 60
-    monkeypatch.setattr(members, "ACCESS_CACHE_SECONDS", 0.02)
-    async with Slack(fake.bot_token, fake.api_url) as slack:
-        assert await slack.members(STAFF_ROOM) == STAFF
-        assert await slack.channels_of(Person("slack", TEACHER)) == {STAFF_ROOM}
-        fake.channels[STAFF_ROOM].members.remove(TEACHER)
-        await asyncio.sleep(0.05)
-        fake.fail("conversations.members", "token_revoked")
-        with pytest.raises(SlackError, match="SLACK_BOT_TOKEN"):
-            await slack.members(STAFF_ROOM)
-        assert not await slack.members(STAFF_ROOM)
-        assert not await slack.channels_of(Person("slack", TEACHER))
+async def test_someone_removed_loses_access_within_a_minute(fake, slack, clock):
+    assert await slack.members(STAFF_ROOM) == STAFF
+    assert await slack.channels_of(Person("slack", TEACHER)) == {STAFF_ROOM}
+    fake.channels[STAFF_ROOM].members.remove(TEACHER)
+    await asyncio.sleep(59)
+    fake.fail("conversations.members", "token_revoked")
+    with pytest.raises(SlackError, match="SLACK_BOT_TOKEN"):
+        await slack.members(STAFF_ROOM)
+    assert not await slack.members(STAFF_ROOM)
+    assert not await slack.channels_of(Person("slack", TEACHER))
 
 
-async def test_an_access_check_does_not_wait_out_a_long_rate_limit(fake, slack, monkeypatch):
-    monkeypatch.setattr(members, "ACCESS_TIMEOUT_SECONDS", 0.1)
-    fake.fail("conversations.members", 429, retry_after=30)
-    with pytest.raises(SlackError):
+async def test_a_crowd_over_the_limit_waits_its_turn_and_holds_up_no_other_method(
+    fake, slack, clock
+):
+    people = [Person("slack", fake.add_user("A Student")) for _ in range(600)]
+    crowd = asyncio.gather(*map(slack.channels_of, people))
+    await asyncio.sleep(5)
+    assert await slack.members(STAFF_ROOM) == STAFF and clock.seconds < 30
+    assert await crowd == [frozenset()] * 600
+    assert 11 * 60 <= clock.seconds < 13 * 60
+
+
+async def test_a_limit_that_never_lifts_is_an_error(fake, slack, clock):
+    fake.fail("conversations.members", 429, retry_after=30, times=1000)
+    with pytest.raises(SlackError, match="limiting requests"):
         await slack.members(STAFF_ROOM)
 
 
@@ -65,6 +76,17 @@ async def test_a_shared_channel_is_not_private(fake, slack):
     shared = fake.add_channel("partners", [TEACHER], private=True, shared=True)
     assert [await slack.is_private(c) for c in (STAFF_ROOM, CLASS, shared)] == [True, False, False]
     assert await slack.channels_of(Person("slack", TEACHER)) == {STAFF_ROOM}
+
+
+async def test_no_way_of_sending_lets_a_link_be_previewed(fake, slack):
+    teacher, long = Person("slack", TEACHER), "é" * 5000
+    await slack.update(STAFF_ROOM, await slack.post(STAFF_ROOM, long, [WORDS]), long, [WORDS])
+    await slack.private.whisper(teacher, STAFF_ROOM, "Hello", [WORDS], None)
+    url = fake.new_response_url(TEACHER, STAFF_ROOM)
+    await slack.private.respond(url, "Hello", [WORDS], None, replace=False)
+    calls = [args for method, args in fake.calls if method.startswith("chat.")]
+    sent = [*calls, fake.sent("response")[0].body]
+    assert [(one["unfurl_links"], one["unfurl_media"]) for one in sent] == [(False, False)] * 4
 
 
 async def test_posted_text_pings_nobody_and_unfurls_nothing(fake, slack):
@@ -151,6 +173,41 @@ async def test_the_sign_in_page_is_not_taken_for_the_file(fake, slack):
     fake.scopes.remove("files:read")
     with pytest.raises(SlackError, match="files:read"):
         await slack.download(await fake.send_file(TEACHER, "survey.csv", b"a"), 100)
+
+
+class Loopback(AbstractResolver):
+    """Takes every host to be this machine."""
+
+    async def resolve(self, host, port=0, family=socket.AF_INET):
+        place = {"hostname": host, "host": "127.0.0.1", "port": port}
+        return [place | {"family": socket.AF_INET, "proto": 0, "flags": 0}]
+
+    async def close(self):
+        """It holds nothing."""
+
+
+@pytest.mark.parametrize(
+    ("place", "refusal"),
+    [
+        ("files-origin.slack.test:{}", None),
+        ("school.slack.test:{}/signin", "files:read"),
+        ("notslack.test:{}", "not Slack's"),
+        ("slack.test.other.test:{}", "not Slack's"),
+    ],
+)
+async def test_a_redirect_is_followed_to_slacks_own_files_alone(fake, place, refusal):
+    port = URL(fake.url).port
+    fake.url, fake.redirect_files_to = (
+        f"http://files.slack.test:{port}",
+        f"http://{place.format(port)}",
+    )
+    file = await fake.send_file(TEACHER, "survey.csv", b"a,b")
+    slack = Slack(fake.bot_token, f"http://slack.test:{port}/api/")
+    connector = aiohttp.TCPConnector(resolver=Loopback())
+    async with aiohttp.ClientSession(connector=connector) as slack.client.session:
+        with pytest.raises(SlackError, match=refusal) if refusal else nullcontext():
+            assert await slack.download(file, 100) == b"a,b"
+    assert len(fake.downloads) == (1 if refusal else 2)
 
 
 async def test_the_token_goes_to_no_other_server(slack):
