@@ -62,5 +62,7 @@ class Analysis:
     emotions: list[str] = field(default_factory=list)
     attention: float = 0.0
     flags: list[str] = field(default_factory=list)
+    # No model could look for flags in all of it, so it may not be quoted.
+    unscreened: bool = False
     # The start and end of each stretch that raised `wellbeing`, the surest first.
     alarms: list[tuple[int, int]] = field(default_factory=list)

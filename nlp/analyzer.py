@@ -7,7 +7,7 @@ from typing import Protocol
 from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import FLAGS
 from nlp.causes.asking import mark_requests
-from nlp.languages.detection import language_of
+from nlp.languages.detection import language_of, strays_from_english
 from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
 from nlp.privacy.flag_words import alarms_in, flags_in
@@ -36,7 +36,10 @@ class Analyzer:
 
     def __init__(self, models: Sequence[Model]) -> None:
         self._models = models
-        self.version = "+".join(model.manifest.version for model in models)
+        manifests = [model.manifest for model in models]
+        trusted = [manifest.language for manifest in manifests if manifest.quote_unscreened]
+        self.version = "+".join([*(manifest.version for manifest in manifests), *trusted])
+        self._screened = {*trusted, *(m.language for m in manifests if "signals" in m.tasks)}
 
     def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
         analyses = [Analysis(language_of(passage.text)) for passage in passages]
@@ -52,6 +55,8 @@ class Analyzer:
                     text, analysis = passages[position].text, analyses[position]
                     analysis.opinions = retarget(text, analysis.opinions, answer.opinions)
         for passage, analysis in zip(passages, analyses, strict=True):
+            is_mixed = analysis.language == "en" and strays_from_english(passage.text)
+            analysis.unscreened = is_mixed or analysis.language not in self._screened
             _apply_rules(passage, analysis)
             mark_requests(passage, analysis)
         return analyses

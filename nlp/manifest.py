@@ -19,6 +19,8 @@ class Manifest:
     # Stored with each analysis. A new version has every comment analysed again.
     version: str
     settings: dict[str, Any] = field(default_factory=dict)
+    # An admin's word that its language may be quoted, though no model raises flags in it.
+    quote_unscreened: bool = False
 
     @classmethod
     def read(cls, folder: Path) -> Self:

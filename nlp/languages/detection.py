@@ -20,6 +20,9 @@ _NOT_PROSE = re.compile(r"```.*?(?:```|$)|`[^`]*`|(?<!\S)\S*(?:[=_\\^<>{}\[@/]|\
 _VIETNAMESE = re.compile(r"\b(?![A-ZĐ])\w*?(?![ẹịọụ])[ơưạ-ỹ]")
 _ACRONYM = re.compile(r"\b[A-Z]{2,4}\b")
 _WORD = re.compile(r"[^\W\d_]+")
+_CLAUSE = re.compile(r"[^.,;:!?()\n]+")
+# In words: how much of a clause is judged at a time.
+_STRETCH = 5
 
 
 def language_of(text: str) -> str:
@@ -41,6 +44,35 @@ def language_of(text: str) -> str:
     language, probability = _best_guess(prose)
     needed = _MIN_PROBABILITY_WITH_ENGLISH_WORDS if 2 * english >= len(words) else _MIN_PROBABILITY
     return language if probability >= needed else "en"
+
+
+def strays_from_english(text: str) -> bool:
+    """Says whether a text has a stretch in another language, however English the rest is."""
+    if _OTHER_SCRIPT.search(text):
+        return True
+    prose = _NOT_PROSE.sub(" ", text.encode(errors="ignore").decode())
+    for clause in _CLAUSE.findall(prose):
+        words = _WORD.findall(clause.lower() if clause.isupper() else clause)
+        if english_words().issuperset(word for word in words if word.islower()):
+            continue
+        starts = range(max(1, len(words) - _STRETCH + 1))
+        if any(_is_foreign(words[start : start + _STRETCH]) for start in starts):
+            return True
+    return False
+
+
+def _is_foreign(words: list[str]) -> bool:
+    """The fewer of the words are strange to English, the surer fastText has to be."""
+    strange = [word for word in words if len(word) > 1 and word.lower() not in english_words()]
+    uncapitalised = sum(word.islower() for word in strange)
+    if not uncapitalised or len(words) < 2 or 3 * len(strange) < len(words):
+        return False
+    labels, probabilities = _model().predict(" ".join(words).lower(), k=5)
+    if dict(zip(labels, probabilities, strict=True)).get("__label__en", 0) >= 0.1:
+        return False
+    if 2 * len(strange) <= len(words):
+        return bool(len(words) > 2 and probabilities[0] > 0.95)
+    return bool(probabilities[0] > 0.7 or uncapitalised >= 3)
 
 
 def _best_guess(prose: str) -> tuple[str, float]:

@@ -65,14 +65,14 @@ class CourseReader:
     def mentions(self, terms: Iterable[str], period: Period) -> dict[int, int]:
         """Finds the sentences that have one of these terms, each with its comment's id.
 
-        A search for the words that give a writer away would show what that writer thinks.
+        Only what may be quoted is searched, or a count would confirm the words of the rest.
         """
         cleaned = [term.replace('"', " ").replace("\0", " ") for term in terms]
         phrases = " OR ".join(f'"{term}"' for term in cleaned) or '""'
         rows = self._scope.select(
             f"""SELECT s.id, c.id FROM sentences_fts(:match) f
             CROSS JOIN sentences s ON s.id = f.rowid CROSS JOIN comments c ON c.id = comment_id
-            WHERE {COUNTED} AND NOT instr(c.flags, 'identifying')""",
+            WHERE {COUNTED} AND {QUOTABLE}""",
             period,
             match=f"course_id: {self._scope.course_id} AND text: ({phrases})",
         )

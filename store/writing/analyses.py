@@ -69,7 +69,9 @@ def save_analyses(
                     "score": found.score,
                     "attention": found.attention,
                     "emotions": " ".join(found.emotions),
-                    "flags": " ".join(found.flags),
+                    "flags": " ".join(
+                        [*found.flags, "unscreened"] if found.unscreened else found.flags
+                    ),
                     "alarms": json.dumps(found.alarms),
                     "comment": job.comment_id,
                     "digest": job.digest,

@@ -3,7 +3,6 @@
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from zipfile import ZipFile
 
 import aiohttp
@@ -48,7 +47,7 @@ def run(*arguments, input=None):
     if "xlsx" not in arguments:
         return result.stdout + result.stderr
     with ZipFile(io.BytesIO(result.stdout_bytes)) as book:
-        return "".join(book.read(p).decode() for p in book.namelist() if Path(p).match("xl/*/*"))
+        return book.read("xl/sharedStrings.xml").decode()
 
 
 async def monitors(app):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nlp.languages.detection import language_of
+from nlp.languages.detection import language_of, strays_from_english
 
 ENGLISH = [
     "", "n/a", "Nada", "ok", "👍👍", ":thumbsup: :tada:", "idk tbh", "sooo goood", "gud profesor",
@@ -39,6 +39,17 @@ def test_terse_or_technical_english_is_english(text):
 @pytest.mark.parametrize(("code", "text"), [(c, t) for c, texts in OTHER.items() for t in texts])
 def test_a_short_sentence_in_another_language_is_recognised(code, text):
     assert language_of(text) == code
+
+
+@pytest.mark.parametrize("aside", [text for texts in OTHER.values() for text in texts])
+def test_a_stretch_of_another_language_is_noticed_among_english(aside):
+    english = "The lectures are too fast and nobody answers on the forum. " * 12
+    assert strays_from_english(f"{english}{aside}. {english}")
+
+
+@pytest.mark.parametrize("text", [text for text in ENGLISH if "加" not in text])
+def test_slips_slang_and_code_are_no_other_language(text):
+    assert not strays_from_english(text)
 
 
 @given(st.text(st.characters(exclude_categories=())))

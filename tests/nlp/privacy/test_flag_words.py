@@ -75,6 +75,12 @@ I'm the only one who did any work.
 I am not suicidal, only tired.
 I don't want to live on campus.
 I cut myself on a pipette.
+I keep cutting myself on the broken glassware.
+My partner hurt himself in the workshop.
+Moodle keeps harassing me with reminders.
+I was assaulted by deadlines in week 9.
+I was threatened by the size of the reading list.
+The tutor sent me explicit instructions.
 Python was my first language, so R feels odd.
 International students need more support.
 The slides should work with a screen reader.
