@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 
 from bot.questions.parser import asks_for_more, parse
 from domain.query import Query
 from reports.findings.answer import answer
 from reports.findings.records import Finding
+from reports.findings.surveys.counting import counted_words
 from store.database import Store
 from store.reading.course import CourseReader
 
@@ -31,7 +33,10 @@ def understand(
     reader = CourseReader(store, course)
     starts = reader.course.starts or reader.first_day() or today
     courses, surveys = [reader.course.name], {q.survey for q in reader.questions().values()}
-    return parse(text, today, courses=courses, surveys=surveys, starts=starts, previous=previous)
+    query = parse(text, today, courses=courses, surveys=surveys, starts=starts, previous=previous)
+    if not (query.notice or query.question_number) and (words := counted_words(reader, text)):
+        return replace(query, intent="ratings", subject=None, polarity=None, keywords=words)
+    return query
 
 
 def find(store: Store, course: str, query: Query, today: date, *, in_full: bool = False) -> Finding:

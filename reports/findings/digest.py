@@ -11,7 +11,7 @@ from reports.findings.change.spikes import spiking_causes
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause, Ratings, Section
 from reports.findings.records import Digest
-from reports.findings.surveys.ratings import comparable, run_once
+from reports.findings.surveys.ratings import comparable, run_once, whole_runs
 from reports.findings.surveys.runs import Releases
 from store.database import Store
 from store.reading.course import CourseReader
@@ -37,7 +37,8 @@ def digest(store: Store, course: str, until: date) -> Digest:
     inquiry, ratings = Inquiry.open(reader, Query("summary"), week), reader.ratings(week)
     once = run_once(reader, inquiry.everything, ratings, until)
     if (period := _covered(inquiry, once)) != week:
-        inquiry, ratings = replace(inquiry, period=period), reader.ratings(period)
+        inquiry = replace(inquiry, period=period)
+    ratings = whole_runs(reader, period, once)
     problems = inquiry.section("negative", limit=CAUSES_SHOWN, quotes=1)
     leading = sorted(problems.causes, key=lambda cause: cause.trend is None)[:CAUSES_SHOWN]
     charted, overview = Period.ending(until, 7 * WEEKS_CHARTED), inquiry.overview()

@@ -1,16 +1,18 @@
 """Words how a class answered a closed question, in the options' own words."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
 from reports.findings.quotes import shorten
 from reports.findings.surveys.pairs import Pair, pairs
 from reports.findings.surveys.short_questions import short_question
-from reports.wording.document import Line, led_by, quoted
+from reports.wording.document import Line, led_by, note, quoted
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
 from store.reading.records import Rating
 
-MOST_OPTIONS, LONGEST_LABEL = 12, 70
+MOST_OPTIONS, LONGEST_LABEL = 12, 100
+PLAIN_LABEL = re.compile(r".{0,29}[^\W\d]")
 LEADS = {"multiple": "Ticked: ", "ranking": "Ranked first: "}
 
 
@@ -30,10 +32,11 @@ def rating_lines(
             if counts := option_counts(rating):
                 yield quoted(counts)
         elif rating is pair.after:
+            asked = re.sub(r"\bafter\b", "before and after", asked, count=1)
             yield led_by(asked, " · ".join(["", *filter(None, [change(pair)])]))
             for when, half in zip(("Before", "After"), pair, strict=True):
                 counts = option_counts(half) or summary(half)
-                yield quoted(f"{when}, of {half.count:,}: {counts}")
+                yield quoted(f"{when} ({count(half.count, 'answer')}) · {counts}")
 
 
 def summary(rating: Rating, earlier: Rating | None = None) -> str:
@@ -82,15 +85,31 @@ def scale(rating: Rating) -> str:
     return f"{ends} ({end:g} = {label})" if label else ends
 
 
+def unstated_ends(ratings: Sequence[Rating]) -> list[Line]:
+    """Warns of the means whose survey has bare numbers, and so shows no good end."""
+    halves = {pair.before.question.id for pair in pairs(ratings)}
+    if any(
+        rating.mean is not None and not (rating.good_end or any(rating.end_labels))
+        for rating in ratings
+        if rating.question.id not in halves
+    ):
+        return [note("Where a mean names no end, the survey does not say which end is good.")]
+    return []
+
+
 def option_counts(rating: Rating) -> str:
     """Lists each option with its count. Of very many, it keeps those most picked."""
     options = list(rating.options)
     if len(options) > MOST_OPTIONS and rating.scores:
         return ""
     kept = sorted(options, key=lambda option: -option.count)[:MOST_OPTIONS]
-    # "4 157" would read as one number.
-    gap = ": " if any(option.label[-1:].isdigit() for option in options) else " "
-    listed = [f"{shorten(o.label, LONGEST_LABEL)}{gap}{o.count:,}" for o in options if o in kept]
+    # "4 157" would read as one number, and a count would be lost at the end of a sentence.
+    gap = " " if all(PLAIN_LABEL.fullmatch(option.label) for option in options) else ": "
+    listed = [
+        f"{shorten(option.label, LONGEST_LABEL).rstrip('.')}{gap}{option.count:,}"
+        for option in options
+        if option in kept
+    ]
     if rest := len(options) - len(kept):
         listed.append(f"and {count(rest, 'rarer option')}")
     return LEADS.get(rating.kind, "") + " · ".join(listed)

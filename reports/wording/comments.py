@@ -4,6 +4,7 @@ from datetime import date
 
 from reports.findings.parts import Section, Week
 from reports.findings.records import CausesAnswer, OnComments, TrendAnswer, UnansweredPosts
+from reports.findings.surveys.pairs import pairs
 from reports.wording import headlines, phrases
 from reports.wording.document import Document, Line, led_by, note, plain
 from reports.wording.phrases import count, verb
@@ -38,7 +39,8 @@ def trend(finding: TrendAnswer, today: date, more: str) -> Document:
     # A verdict has made the comparison already.
     earlier = None if finding.verdict else _earlier(finding, today)
     headline = headlines.share(finding, polarity, earlier)
-    if not (finding.verdict or finding.overview.change or finding.ratings.earlier):
+    is_compared = finding.ratings.earlier or pairs(finding.ratings.shown)
+    if not (finding.verdict or finding.overview.change or is_compared):
         headline += " The period before has too little of the same kind to compare with."
     return [
         [*headlines.verdict(finding.verdict, query, today), plain(headline)],

@@ -6,6 +6,7 @@ from datetime import date
 from reports.findings.parts import Cause, Ratings, Week
 from reports.findings.records import Digest
 from reports.findings.surveys.pairs import with_partners
+from reports.findings.surveys.ratings import discontent
 from reports.wording import headlines, phrases
 from reports.wording.closed_questions import rating_lines
 from reports.wording.document import Document, Line, Run, led_by, note, plain
@@ -66,7 +67,7 @@ def _mood(finding: Digest, earlier: str) -> list[Line]:
 
 
 def _ratings(rated: Ratings) -> Iterator[Line]:
-    """Words the few closed questions that moved most."""
+    """Words the few closed questions that moved most, or else that show most discontent."""
 
     def moved(rating: Rating) -> float:
         before = rated.before(rating)
@@ -74,7 +75,7 @@ def _ratings(rated: Ratings) -> Iterator[Line]:
             return 0
         return abs(rating.mean - before.mean)
 
-    ratings = sorted(rated.shown, key=lambda rating: -moved(rating))
+    ratings = sorted(rated.shown, key=lambda r: (-moved(r), -discontent(r), r.mean is None))
     is_one_more = len(ratings) == RATINGS_IN_A_DIGEST + 1
     shown = with_partners(ratings[: RATINGS_IN_A_DIGEST + is_one_more], ratings)
     yield from rating_lines(shown, LONGEST_QUESTION, rated.before)

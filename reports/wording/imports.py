@@ -50,15 +50,16 @@ def _rows_lines(reading: FileReading) -> list[Line]:
 def stored_document(imported: Import) -> Document:
     """Says what became of a file's responses and posts, and nothing of the rest of a course."""
     lines = [
-        plain(f"{'More of the' if is_known else 'A new'} survey “{shorten(title, 80)}”.")
+        plain(f"This is {'the stored' if is_known else 'a new'} survey, “{shorten(title, 80)}”.")
         for title, is_known in imported.surveys.items()
     ]
     for noun, counts in (("Responses", imported.responses), ("Posts", imported.posts)):
         if counts != Counts():
             lines.append(plain(f"{noun}: {_counts(counts)}."))
     if imported.id is None:
-        return [[*lines, plain("Added 0 comments. Nothing has changed.")]]
-    return [[*lines, plain(f"Added {count(imported.comments)}, as import {imported.id}.")]]
+        return [[*lines, plain("Added 0 comments. Nothing in the file is new.")]]
+    added = f"Added {count(imported.comments)}. This is import {imported.id}, which can be undone."
+    return [[*lines, plain(added)]]
 
 
 def _counts(counts: Counts) -> str:

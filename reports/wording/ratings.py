@@ -9,7 +9,7 @@ from reports.findings.quotes import shorten
 from reports.findings.records import NoCommentsYet, RatingsAnswer
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import phrases
-from reports.wording.closed_questions import rating_lines
+from reports.wording.closed_questions import rating_lines, unstated_ends
 from reports.wording.document import Document, Line, note, plain, quoted
 
 LONGEST_QUESTION, OTHER_QUESTIONS_LISTED = 140, 10
@@ -21,6 +21,8 @@ def rating_paragraphs(ratings: Ratings, query: Query, today: date) -> Document:
     for survey, its_ratings in groupby(ratings.shown, lambda rating: rating.question.survey):
         lines = rating_lines(list(its_ratings), LONGEST_QUESTION, ratings.before)
         document.append([note(f"From {shorten(survey, 80)}:"), *lines])
+    if document:
+        document[-1] += unstated_ends(ratings.shown)
     if ratings.period and ratings.period_before:
         then = "the answers before"
         if ratings.period_before.since > date.min:

@@ -1,11 +1,14 @@
 """A course in a real store, filled without an event loop."""
 
+import csv
+import io
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from bot.conversation.asking import find, understand
 from bot.service.grouping import group_points
+from connectors.files.reader import FileOptions, read_file
 from connectors.moodle.forums import post_identity
 from domain.batch import Batch, Post
 from domain.survey import Option, Question, Response, Survey
@@ -81,6 +84,13 @@ class StoredCourse:
             finish(self.store, self.imported)
         self.settle()
         return added
+
+    def add_file(self, rows, name="survey.csv", **options):
+        """Imports rows of cells as a CSV file, and returns the account of the import."""
+        csv.writer(text := io.StringIO()).writerows(rows)
+        batch = read_file(text.getvalue().encode(), name, FileOptions(**options)).batch
+        self.add(*batch.posts, *batch.surveys, imported=True)
+        return self.imported
 
     def settle(self):
         jobs = pending(self.store, self.workers.version, 10**9)

@@ -145,6 +145,30 @@ def test_importing_the_same_file_again_doubles_nothing(course, keyword_model):
     assert ratings()["The lectures are well organised."] == (6, 3.67)
 
 
+def test_importing_it_again_brings_the_options_words_and_the_choice(course, keyword_model):
+    printed("import", str(RELEASED / "mid-term.csv"), "--course", "STAT101", "--json")
+    said = course.says("ratings")
+    assert "Disagree 1 · Neutral 1 · Agree 3 · Strongly agree 1" in said
+    assert "About right 3 · Too fast 3" in said
+    assert "Too slow" not in said  # which only the erased respondent chose
+
+
+def test_a_later_export_with_other_columns_is_known(course, keyword_model, tmp_path):
+    head, *rows = (RELEASED / "mid-term.csv").read_text().splitlines()
+    head = head.replace("What should change?", "What could be better?")
+    later = tmp_path / "later.csv"
+    later.write_text("\n".join([f"{head},Rate the labs", *(f"{row},4" for row in rows)]))
+    (summary,) = printed("import", str(later), "--course", "STAT101", "--json")
+    assert (summary["surveys"], summary["new"], summary["added"]) == (["mid-term"], 0, 0)
+
+
+def test_a_survey_that_it_imported_can_be_undone(course):
+    ((record,),) = printed("imports", "--json")
+    assert (record["file"], record["responses"]) == ("mid-term", 6)
+    assert CliRunner().invoke(main, ["undo", str(record["id"]), "--yes"]).exit_code == 0
+    assert exported() == [row for row in EXPORTED if row["survey"] != "mid-term"]
+
+
 def schema(db):
     query = "SELECT sql FROM sqlite_master WHERE tbl_name != '_sqlite_migrations' ORDER BY name"
     return db.execute(query).fetchall()

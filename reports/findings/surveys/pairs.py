@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexicons.stems import WORD
+from reports.findings.surveys.short_questions import short_question
 from store.reading.records import Rating
 
 BEFORE = re.compile(
@@ -58,7 +59,7 @@ def with_partners(chosen: list[Rating], among: list[Rating]) -> list[Rating]:
 
 def _matter(rating: Rating, time: re.Pattern[str]) -> tuple[str, ...]:
     """Gives the words of a question that names this time, without those that say when."""
-    text = rating.question.text.replace("_", " ")
+    text = short_question(rating.question.text, 600).replace("_", " ")
     if not time.search(text):
         return ()
     timeless = AFTER.sub(" ", BEFORE.sub(" ", text)).lower()

@@ -1,6 +1,8 @@
 """The rated questions that bear on a teacher's question. Each stands alone, never averaged."""
 
+import re
 from collections import Counter
+from collections.abc import Callable
 from datetime import date, timedelta
 
 from domain.period import ALL_TIME, Period
@@ -12,38 +14,43 @@ from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Ratings, is_same_question
 from reports.findings.selection import INVITATION, Selection
 from reports.findings.surveys import runs
+from reports.findings.surveys.pairs import with_partners
 from reports.findings.surveys.runs import Releases, SurveyKey
 from reports.findings.surveys.short_questions import short_question
 from store.reading.course import CourseReader
 from store.reading.records import Rating, SurveyQuestion
 
-BESIDE_COMMENTS, WEEKS_OF_RATINGS = 4, 12
+BESIDE_COMMENTS, BESIDE_CAUSES, WEEKS_OF_RATINGS = 4, 2, 12
+# An option such as "Too fast".
+EXCESS = re.compile(r"(?i)\btoo\b")
 
 
 def asked_for(reader: CourseReader, query: Query, question: SurveyQuestion | None) -> Ratings:
     """Finds the ratings that are themselves the answer to a query."""
-    rated = _in_scope(reader, query, _named_period(query))
+    every = _in_scope(reader, query, _named_period(query))
     if question:
-        rated = [rating for rating in rated if rating.question == question]
+        rated = [rating for rating in every if rating.question == question]
+    elif query.intent == "ratings" and query.subject:
+        rated = _on_subject(every, query)
     elif query.intent == "ratings":
-        rated = _on_subject(rated, query)
+        rated = _closest(every, _telling(query), with_options) or every
     else:
-        rated = _matching(rated, query) or _on_subject(rated, query)
-    return _compared(rated, reader, query)
+        rated = _matching(every, query) or _on_subject(every, query)
+    return _compared(with_partners(rated, every), reader, query)
 
 
 def beside_comments(inquiry: Inquiry) -> Ratings:
     """Finds the ratings to show beside comments. Where none answers, they answer any question."""
     reader, query = inquiry.reader, inquiry.query
     has_comments = bool(inquiry.selection.comments)
-    is_open = query.intent in ("summary", "search", "trend") or not has_comments
+    is_open = query.intent in ("why", "summary", "search", "trend") or not has_comments
     if not is_open or query.question_number or query.unanswered or query.more:
         return Ratings()
     every = _in_scope(reader, query, _named_period(query))
     if rated := _matching(every, query):
         of_the_period = _matching(_in_scope(reader, query, inquiry.period), query)
         return _compared(of_the_period or rated, reader, query)
-    if query.subject:
+    if query.subject or (query.intent == "why" and has_comments):
         return Ratings()
     if query.survey and not has_comments:
         return _compared(every, reader, query)
@@ -79,15 +86,20 @@ def _on_subject(ratings: list[Rating], query: Query) -> list[Rating]:
         return named
     words = [w for w in WORD.findall(subject.name.lower()) if w not in stopwords()]
     # "Lab 2" is not "lab 3".
-    return [] if any(word.isdecimal() for word in words) else _closest(ratings, words)
+    return [] if any(word.isdecimal() for word in words) else _closest(ratings, words, _wording)
 
 
 def _matching(ratings: list[Rating], query: Query) -> list[Rating]:
     """Picks the few to show beside comments, the latest if there are more."""
-    ratings = _on_subject(ratings, query)
-    is_named = query.subject or (query.survey and len(ratings) <= BESIDE_COMMENTS)
-    closest = _closest(ratings, [word for word in query.keywords if word not in stopwords()])
-    return (closest or (ratings if is_named else []))[-BESIDE_COMMENTS:]
+    on_subject = _on_subject(ratings, query)
+    is_named = query.subject or (query.survey and len(on_subject) <= BESIDE_COMMENTS)
+    chosen = _closest(on_subject, _telling(query), _wording) or (on_subject if is_named else [])
+    most = BESIDE_CAUSES if query.intent == "why" else BESIDE_COMMENTS
+    return with_partners(chosen[-most:], ratings)
+
+
+def _telling(query: Query) -> list[str]:
+    return [word for word in query.keywords if word not in stopwords()]
 
 
 def _compared(ratings: list[Rating], reader: CourseReader, query: Query) -> Ratings:
@@ -117,9 +129,10 @@ def _compared(ratings: list[Rating], reader: CourseReader, query: Query) -> Rati
 def run_once(
     reader: CourseReader, everything: Selection, ratings: list[Rating], until: date
 ) -> Releases:
-    """Finds the surveys that are run once. One with no text is judged by its ratings."""
-    released = runs.releases(everything)
-    unwritten = {SurveyKey.of(rating.question) for rating in ratings} - released.keys()
+    """Finds the surveys that are run once. One with no text of late is judged by its ratings."""
+    released, week_ago = runs.releases(everything), until.toordinal() - 7
+    written = {form for form, days in released.items() if max(days) > week_ago}
+    unwritten = {SurveyKey.of(rating.question) for rating in ratings} - written
     if not unwritten:
         return runs.run_once(released, everything.questions)
     for ago in range(WEEKS_OF_RATINGS):
@@ -129,6 +142,15 @@ def run_once(
                 days, day = released.setdefault(form, Counter()), week.until.toordinal()
                 days[day] = max(days[day], rating.count)
     return runs.run_once(released, everything.questions)
+
+
+def whole_runs(reader: CourseReader, period: Period, once: Releases) -> list[Rating]:
+    """Returns a period's ratings. A survey that is run once has all of its answers so far."""
+    so_far = {rating.question.id: rating for rating in reader.ratings(Period(until=period.until))}
+    return [
+        so_far[rating.question.id] if SurveyKey.of(rating.question) in once else rating
+        for rating in reader.ratings(period)
+    ]
 
 
 def comparable(now: list[Rating], earlier: list[Rating], once: Releases) -> list[Rating]:
@@ -142,8 +164,24 @@ def comparable(now: list[Rating], earlier: list[Rating], once: Releases) -> list
     ]
 
 
-def _closest(ratings: list[Rating], words: list[str]) -> list[Rating]:
-    shared = [sum(has_any(_wording(rating), [word]) for word in words) for rating in ratings]
+def discontent(rating: Rating) -> float:
+    """Returns the share of answers that are "too" something, or on a scale's bad side."""
+    bad = [option for option in rating.options if EXCESS.search(option.label)]
+    if rating.good_end and rating.low is not None and rating.high is not None:
+        middle, sign = (rating.low + rating.high) / 2, 1 if rating.good_end == "high" else -1
+        bad = [o for o in rating.options if o.score is not None and sign * (o.score - middle) < 0]
+    return sum(option.count for option in bad) / rating.count
+
+
+def with_options(rating: Rating) -> str:
+    """Returns a question's wording together with its options'."""
+    return " ".join([_wording(rating), *(option.label for option in rating.options)])
+
+
+def _closest(
+    ratings: list[Rating], words: list[str], wording: Callable[[Rating], str]
+) -> list[Rating]:
+    shared = [sum(has_any(wording(rating), [word]) for word in words) for rating in ratings]
     most = max([1, *shared])
     return [rating for rating, number in zip(ratings, shared, strict=True) if number == most]
 

@@ -120,11 +120,16 @@ def test_a_running_form_of_ratings_alone_is_compared(course):
     assert "1.0 on a scale of 1 to 5, against 2.0" in said(course, form(weeks, "And this week?"))
 
 
+def test_a_survey_has_all_its_ratings_though_its_comments_came_later(course):
+    text = said(course, form({1: (6, None, 4), 0: (6, FAST, 2)}))
+    assert "mean 3.0 on a scale of 1 to 5 · 12 answers" in text
+
+
 def test_ratings_are_cut_after_a_pair_and_the_rest_are_counted(course):
     pair = [f"Your skill with R {when} the course" for when in ("before", "after")]
     rated = ["Labs", "Lectures", *pair, "Room", "Notes"]
     text = said(course, form({0: (5, None, 3)}, rated=rated))
-    assert "Before, of 5: 3: 5\n   After, of 5: 3: 5\nAnd 2 more ratings" in text
+    assert "Before (5 answers) · 3: 5\n   After (5 answers) · 3: 5\nAnd 2 more ratings" in text
 
 
 @pytest.mark.parametrize(

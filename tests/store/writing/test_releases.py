@@ -7,7 +7,10 @@ import pytest
 
 from domain.batch import Batch
 from domain.period import ALL_TIME, Period
-from domain.survey import Question, Response, Survey
+from domain.survey import Option, Question, Response, Survey
+from reports.render.text import as_text
+from reports.wording.imports import holdings_lines
+from store.reading.holdings import holdings
 from store.writing.ingest import ingest
 from store.writing.releases import release_due
 from tests.standins.course import NOW, survey
@@ -99,6 +102,65 @@ def test_a_follow_up_is_about_the_question_before_it(course):
     responses = [Response(str(n), {1: "They are too long."}) for n in range(5)]
     course.add(Survey("s", "Survey", questions, responses, closed=True))
     assert course.ask("why negative on tutorials?").tally.negative == 5
+
+
+def test_a_question_that_one_more_answered_does_not_change(course):
+    def pulse(students):
+        answers = [{0: 4} | ({1: 5} if n < 6 else {}) for n in range(students)]
+        responses = [Response(str(n), ratings=given) for n, given in enumerate(answers)]
+        return Survey("s", "S", [Question("Labs"), Question("Tutor")], responses, closed=True)
+
+    course.add(pulse(5))
+    course.add(pulse(10))
+    assert [rating.count for rating in course.reader.ratings(ALL_TIME)] == [10, 5]
+
+
+def test_an_answer_to_a_question_that_few_answered_is_shown_without_it(course):
+    questions = [Question("How was your adjustment handled?"), Question("Anything else?")]
+    responses = [Response(str(n), {1: f"Hello {n}"}) for n in range(5)]
+    responses[0].texts[0] = "The lectures are too fast."
+    course.add(Survey("s", "S", questions, responses, closed=True))
+    asked = {row["text"]: (row["survey"], row["question"]) for row in course.reader.export()}
+    assert asked["The lectures are too fast."] == ("S", None)
+    assert asked["Hello 0"] == ("S", "Anything else?")
+    assert "too fast" not in course.says("summarise question 1")
+    assert "too fast" not in course.says("why negative on adjustment?")
+    complaints = course.says("why negative in the survey?")
+    assert "too fast" in complaints and "adjustment" not in complaints
+
+
+@pytest.mark.parametrize(("answered", "shown"), [([0, 1, 2, 3, 4, 4], 0), ([0] * 5 + [1], 6)])
+def test_answers_that_nothing_joins_may_all_be_one_students(course, answered, shown):
+    questions = [Question(f"Question {n}?") for n in range(5)]
+    responses = [Response(str(n), {at: f"Hello {n}"}) for n, at in enumerate(answered)]
+    course.add(Survey("s", "S", questions, responses, closed=True, unjoined=True), imported=True)
+    assert len(course.texts()) == shown
+
+
+@pytest.mark.parametrize(("students", "reason"), [(4, "until five students'"), (7, "quiet week")])
+def test_status_gives_the_true_reason_for_holding_back(course, students, reason):
+    course.add(survey(ANSWERS[:students]))
+    _, line = as_text([holdings_lines(*holdings(course.store))]).splitlines()
+    assert f"{students} held back" in line and reason in line
+
+
+def test_a_survey_first_read_long_after_it_was_answered_is_no_news(course):
+    times = [NOW - timedelta(60)] * 12 + [NOW]
+    responses = [Response(str(n), {0: "Hello"}, submitted=time) for n, time in enumerate(times)]
+    course.add(Survey("s", "S", [Question("Well?")], responses))
+    assert Counter(row["date"] for row in course.reader.export()) == {"2026-10-04": 8}
+
+
+@pytest.mark.parametrize("id", ["17", None])
+def test_a_mended_typo_leaves_one_question_and_holds_nothing_back(course, id):
+    for text, best in (("Rate teh labs", "Graet"), ("Rate the labs", "Great")):
+        rated = Question(text, kind="single", options=(Option(best), Option("Poor")), id=id)
+        responses = [Response(str(n), {1: "Hello"}, choices={0: (best,)}) for n in range(5)]
+        course.add(Survey("s", "S", [rated, Question("Else?")], responses, closed=True))
+        course.now += timedelta(1)
+    assert "Rate the labs · 5 answers\n   Great 5 · Poor 0" in course.says("ratings")
+    assert "teh" not in course.says("which questions does the survey have?")
+    assert {row["date"] for row in course.reader.export()} == {str(NOW.date())}
 
 
 def test_a_later_file_does_not_narrow_a_scale(course):
