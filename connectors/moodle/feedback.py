@@ -14,6 +14,7 @@ from connectors.moodle.errors import (
     Refusal,
 )
 from connectors.moodle.feedback_items import Item, read_items
+from connectors.moodle.feedback_weeks import earlier_weeks
 from connectors.moodle.people import Participants, person_of
 from domain.batch import Batch
 from domain.survey import Response, Survey
@@ -40,14 +41,17 @@ async def list_feedbacks(client: Client, course_id: int) -> Dated:
     raise MoodleError(f"Moodle will not open the course. {NO_COURSE_ACCESS}")
 
 
-async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator[Batch]:
+async def read_feedback(
+    people: Participants, feedback: Record, *, is_first_read: bool
+) -> AsyncIterator[Batch]:
     """Yields one Feedback activity as a survey, with its students' responses."""
     site_level = feedback["course"] != people.course_id
     which = {"feedbackid": feedback["id"]} | ({"courseid": people.course_id} if site_level else {})
     # Unpaged: pages can repeat for ever, and anonymous rows are reshuffled between them.
     async with people.client.bulk:
         answer = await people.client.call("mod_feedback_get_responses_analysis", **which)
-    form = await people.client.call("mod_feedback_get_items", **which)
+    dated_form = await people.client.dated_call("mod_feedback_get_items", **which)
+    form = dated_form.answer
     if form["warnings"] and not form["items"]:
         raise Refusal("mod_feedback_get_items", "nopermissions")
 
@@ -67,7 +71,10 @@ async def read_feedback(people: Participants, feedback: Record) -> AsyncIterator
         return
     roster = await people.roster()
     students = [row for row in attempts.values() if not await people.is_staff(row.get("userid"))]
-    responses = [_response(key, row, items) for row in students]
+    weeks = {}
+    if is_first_read and (anonymous := {row["id"] for row in students if "userid" not in row}):
+        weeks = await earlier_weeks(people.client, feedback, anonymous, dated_form.time)
+    responses = [_response(key, row, items, weeks.get(row["id"])) for row in students]
     yield Batch(
         surveys=[Survey(key, title, questions, responses, complete=complete)],
         cursor={key: title},
@@ -82,7 +89,9 @@ def _values(attempt: Record) -> dict[int, str]:
     return {answer["id"]: str(answer["rawval"]).strip() for answer in answers}
 
 
-def _response(survey_key: str, attempt: Record, items: dict[int, Item]) -> Response:
+def _response(
+    survey_key: str, attempt: Record, items: dict[int, Item], week: datetime | None
+) -> Response:
     values, response = _values(attempt), Response(f"{survey_key}/{attempt['id']}")
     for position, (id, item) in enumerate(items.items()):
         value = values.get(id, "")
@@ -91,6 +100,6 @@ def _response(survey_key: str, attempt: Record, items: dict[int, Item]) -> Respo
         elif picked := item.picked(value):
             response.choices[position] = picked
     if "userid" not in attempt:
-        return response
+        return replace(response, submitted=week)
     submitted = datetime.fromtimestamp(attempt["timemodified"], UTC)
     return replace(response, author=person_of(attempt["userid"]), submitted=submitted)

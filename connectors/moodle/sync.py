@@ -141,7 +141,10 @@ class CourseRead:
     async def _read_feedback(self, activity: Activity) -> AsyncIterator[Batch]:
         if (key := activity.key) not in self._responses:
             return
-        async for batch in feedback.read_feedback(self._people, activity.record):
+        is_first = not self._cursor.get(key)
+        async for batch in feedback.read_feedback(
+            self._people, activity.record, is_first_read=is_first
+        ):
             ids = [int(r.key.rpartition("/")[2]) for s in batch.surveys for r in s.responses]
             seen = {runs.RESPONSES: self._responses[key], runs.LAST_RESPONSE: max(ids, default=0)}
             cursor = {prefix + key: str(number) for prefix, number in seen.items()}

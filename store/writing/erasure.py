@@ -44,7 +44,12 @@ def erase(store: Store, *, author: Person | None = None, course: str | None = No
         if author is None:
             for table in ("comments", "surveys", "notes", "staff_posts", "imports", "cursors"):
                 store.execute(f"DELETE FROM {table} WHERE {where}", values)
-            store.execute(f"DELETE FROM tombstones WHERE {where} AND importable", values)
+            # Those that an earlier run has left keep its words out of this one, and so they stay.
+            store.execute(
+                f"""DELETE FROM tombstones WHERE {where} AND importable
+                AND NOT EXISTS (SELECT 1 FROM courses WHERE latest_run = :course_id)""",
+                values,
+            )
         else:
             _remove(store, where, where, values)
             if not course:

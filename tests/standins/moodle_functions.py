@@ -88,12 +88,12 @@ class Functions:
         news = [(self.site.forums.get(p.forum), p) for p in self.site.posts.values()]
         news += [(self.site.feedbacks.get(a.feedback), a) for a in self.site.attempts.values()]
         names = {"forum": "discussions", "feedback": "userattemptsfinished"}
-        modules = {
-            activity.cmid: names[activity.module]
-            for activity, record in news
-            if self._sees(activity) and activity.course == courseid and record.announced > since
-        }
-        instances = [{"id": id, "updates": [{"name": name}]} for id, name in modules.items()]
+        modules = {}
+        for activity, record in news:
+            if self._sees(activity) and activity.course == courseid and record.announced > since:
+                update = {"name": names[activity.module], "itemids": []}
+                modules.setdefault(activity.cmid, update)["itemids"].append(record.id)
+        instances = [{"id": id, "updates": [update]} for id, update in modules.items()]
         return {"instances": instances, "warnings": []}
 
     def mod_forum_get_forums_by_courses(self, courseids):

@@ -108,6 +108,14 @@ def test_what_has_expired_goes_and_stays_gone(course):
     assert ingest(course.store, course.name, older, str, NOW, oldest=NOW - timedelta(30)) == 0
 
 
+def test_an_anonymous_response_that_was_too_old_to_read_stays_out_when_read_undated(course):
+    undated = survey(["Old"] * 5, closed=True)
+    dated = [replace(response, submitted=NOW - timedelta(50)) for response in undated.responses]
+    first = Batch(surveys=[replace(undated, responses=dated)])
+    ingest(course.store, course.name, first, str, NOW, oldest=NOW - timedelta(30))
+    assert course.add(undated) == 0
+
+
 def test_corrections_and_notes_outlive_a_new_model(course):
     course.add(*(post(f"The lectures are too fast, part {n}.") for n in range(5)))
     (cause,) = course.ask("why negative?", in_full=True).sections[0].causes

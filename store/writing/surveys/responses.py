@@ -90,6 +90,12 @@ def _add_response(
     response, marks = keyed.responses[key], keyed.marks.get(key, Marks())
     aliases = intake.aliases(response.author, response.identifiers)
     if not intake.admits(key, aliases, response.submitted):
+        if not (intake.imported or aliases):
+            # Its source may not give its date again.
+            intake.store.execute(
+                "INSERT OR IGNORE INTO tombstones (course_id, key) VALUES (:course, :key)",
+                {"course": intake.course_id, "key": key},
+            )
         return None
     if stored is None:
         # Format 1 left its tombstones under a row's mark, which a nameless row of any run can have.

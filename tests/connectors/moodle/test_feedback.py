@@ -73,6 +73,20 @@ async def test_named_and_anonymous_responses_are_read_but_not_staffs(site, reade
     assert all(batch.student_names for batch in reader.batches if batch.surveys)
 
 
+async def test_a_first_read_finds_the_week_of_each_earlier_anonymous_response(site, reader):
+    for days_ago in (60, 58, 9, 2):
+        site.respond({COMMENT: str(days_ago)}).announced -= days_ago * 86_400
+    responses = (await reader.sync()).surveys[KEY].responses
+    weeks_ago = {
+        r.texts[COMMENT]: r.submitted and int(site.now - r.submitted.timestamp()) // (7 * 86_400)
+        for r in responses
+    }
+    assert weeks_ago == {"60": 8, "58": 8, "9": 1, "2": None}
+    site.requests.clear()
+    await reader.sync(full=True)
+    assert sum(function.endswith("updates_since") for function, _ in site.requests) <= 1
+
+
 async def test_keys_outlast_a_reshuffle_and_nothing_is_paged(site, reader):
     for number in range(6):
         site.respond({COMMENT: f"answer {number}"})
