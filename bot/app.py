@@ -8,12 +8,15 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
+from cachetools import TTLCache
+
 from bot.config import Config, CourseConfig, find_secret, load_config, secret
 from bot.database import Database
 from bot.models import load_analyzer
 from bot.service.pipeline import Pipeline
 from connectors.declared import PLATFORMS
 from connectors.platform.declaration import Connection, Installation, Platform
+from domain.person import Person
 from nlp.workers import Workers
 from store.writing.courses import save_courses
 
@@ -32,6 +35,8 @@ class App:
     connections: dict[str, Connection] = field(default_factory=dict)
     # Whether the platforms have been asked for their courses.
     has_listed_courses: bool = False
+    # The question that each person has been asked "Which course?" about.
+    unplaced: TTLCache[Person, str] = field(default_factory=lambda: TTLCache(5_000, 24 * 3600))
     # How many turns each unsent digest has had.
     digest_turns: Counter[str] = field(default_factory=Counter)
 

@@ -111,6 +111,7 @@ class Config(PlatformTables):
     timezone: Zone = ZoneInfo("UTC")
     admin: WrittenPerson | None = None
     contact: WrittenPerson | None = None
+    support: str | None = Field(None, max_length=1000)
     retention_days: Whole | None = Field(None, ge=1, le=36_500)
     sync_minutes: Number = Field(10, gt=0, le=1440)
     models: list[str] = Field(default_factory=list)

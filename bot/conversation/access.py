@@ -29,6 +29,19 @@ async def courses_of(app: App, person: Person) -> list[str]:
     return await connection.directory.courses_of(person, app.courses)
 
 
+async def courses_taken(app: App, person: Person) -> list[str]:
+    """Names the courses that a person may be a student of."""
+    await ensure_courses(app, person.platform)
+    return await app.connections[person.platform].directory.courses_taken(person, app.courses)
+
+
+async def name_of(app: App, person: Person) -> str:
+    """Gives a person's full name, or nothing if their platform will not say."""
+    with suppress(BackrowError):
+        return min(await app.connections[person.platform].directory.names_of([person]), default="")
+    return ""
+
+
 async def staff_recipients(app: App, name: str) -> list[Recipient]:
     """Lists where a course's findings go: its staff's room, or with none, each of its staff."""
     course = app.courses[name]

@@ -1,7 +1,6 @@
 """From a teacher's words to a finding."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
@@ -19,11 +18,6 @@ _FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about)\b")
 def is_plain_follow_up(text: str) -> bool:
     """Tells whether the words themselves say that they follow an earlier question."""
     return bool(_FOLLOW_UP.match(text)) or asks_for_more(text)
-
-
-def named_course(text: str, today: date, courses: Collection[str]) -> str | None:
-    """Finds which of the courses a question names, if any."""
-    return parse(text, today, courses=courses, starts=today).course
 
 
 def understand(

@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from bot.app import App
+from bot.conversation import stopping
 from bot.conversation.access import with_limits
-from bot.conversation.asking import named_course
 from bot.conversation.loop import Asked, converse
 from bot.conversation.platform_chat import PlatformChat
 from bot.failures import logged
+from bot.questions.course_names import naming_in
 from connectors.platform.interfaces import Incoming, Messenger, Outgoing, Undeliverable
-from domain.errors import BackrowError
 from domain.person import Person
 from domain.query import Query
 from reports.findings.records import Finding
@@ -58,15 +58,16 @@ class InboxChat(PlatformChat):
         await self._messenger.send_once(self.person, self._key, Outgoing(text), self.app.now())
 
     async def choose_course(self, text: str, taught: list[str]) -> str | None:
-        only_course = taught[0] if len(taught) == 1 else None
-        try:
-            course = named_course(text, self.today, taught) or self._thread.course or only_course
-        except BackrowError as error:
-            await self.refuse(error)
+        named = naming_in(text, taught).courses
+        if not named and (wish := stopping.wish_in(text)):
+            await self.app.db.write(stopping.save_wish, self.person, None, wish)
+            await self.say(stopping.reply(wish, None))
             return None
-        if course in taught:
-            return course
-        await self.say(f"Which course? Ask again with its name: {', '.join(taught)}.")
+        likely = named or [name for name in taught if name == self._thread.course] or taught
+        if len(likely) == 1:
+            return likely[0]
+        self.await_course(text, taught)
+        await self.say(f"Which course? Reply with its name: {', '.join(likely)}.")
         return None
 
     async def recall(self, text: str) -> Query | None:

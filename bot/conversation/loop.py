@@ -36,6 +36,10 @@ class Chat(ABC):
     async def admit(self, text: str) -> list[str]:
         """Names the courses that this person may ask about. With none, they have been told why."""
 
+    def resume(self, text: str, taught: list[str]) -> tuple[str, str] | None:
+        """Gives the course and the waiting question, if the text only says which course."""
+        return None
+
     async def choose_course(self, text: str, taught: list[str]) -> str | None:
         """Picks the course that the text is about, or says why it cannot and gives None."""
         return taught[0]
@@ -65,7 +69,9 @@ async def converse(chat: Chat, text: str) -> None:
     """Replies to one thing that a person has said."""
     if not (taught := await chat.admit(text)):
         return
-    if course := await chat.choose_course(text, taught):
+    if resumed := chat.resume(text, taught):
+        await answer(chat, *resumed)
+    elif course := await chat.choose_course(text, taught):
         await answer(chat, course, text)
 
 

@@ -7,7 +7,17 @@ from bot.failures import logged
 from domain.person import Person
 from store.writing.erasure import erase, scrub_if_due
 
-REQUEST = re.compile(r"(?i)^\W*(please )?(i (want|would like) to )?opt[\s-]*(me )?out\b")
+# Erasure cannot be undone, so only these words, and nothing beside them, bring it about.
+REQUEST = re.compile(r"(?i)[^\w?]*(please[\s,]+)?opt[\s-]*(me )?out([\s,]+please)?[^\w?]*")
+WISH = re.compile(
+    r"(?i)\bopt(ing|ed)?\W*(me )?out\b|\b(unsubscribe|withdraw|erase|delete|remove|exclude|stop)"
+    r"|\b(leave|left|count|keep) (me )?out\b|\bforget me\b"
+)
+OFFER = (
+    "Opting out erases what you wrote under your name from Backrow, which then never reads it "
+    "again. Your posts stay where you wrote them. Nothing has been erased yet. To go ahead, send "
+    'just the two words "opt out".'
+)
 HOW = 'To have your messages erased from Backrow and never read again, send it "opt out".'
 DONE = (
     "Done. What you wrote under your name is erased from Backrow, which will not read it again. "
@@ -15,8 +25,13 @@ DONE = (
 )
 NOT_STAFF = (
     "I am Backrow. I summarise course forums, channels and surveys for each course's teachers, and "
-    f"answer only them. I do not analyse direct messages. {HOW}"
+    f"answer only them. Direct messages go into no summary. {HOW}"
 )
+
+
+def reply_to_student(text: str) -> str:
+    """Offers to leave out someone who speaks of that, and tells anyone else what Backrow is."""
+    return OFFER if WISH.search(text) else NOT_STAFF
 
 
 async def opt_out(app: App, person: Person) -> str:

@@ -1,19 +1,29 @@
 """A chat with someone on a platform, who may be a teacher or a student."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable
 
 from bot.app import App
-from bot.conversation import opting_out
+from bot.conversation import distress, opting_out, stopping
 from bot.conversation.access import courses_of
 from bot.conversation.loop import Chat, T
+from bot.front import Message
+from bot.questions.course_names import naming_in
+from bot.service.outbox import send_once
 from domain.errors import BackrowError
 from domain.person import Person
+from reports.wording.document import plain
 from store.database import Store
+
+# All that may stand beside a course's name in an answer to "Which course?".
+BESIDE_A_NAME = re.compile(
+    r"(?i)(\W|\b(the|for|in|about|course|one|it|its|is|s|i|mean|meant|sorry|please|thanks)\b)*"
+)
 
 
 class PlatformChat(Chat):
-    """Lets anyone opt out, and admits a course's staff alone."""
+    """Lets anyone opt out, points anyone at risk to help, and admits a course's staff alone."""
 
     def __init__(self, app: App, person: Person) -> None:
         self.app, self.person, self.today = app, person, app.now().date()
@@ -30,12 +40,53 @@ class PlatformChat(Chat):
         return await self.app.db.read_for(self.person, work)
 
     async def admit(self, text: str) -> list[str]:
-        if opting_out.REQUEST.match(text):
+        if opting_out.REQUEST.fullmatch(text):
             await self.say(await opting_out.opt_out(self.app, self.person))
             return []
-        if not (taught := await self.courses()):
-            await self.say(opting_out.NOT_STAFF)
+        try:
+            taught = await self.courses()
+        except BackrowError:
+            if await self._comforts(text):
+                return []
+            raise
+        if (not taught or distress.is_about_oneself(text)) and await self._comforts(text):
+            return []
+        if not taught:
+            await self.say(opting_out.reply_to_student(text))
         return taught
+
+    def resume(self, text: str, taught: list[str]) -> tuple[str, str] | None:
+        question, naming = self.app.unplaced.pop(self.person, None), naming_in(text, taught)
+        if question and len(naming.courses) == 1 and BESIDE_A_NAME.fullmatch(naming.rest):
+            return naming.courses[0], question
+        if question and naming.courses and BESIDE_A_NAME.fullmatch(naming.rest):
+            self.app.unplaced[self.person] = question
+        return None
+
+    def await_course(self, text: str, taught: list[str]) -> None:
+        """Keeps a question until this person says which course it is about."""
+        if not BESIDE_A_NAME.fullmatch(naming_in(text, taught).rest):
+            self.app.unplaced[self.person] = text
+
+    async def obey(self, course: str, text: str) -> bool:
+        if not (wish := stopping.wish_in(naming_in(text, [course]).rest)):
+            return False
+        directory = self.app.connections[self.person.platform].directory
+        room = await directory.staff_room(course, self.app.courses[course])
+        await self.app.db.write(stopping.save_wish, room or self.person, course, wish)
+        reply = stopping.reply(wish, course)
+        await self.say(reply)
+        if room:  # colleagues would otherwise not know why the digests end
+            key = f"wish/{room}/{self.app.now().timestamp()}/{wish}"
+            told = f"At the wish of one of this channel's members: {reply}"
+            await send_once(self.app, room, key, Message([[plain(told)]]))
+        return True
+
+    async def _comforts(self, text: str) -> bool:
+        """Points to help if the text shows its writer at risk, and tells whether it did."""
+        if reply := await distress.reply_to_distress(self.app, self.person, text):
+            await self.say(reply)
+        return bool(reply)
 
     async def refuse(self, error: BackrowError) -> None:
         await self.say(str(error))

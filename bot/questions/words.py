@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.questions.course_names import naming_in
 from bot.questions.periods import PERIOD_WORDS
 from bot.questions.spelling import mend
 from domain.labels import SOURCES
@@ -35,13 +36,9 @@ class Word(NamedTuple):
 
 def words_of(text: str, courses: Collection[str]) -> list[Word]:
     """One word each, with typos mended. Only quotations and courses have their kind yet."""
-    text = _MARKUP.sub(" ", text)
-    for course in sorted(courses, key=len, reverse=True):
-        pattern = r"[\W_]?".join(re.findall(r"\d+|[^\W\d_]+", course))
-        if pattern and (found := re.search(rf"(?<!\w){pattern}(?:['’]s)?(?!\w)", text, re.I)):
-            before, after = text[: found.start()], text[found.end() :]
-            return [*_split(before), Word(course, OPAQUE, "code"), *_split(after)]
-    return _split(text)
+    named, before, after = naming_in(text, courses)
+    course = [Word(name, OPAQUE, "code") for name in named[:1]]
+    return [*_split(_MARKUP.sub(" ", before)), *course, *_split(_MARKUP.sub(" ", after))]
 
 
 def keys_of(words: list[Word]) -> str:

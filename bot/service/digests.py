@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.app import App
 from bot.conversation.access import staff_recipients, viewer_of, with_limits
+from bot.conversation.stopping import has_stopped
 from bot.failures import describe, logged
 from bot.front import Message, front_of
 from bot.service.notices import tell_admin
@@ -68,7 +69,7 @@ async def send_digest(app: App, course: str, until: date, key: str) -> bool:
         return Message(document, await front_of(app, to.platform).digest_controls(finding))
 
     sent = False
-    for to in await staff_recipients(app, course):
+    for to in await _willing(app, course):
         try:
             sent |= await send_once(app, to, f"{key}/{to}", partial(write, to))
         except Undeliverable as refusal:
@@ -86,10 +87,16 @@ async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
         with logged(f"alert the staff of {name}"):
             # The platform is asked who the staff are only when someone may have a spike.
             if await app.db.read_for(OPERATOR, spikes, name, today):
-                for to in await staff_recipients(app, name):
+                for to in await _willing(app, name):
                     await _alert(app, to, name, today)
             waiting.remove(name)
     return waiting
+
+
+async def _willing(app: App, course: str) -> list[Recipient]:
+    """Lists where a course's findings go, but for those who have said "stop"."""
+    everyone = await staff_recipients(app, course)
+    return [to for to in everyone if not await app.db.read(has_stopped, to, course)]
 
 
 async def _alert(app: App, to: Recipient, course: str, today: date) -> None:

@@ -5,14 +5,15 @@ from collections import defaultdict
 from datetime import timedelta
 
 from bot.app import App
-from bot.conversation.access import teaches
+from bot.conversation.access import courses_taken, name_of, teaches
 from bot.failures import describe, logged
 from bot.front import Message
 from bot.service.outbox import send_once
+from domain.person import Person
 from reports.wording.concerns import CAVEAT, concern_lines
 from reports.wording.document import plain
 from reports.wording.phrases import count
-from store.reading.concerns import unrouted_concerns
+from store.reading.concerns import Concern, unrouted_concerns
 from store.reading.holdings import count_failed
 from store.reading.source_health import failures
 from store.writing.outbox import mark_sent, was_sent
@@ -20,12 +21,12 @@ from store.writing.outbox import mark_sent, was_sent
 # A source may fail for this many syncs before the admin hears of it.
 PATIENCE = 3
 WAITING = (
-    "A comment in {} may show a student at risk, and is waiting. `backrow concerns` shows it. To "
-    "have it sent, set `contact` in the config to someone who does not teach that course, and "
+    "{} may show a student at risk, and is waiting. `backrow concerns` shows it. To "
+    "have it sent, set `contact` in the config to someone who does not teach its writer, and "
     "restart Backrow."
 )
 HELD_UP = (
-    "A comment in {} may show a student at risk, and has not reached the contact. {} "
+    "{} may show a student at risk, and has not reached the contact. {} "
     "Backrow keeps trying, and `backrow concerns` shows it."
 )
 log = logging.getLogger(__name__)
@@ -36,21 +37,33 @@ async def route_concerns(app: App) -> None:
 
     It never goes to a teacher of the course, who may be the one that a report is about.
     """
-    contact, by_course = app.config.contact, defaultdict(list)
+    by_place = defaultdict(list)
     for concern in await app.db.read(unrouted_concerns):
-        by_course[concern.course].append(concern)
-    for course, concerns in by_course.items():
+        by_place[concern.course, concern.sender].append(concern)
+    for (course, sender), concerns in by_place.items():
+        place = "A message to Backrow" if sender else f"A comment in {course}"
         # The admin hears again only when there is another.
         waiting = f"{concerns[0].key}/{len(concerns)}"
         try:
-            if contact and not await teaches(app, contact, course):
+            if contact := await _fit_contact(app, concerns[0]):
+                name = await name_of(app, sender) if sender else ""
                 for concern in concerns:
-                    message = Message([[*concern_lines(concern), CAVEAT]])
+                    message = Message([[*concern_lines(concern, name=name), CAVEAT]])
                     await send_once(app, contact, concern.key, message)
             else:
-                await tell_admin(app, f"waiting/{waiting}", WAITING.format(course))
+                await tell_admin(app, f"waiting/{waiting}", WAITING.format(place))
         except Exception as error:
-            await tell_admin(app, f"held up/{waiting}", HELD_UP.format(course, describe(error)))
+            await tell_admin(app, f"held up/{waiting}", HELD_UP.format(place, describe(error)))
+
+
+async def _fit_contact(app: App, concern: Concern) -> Person | None:
+    """Gives the contact, unless they teach the concern's course or one that its sender takes."""
+    if not (contact := app.config.contact):
+        return None
+    for course in await courses_taken(app, concern.sender) if concern.sender else [concern.course]:
+        if await teaches(app, contact, course):
+            return None
+    return contact
 
 
 async def report_failures(app: App) -> None:

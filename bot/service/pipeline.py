@@ -13,7 +13,7 @@ from bot.config import Config
 from bot.database import Database
 from bot.failures import logged
 from bot.service.grouping import group_points
-from domain.analysis import Analysis
+from domain.analysis import LONGEST_COMMENT, Analysis, Passage
 from domain.batch import Batch
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
@@ -90,6 +90,11 @@ class Pipeline:
             await self.ingest(course, part, imported=imported)
         await self._db.write(finish, imported)
         return imported
+
+    async def screen(self, text: str) -> Analysis | None:
+        """Analyses a message that is not to be stored."""
+        [analysis] = await self._workers.analyse([Passage(text[:LONGEST_COMMENT], "chat")])
+        return analysis
 
     async def analyse_pending(self, progress: Callable[[int], object] = lambda done: None) -> None:
         """Analyses and groups every comment that waits, and releases what is due."""

@@ -4,7 +4,7 @@ import asyncio
 import json
 from typing import NamedTuple
 
-from bot.conversation.asking import named_course
+from bot.questions.course_names import naming_in
 from bot.slack.request import Request
 from bot.slack.widgets import button, row
 from domain.errors import BackrowError
@@ -19,10 +19,10 @@ async def likely_courses(
 ) -> list[str]:
     """Narrows those taught to the one named, the thread's, the channel's or the last one."""
     app, memory, today = request.app, request.memory, request.app.now().date()
-    if named := await asyncio.to_thread(named_course, text, today, list(app.courses)):
-        if named not in taught:
-            raise BackrowError(f"{named} is only for the members of its staff channel.")
-        return [named]
+    if named := (await asyncio.to_thread(naming_in, text, list(app.courses))).courses:
+        if not (own := [name for name in named if name in taught]):
+            raise BackrowError(f"{named[0]} is only for the members of its staff channel.")
+        return own
     here = [
         name
         for name in taught
@@ -54,7 +54,7 @@ async def ask_which(request: Request, courses: list[str], text: str) -> None:
     """Asks which course a question is about."""
     lines = [plain("Which course?")]
     if len(courses) > MOST_BUTTONS:
-        lines.append(note("For another course, ask again with its name."))
+        lines.append(note("For another course, reply with its name."))
     await request.tell([lines], course_buttons(courses, "ask", text))
 
 

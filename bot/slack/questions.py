@@ -8,6 +8,7 @@ from bot.conversation.access import with_limits
 from bot.conversation.asking import is_plain_follow_up
 from bot.conversation.loop import Asked, answer, converse
 from bot.conversation.platform_chat import PlatformChat
+from bot.conversation.stopping import wish_in
 from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
 from bot.slack import undoing
 from bot.slack.findings.controls import buttons
@@ -58,9 +59,10 @@ class SlackChat(PlatformChat):
             await self._request.tell(HELP)
             return None
         # What students will see is never sent on a guess at the course.
-        is_order = pulse_schedule.ORDER.fullmatch(text)
+        is_order = pulse_schedule.ORDER.fullmatch(text) or wish_in(text)
         courses = await likely_courses(self._request, text, taught, recall=not is_order)
         if len(courses) > 1:
+            self.await_course(text, taught)
             await ask_which(self._request, courses, text)
             return None
         return courses[0]
@@ -71,7 +73,7 @@ class SlackChat(PlatformChat):
             return True
         if order := pulse_schedule.order_in(text, course):
             await self.say(await pulse_schedule.obey(self.app, course, order))
-        return bool(order)
+        return bool(order) or await super().obey(course, text)
 
     async def recall(self, text: str) -> Query | None:
         in_thread = self._memory.threads.get(self._thread)
@@ -101,6 +103,7 @@ async def asked(request: Request) -> None:
 async def course_picked(request: Request) -> None:
     """Answers the question that was waiting for its course."""
     choice = await picked(request)
+    request.app.unplaced.pop(request.person, None)
     await answer(SlackChat(request), choice.course, choice.about)
 
 

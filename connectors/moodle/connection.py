@@ -8,6 +8,7 @@ from datetime import date, tzinfo
 
 from connectors.moodle.admin.checkup import MoodleCheckup
 from connectors.moodle.declaration import TOKEN, MoodleKeys, MoodleSettings
+from connectors.moodle.people import user_id_of
 from connectors.moodle.site import Moodle
 from connectors.platform.declaration import Connection, Installation
 from connectors.platform.interfaces import Directory, ListedCourse, Source
@@ -95,6 +96,10 @@ class MoodleDirectory(Directory[MoodleKeys]):
         ids = {course.moodle_course for course in courses.values() if course.moodle_course}
         taught = await self._moodle.courses_taught_by(person, ids)
         return [name for name, course in courses.items() if course.moodle_course in taught]
+
+    async def courses_taken(self, person: Person, courses: Mapping[str, MoodleKeys]) -> list[str]:
+        enrolled = await self._moodle.enrolments(user_id_of(person))
+        return [name for name, course in courses.items() if course.moodle_course in enrolled]
 
     async def names_of(self, people: Iterable[Person]) -> frozenset[str]:
         return await self._moodle.names_of(people)

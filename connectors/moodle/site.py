@@ -65,7 +65,7 @@ class Moodle:
     async def courses(self, timezone: tzinfo = UTC) -> list[MoodleCourse]:
         """Lists every course that is not hidden and that the account has a role in."""
         account = await self.client.account()
-        found = await self._enrolments(account.id)
+        found = await self.enrolments(account.id)
         if ALL_COURSES in account.functions:
             for course in (await self.client.call(ALL_COURSES))["courses"]:
                 id = course["id"]
@@ -121,7 +121,7 @@ class Moodle:
 
     async def courses_taught_by(self, person: Person, course_ids: Iterable[int]) -> list[int]:
         """Checks only the courses that the person is in. One that cannot be checked is a no."""
-        enrolled = await self._enrolments(user_id_of(person))
+        enrolled = await self.enrolments(user_id_of(person))
 
         async def teaches(course_id: int) -> bool:
             try:
@@ -133,7 +133,8 @@ class Moodle:
         answers = await asyncio.gather(*(teaches(id) for id in candidates))
         return [id for id, taught in zip(candidates, answers, strict=True) if taught]
 
-    async def _enrolments(self, user_id: int) -> dict[int, Record]:
+    async def enrolments(self, user_id: int) -> dict[int, Record]:
+        """Gives the courses that a user is enrolled in, by their ids."""
         courses = await self.client.call(
             "core_enrol_get_users_courses", userid=user_id, returnusercount=False
         )

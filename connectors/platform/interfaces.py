@@ -83,6 +83,10 @@ class Directory(Generic[Keys]):
         """Names those of the courses whose findings this person may see."""
         return []
 
+    async def courses_taken(self, person: Person, courses: Mapping[str, Keys]) -> list[str]:
+        """Names those of the courses that this person may be a student of."""
+        return list(courses)
+
     async def names_of(self, people: Iterable[Person]) -> frozenset[str]:
         """Gives these people's full names."""
         return frozenset()

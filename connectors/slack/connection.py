@@ -83,6 +83,10 @@ class SlackDirectory(Directory[SlackKeys]):
         channels = await self._slack.channels_of(person) - self._student_channels
         return [name for name, course in courses.items() if course.staff_channel in channels]
 
+    async def courses_taken(self, person: Person, courses: Mapping[str, SlackKeys]) -> list[str]:
+        channels = await self._slack.channels_of(person)
+        return [name for name, course in courses.items() if channels & {*course.student_channels}]
+
     async def names_of(self, people: Iterable[Person]) -> frozenset[str]:
         return await self._slack.directory.names_of(people)
 

@@ -1,6 +1,6 @@
 """What the contact is told of a sign of risk."""
 
-from reports.wording.document import Line, Run, led_by, note, quoted
+from reports.wording.document import Line, Run, led_by, note, plain, quoted
 from store.reading.concerns import Concern
 
 # In characters: what one message holds of a comment, and what it keeps on each side of an alarm.
@@ -9,11 +9,17 @@ CONTEXT = 300
 CAVEAT = note("No answer or digest shows it. Backrow is no safety service, and misses some signs.")
 
 
-def concern_lines(concern: Concern, *, whole: bool = False) -> list[Line]:
+def concern_lines(concern: Concern, *, whole: bool = False, name: str = "") -> list[Line]:
     """Quotes a concern and says where it is from. A long one is cut to what raised the alarm."""
     text = concern.text
     if not whole and len(text) > LONGEST_CONCERN:
         text = _around_alarms(concern)
+    if concern.sender:
+        return [
+            led_by("A message to Backrow", " may show its writer at risk, or report harassment."),
+            quoted(" ".join(text.split())),
+            plain(f"It is from {name or 'the user'} ({concern.sender}), who was told of help."),
+        ]
     is_survey = concern.source == "survey"
     where = "a survey answer, by whom Backrow cannot say" if is_survey else "a post"
     return [

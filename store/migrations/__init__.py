@@ -6,6 +6,7 @@ from store.migrations.m001_first_schema import m001_first_schema
 from store.migrations.m002_alarms import m002_alarms
 from store.migrations.m003_whole_surveys import m003_whole_surveys
 from store.migrations.m004_runs_and_audiences import m004_runs_and_audiences
+from store.migrations.m005_direct_concerns import m005_direct_concerns
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -13,6 +14,7 @@ IN_ORDER = [
     m002_alarms,
     m003_whole_surveys,
     m004_runs_and_audiences,
+    m005_direct_concerns,
 ]
 
 migrations = Migrations("backrow")

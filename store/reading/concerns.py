@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from domain.person import Person
 from store.database import Store
 
 CONCERN_KEY = "'concern/' || course_id || '/' || hex(c.key)"
@@ -21,6 +22,8 @@ class Concern(NamedTuple):
     url: str | None
     # The start and end of each stretch that raised it, the surest first.
     alarms: list[tuple[int, int]]
+    # Who sent it to Backrow itself. It then belongs to no course.
+    sender: Person | None = None
 
 
 def unrouted_concerns(store: Store) -> list[Concern]:
@@ -30,4 +33,9 @@ def unrouted_concerns(store: Store) -> list[Concern]:
         FROM comments c INDEXED BY comments_at_risk JOIN courses ON courses.id = course_id
         WHERE {UNROUTED} AND model != '' ORDER BY c.key"""
     )
-    return [Concern._make([*row, json.loads(alarms)]) for *row, alarms in rows]
+    found = [Concern._make([*row, json.loads(alarms), None]) for *row, alarms in rows]
+    for key, sender, text, alarms in store.execute(
+        "SELECT key, sender, text, alarms FROM direct_concerns ORDER BY rowid"
+    ):
+        found.append(Concern(key, "", "chat", text, None, json.loads(alarms), Person.parse(sender)))
+    return found

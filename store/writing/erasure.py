@@ -53,6 +53,7 @@ def erase(store: Store, *, author: Person | None = None, course: str | None = No
         else:
             _remove(store, where, where, values)
             if not course:
+                store.execute("DELETE FROM direct_concerns WHERE sender = :id", {"id": str(author)})
                 store.execute(f"INSERT OR IGNORE INTO erased_people (person) {CALLED}", values)
         _remove_leftovers(store)
 

@@ -16,6 +16,8 @@ def begin_sending(store: Store, key: str, now: datetime) -> datetime | None:
 
 
 def mark_sent(store: Store, key: str, now: datetime) -> None:
+    """Notes that a message has gone, and drops any text that was kept only to send it."""
+    store.execute("DELETE FROM direct_concerns WHERE key = :key", {"key": key})
     store.execute(
         """INSERT INTO outbox (key, first_try, sent) VALUES (:key, :now, :now)
         ON CONFLICT DO UPDATE SET sent = :now""",

@@ -42,12 +42,12 @@ def begin_run(store: Store, course_id: int, run: NewRun, today: date) -> None:
         "UPDATE surveys SET closed = TRUE WHERE course_id = :old",
         "UPDATE cursors SET course_id = :new WHERE course_id = :old",
         "UPDATE health SET course_id = :new WHERE course_id = :old",
-        # What was erased stays out of the new run, and so does all that the old one holds.
+        # What was erased stays out of the new run, and so does what the old one read.
         """INSERT OR IGNORE INTO tombstones (course_id, key, importable)
         SELECT :new, key, importable FROM tombstones WHERE course_id = :old
-        UNION ALL SELECT :new, key, TRUE FROM comments WHERE course_id = :old
-        UNION ALL SELECT :new, r.key, TRUE FROM responses r JOIN surveys s ON s.id = survey_id
-            WHERE course_id = :old""",
+        UNION ALL SELECT :new, key, FALSE FROM comments WHERE course_id = :old AND path IS NOT NULL
+        UNION ALL SELECT :new, r.key, FALSE FROM responses r JOIN surveys s ON s.id = survey_id
+            WHERE course_id = :old AND NOT imported""",
     ):
         store.execute(statement, values)
 
