@@ -19,6 +19,7 @@ from connectors.platform.declaration import Connection, Installation, Platform
 from domain.person import Person
 from nlp.workers import Workers
 from store.writing.courses import save_courses
+from store.writing.erasure import repeat_erasures
 
 
 @dataclass
@@ -77,5 +78,6 @@ async def open_app(home: Path, now: Callable[[], datetime] | None = None) -> Asy
         for name, platform in PLATFORMS.items():
             if config.settings_of(name):
                 app.connections[name] = await stack.enter_async_context(connect(platform, config))
+        await app.db.write(repeat_erasures)
         await app.follow(dict(config.courses))
         yield app

@@ -38,7 +38,8 @@ async def courses_taken(app: App, person: Person) -> list[str]:
 async def name_of(app: App, person: Person) -> str:
     """Gives a person's full name, or nothing if their platform will not say."""
     with suppress(BackrowError):
-        return min(await app.connections[person.platform].directory.names_of([person]), default="")
+        names = await app.connections[person.platform].directory.names_of([person])
+        return max(sorted(names), key=len, default="")
     return ""
 
 

@@ -18,7 +18,8 @@ _DIGESTS = (
 _POLITE = r"(hi|hello|backrow|please|pls|thanks|thank you|now|again|for|in|on|can you|could you)"
 _WISHES: dict[Wish, str] = {
     "stop": rf"(stop|unsubscribe|mute|pause)( sending| messaging)?( me| us| it)?( from)?"
-    rf"( {_DIGESTS})?|(no more|turn off|cancel|(i )?(do not|don t) (send|want)( me| us)?) {_DIGESTS}",
+    rf"( {_DIGESTS})?"
+    rf"|(no more|turn off|cancel|(i )?(do not|don t) (send|want)( me| us)?) {_DIGESTS}",
     "start": rf"(start|restart|resume|subscribe|unmute)( sending)?( me| us)?( to)?( {_DIGESTS})?"
     rf"|turn on {_DIGESTS}",
 }

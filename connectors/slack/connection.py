@@ -84,7 +84,7 @@ class SlackDirectory(Directory[SlackKeys]):
         return [name for name, course in courses.items() if course.staff_channel in channels]
 
     async def courses_taken(self, person: Person, courses: Mapping[str, SlackKeys]) -> list[str]:
-        channels = await self._slack.channels_of(person)
+        channels = await self._slack.directory.joined_by(person)
         return [name for name, course in courses.items() if channels & {*course.student_channels}]
 
     async def names_of(self, people: Iterable[Person]) -> frozenset[str]:

@@ -36,6 +36,7 @@ class Members:
         self.identity = alru_cache(self._identity)
         self.members = briefly(self._members)
         self.channels_of = briefly(self._channels_of)
+        self.joined_by = briefly(self._joined_by)
         self._joined = briefly(self._fetch_joined)
         self._members_just_now = alru_cache(maxsize=None, ttl=_NEWCOMER_SECONDS)(self._members)
         self._everyone = hourly(self._fetch_everyone)
@@ -109,6 +110,13 @@ class Members:
                 user=who.id, types="private_channel", limit=999
             )
             return frozenset(c["id"] for c in await every("channels", page) if private(c))
+
+    async def _joined_by(self, who: Person) -> frozenset[str]:
+        with explained("list someone's Slack channels"):
+            page = await self._client.users_conversations(
+                user=who.id, types="public_channel,private_channel", limit=999
+            )
+            return frozenset(info["id"] for info in await every("channels", page))
 
     async def _fetch_joined(self) -> dict[str, Json]:
         with explained("list Backrow's Slack channels"):

@@ -8,8 +8,10 @@ from domain.errors import BackrowError
 from domain.person import Person
 from store.courses import find_course_id
 from store.database import Store
+from store.files import OWNER_ONLY, write_whole
 from store.writing.surveys.leftovers import forget_unused_aliases, remove_leftovers
 
+ERASED_FILE = "backrow.erased"
 # Each table's rows, with the course and key that a tombstone needs.
 COMMENTS = "comments"
 RESPONSES = "(SELECT r.*, course_id FROM responses r JOIN surveys s ON s.id = survey_id)"
@@ -56,6 +58,28 @@ def erase(store: Store, *, author: Person | None = None, course: str | None = No
                 store.execute("DELETE FROM direct_concerns WHERE sender = :id", {"id": str(author)})
                 store.execute(f"INSERT OR IGNORE INTO erased_people (person) {CALLED}", values)
         _remove_leftovers(store)
+    if author and not course:
+        repeat_erasures(store)
+
+
+def repeat_erasures(store: Store) -> None:
+    """Lists the erased people beside the database, and erases again any that a restore forgot."""
+    path = store.path.with_name(ERASED_FILE)
+    with store.transaction():
+        lines = path.read_text("ascii", "replace").split() if path.exists() else []
+        if not all(line.removeprefix("-").isdecimal() for line in lines):
+            raise BackrowError(f"{path} is damaged. Remove each line that is not a whole number.")
+        listed = {int(line) for line in lines}
+        known = {person for (person,) in store.execute("SELECT person FROM erased_people")}
+        for person in listed - known:
+            where, values = f"person IN ({CALLED})", {"person": person}
+            _remove(store, where, where, values)
+            store.execute(f"INSERT OR IGNORE INTO erased_people (person) {CALLED}", values)
+        if listed - known:
+            _remove_leftovers(store)
+        if known - listed:
+            text = "".join(f"{person}\n" for person in sorted(known | listed))
+            write_whole(path, text.encode(), OWNER_ONLY)
 
 
 def expire(store: Store, oldest: datetime) -> int:

@@ -20,7 +20,7 @@ def what_is_read(where: str) -> Document:
             plain(
                 "It reads messages and threads, earlier ones too, and shows the course's staff "
                 "counts and quotes. It masks students' names, but a quote links to its message. It "
-                "runs on the institution's own server, and analyses no direct message."
+                "runs on the institution's own server, and summarises no direct message."
             ),
             plain(
                 "If a message suggests that someone is at risk, it may go privately to the "

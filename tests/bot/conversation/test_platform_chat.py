@@ -1,11 +1,13 @@
 """What students and teachers are told, on each platform."""
 
+import shutil
 from functools import partial
 
 import pytest
 
 from bot.conversation.opting_out import DONE, NOT_STAFF, OFFER
 from bot.conversation.stopping import wish_in
+from store.database import Store
 from store.reading.concerns import unrouted_concerns
 from store.reading.holdings import holdings
 from tests.standins.campus import campus_fixture  # noqa: F401
@@ -48,6 +50,21 @@ async def test_only_the_bare_words_erase_and_any_other_wish_gets_the_offer(campu
         assert (await campus.app.db.read(holdings))[0].comments == before
         assert DONE in await student_says("Opt-out, please.")
         assert (await campus.app.db.read(holdings))[0].comments == before - 1
+
+
+async def test_an_opt_out_outlives_the_restore_of_an_older_backup(campus, tmp_path):
+    campus.moodle.post("The labs are too long.", by=6)
+    campus.moodle.post("The room is too cold.", by=7)
+    async with campus.serve():
+        await campus.app.db.write(Store.backup, tmp_path / "backup")
+        await campus.ask_in_moodle("opt out", by=6)
+    for path in campus.home.glob("backrow.db*"):
+        path.unlink()
+    shutil.copy(tmp_path / "backup" / "backrow.db", campus.home)
+    async with campus.serve() as server:
+        await server.read("moodle", full=True)
+        reply = await campus.ask_in_moodle("why negative?")
+    assert "too cold" in reply and "too long" not in reply
 
 
 async def test_a_student_at_risk_is_pointed_to_help_and_the_contact_hears(

@@ -165,7 +165,7 @@ async def test_home_and_the_picker_fit_someone_with_many_courses(bot):
         "".join(f'[courses.C{n}X]\nstaff_channel = "{STAFF_ROOM}"\n' for n in range(60))
     )
     assert "48 other courses" in (await bot.reply_to(bot.slack.open_home(TESS))).text
-    assert "ask again with its name" in (await bot.ask("why negative? " * 30)).text
+    assert "reply with its name" in (await bot.ask("why negative? " * 30)).text
 
 
 async def test_a_file_is_shown_first_and_imported_once_confirmed(bot):
