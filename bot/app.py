@@ -38,6 +38,8 @@ class App:
     has_listed_courses: bool = False
     # The question that each person has been asked "Which course?" about.
     unplaced: TTLCache[Person, str] = field(default_factory=lambda: TTLCache(5_000, 24 * 3600))
+    # What is wrong, for each platform whose live connection is dead.
+    outages: dict[str, str] = field(default_factory=dict)
     # How many turns each unsent digest has had.
     digest_turns: Counter[str] = field(default_factory=Counter)
 

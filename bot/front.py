@@ -1,13 +1,15 @@
 """How Backrow appears on a platform. One that brings no front of its own gets plain text."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
 
 from bot.app import App
-from connectors.platform.interfaces import Outgoing
+from bot.config import CourseConfig
+from connectors.platform.interfaces import Outgoing, Source
+from domain.batch import Batch
 from reports.findings.records import Digest
 from reports.render.text import as_text
 from reports.wording.document import Document
@@ -34,6 +36,12 @@ class Front:
     def __init__(self, app: App) -> None:
         self.app = app
 
+    def read(
+        self, source: Source[Any], course: CourseConfig, cursor: Mapping[str, str], *, full: bool
+    ) -> AsyncIterator[Batch]:
+        """Reads a course from the platform's source, with whatever must be done first."""
+        return source.read(course, cursor, full=full)
+
     def lay_out(self, message: Message) -> Outgoing:
         """Lays a message out as the platform shows it."""
         return Outgoing(as_text(message.document))
@@ -42,8 +50,11 @@ class Front:
         """Makes the chart and the buttons that go under a digest."""
         return []
 
-    def listening(self, catch_up: Work) -> AbstractAsyncContextManager[None]:
-        """Takes in what the platform pushes. `catch_up` reads what was missed during a break."""
+    def listening(self, catch_up: Work) -> AbstractAsyncContextManager[Work | None]:
+        """Takes in what the platform pushes. `catch_up` reads what was missed during a break.
+
+        What it gives, if anything, waits until the opt-outs from before the start are honoured.
+        """
         return nullcontext()
 
     async def send_due_to_students(self) -> None:

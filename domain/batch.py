@@ -31,6 +31,8 @@ class Post:
     listable: bool = False
     # Each address, id and name that a file has for the author.
     identifiers: tuple[Person, ...] = ()
+    # A copy of the post from before this time is out of date, however late it arrives.
+    edited: datetime | None = None
 
 
 @dataclass(frozen=True)

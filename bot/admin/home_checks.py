@@ -14,6 +14,7 @@ from domain.check import Check
 from domain.errors import BackrowError
 from store.courses import courses
 from store.database import DATABASE_FILE, KEY_FILE, Store
+from store.reading.source_health import failures
 
 GROUP_AND_OTHERS = 0o077
 
@@ -49,7 +50,13 @@ def check_home(home: Path) -> HomeReport:
             with closing(Store(home)) as store:
                 store.check()
                 stored = [course.name for course in courses(store)]
+                failing = [f for f in failures(store) if config and f.course in config.courses]
             checks.append(Check("Database and its key"))
+            # Some faults, such as a refused post, show only when they are tried.
+            checks += [
+                Check(f"{f.course}: last read of {f.source.title()}", f.problem, advisory=True)
+                for f in failing
+            ]
     with attempt(checks, "Permissions"):
         checks += _permissions(home)
     with attempt(checks, "Model"):

@@ -68,6 +68,7 @@ class _Endpoints:
                 for name, source in sources.items()
                 if source.failing_courses and source.last_success < lately
             ]
+        problems += self._app.outages.values()
         if shutil.disk_usage(self._app.db.home).free < LEAST_FREE_BYTES:
             problems.append("The disk that holds BACKROW_HOME is full. Free some space.")
         if not self._app.courses:

@@ -11,7 +11,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from bot.app import App
 from bot.conversation.inbox import Inbox
 from bot.failures import logged
-from bot.front import front_of
+from bot.front import Work, front_of
 from bot.service.courses import discover_courses, ensure_courses
 from bot.service.digests import send_due_digests, send_spike_alerts
 from bot.service.health import monitoring
@@ -49,14 +49,16 @@ class Server:
         async with AsyncExitStack() as stack:
             await asyncio.to_thread(getattr, app, "pipeline")
             await stack.enter_async_context(monitoring(app))
+            opt_outs = []
             for platform in app.connections:
-                catch_up = partial(self.read, platform)
-                await stack.enter_async_context(front_of(app, platform).listening(catch_up))
+                listening = front_of(app, platform).listening(partial(self.read, platform))
+                if honoured := await stack.enter_async_context(listening):
+                    opt_outs.append(honoured)
             scheduler = self._schedule()
             scheduler.start()
             stack.callback(scheduler.shutdown, wait=False)
             await stack.enter_async_context(app.pipeline.analysing_meanwhile())
-            stack.callback(asyncio.create_task(self._start()).cancel)
+            stack.callback(asyncio.create_task(self._start(opt_outs)).cancel)
             log.info("Serving. `backrow status` shows what has been read.")
             yield
 
@@ -77,22 +79,20 @@ class Server:
             self._cut_short.discard(source)
 
     async def attend_to_duties(self) -> None:
-        """Passes on concerns, posts what students are due, and reports failures."""
+        """Passes on concerns, and reports failures."""
         app = self._app
         app.pipeline.has_work.set()  # the passing of time alone can release a survey
         async with self._attending:
             with logged("pass on concerns"):
                 await route_concerns(app)
-            for platform in app.connections:
-                with logged("post to students"):
-                    await front_of(app, platform).send_due_to_students()
             with logged("report failures"):
                 await report_failures(app)
 
     async def send_findings(self) -> None:
         """Sends the digests and spike alerts that are due.
 
-        It waits for the first read and its analysis, or a digest would tell of a quiet week.
+        It waits for the first read and its analysis, or a digest would tell of a quiet week, and
+        for the opt-outs that were sent while Backrow was down.
         """
         await self._has_read.wait()
         async with self._sending:
@@ -132,15 +132,19 @@ class Server:
         # It may rewrite the whole file, which holds up other writes.
         add("tidy the store", self._app.pipeline.tidy, **nightly | {"hour": TIDY_HOUR}, **at_once)
         for platform, connection in self._app.connections.items():
+            # A job of its own, since 500 pulses take many minutes and no concern may wait for them.
+            add("post to students", front_of(self._app, platform).send_due_to_students, **often)
             inbox = Inbox(self._app, connection.messenger)
             doing = f"read {platform.title()}'s messages"
             add(doing, inbox.answer_all, trigger="interval", seconds=INBOX_SECONDS, **at_once)
         return scheduler
 
-    async def _start(self) -> None:
+    async def _start(self, opt_outs: list[Work]) -> None:
         async def read(source: str) -> None:
             with logged(f"read {source}"):
                 await self.read(source)
 
         await asyncio.gather(*(read(source) for source in self._syncing))
+        for honoured in opt_outs:
+            await honoured()
         self._has_read.set()

@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.app import App
 from bot.config import CourseConfig
 from bot.failures import describe, logged
+from bot.front import front_of
 from bot.service.courses import ensure_courses
 from connectors.declared import PLATFORMS, source_of
 from store.courses import cursor, origins
@@ -59,7 +60,7 @@ async def _read(app: App, name: str, course: CourseConfig, platform: str, *, ful
     added, problem = 0, None
     try:
         saved = await app.db.read(cursor, name)
-        async for batch in source.read(course, saved, full=full):
+        async for batch in front_of(app, platform).read(source, course, saved, full=full):
             added += await app.pipeline.ingest(name, batch)
             if batch.new_run:
                 await app.follow(app.courses)

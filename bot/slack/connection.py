@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
-from typing import Any
 
+from aiohttp import WSMessage
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
@@ -17,6 +17,7 @@ from bot.app import App
 from bot.config import secret
 from bot.failures import logged
 from bot.front import Work
+from bot.slack.hearing import Hearing
 from bot.slack.memory import Memory
 from bot.slack.routes import handle
 from bot.slack.workspace import slack_of
@@ -26,37 +27,36 @@ from connectors.slack.declaration import APP_TOKEN
 from connectors.slack.messages import Json
 from connectors.slack.workspace import Slack
 
-# Also how long a dead socket goes unnoticed.
 PING_SECONDS = 5.0
 PATIENCE_SECONDS = 10.0
+PARTING_SECONDS = 3.0
 ANYTHING = re.compile("")
 log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
+async def connected(app: App, catch_up: Work) -> AsyncIterator[Work]:
     """Keeps the socket open, and handles what it delivers.
 
-    `catch_up` runs after each reconnection, since Slack does not keep what was missed.
+    `catch_up` runs after each reconnection, since Slack does not keep what was missed. What
+    this gives waits until the direct messages from before the start have been read.
     """
     slack, token = slack_of(app), secret(APP_TOKEN)
-    memory, greetings, running = Memory(), count(), set[asyncio.Task[None]]()
-
-    def start(doing: str, work: Work) -> None:
-        async def run() -> None:
-            with logged(doing):
-                await work()
-
-        running.add(task := asyncio.create_task(run()))
-        task.add_done_callback(running.discard)
+    memory, greetings = Memory(), count()
+    answering, upkeep = _Tasks(), _Tasks()
 
     async def on_delivery(ack: AsyncAck, body: Json) -> None:
         await ack()
-        start("answer in Slack", partial(handle, app, memory, body))
+        answering.start("answer in Slack", partial(handle, app, memory, body))
 
-    async def on_frame(client: Any, frame: dict[str, Any], raw: str | None) -> None:
-        if frame.get("type") == "hello" and next(greetings):
-            start("catch up with Slack", catch_up)
+    async def on_frame(frame: WSMessage) -> None:
+        kind = frame.json().get("type") if frame.data.startswith("{") else None
+        if kind == "disconnect":
+            hearing.dismissed()
+        elif kind == "hello":
+            hearing.greeted()
+            if next(greetings):
+                upkeep.start("catch up with Slack", catch_up)
 
     async def forget_spent_addresses() -> None:
         """An address serves once, and the SDK would try one that failed for ever."""
@@ -68,8 +68,10 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
     for listen in (bolt.command, bolt.event, bolt.action, bolt.view):
         listen(ANYTHING)(on_delivery)
     socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
-    socket.client.message_listeners.append(on_frame)
-    start("reconnect to Slack", forget_spent_addresses)
+    hearing = Hearing(app, memory, socket.client)
+    # The SDK keeps a `disconnect` from its other listeners.
+    socket.client.on_message_listeners.append(on_frame)
+    upkeep.start("reconnect to Slack", forget_spent_addresses)
     try:
         async with _unless_slack_is_down():
             await check_app_token(slack, token)
@@ -78,13 +80,37 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[None]:
         if not await socket.client.is_connected():
             log.warning("Slack does not answer. Backrow starts without it, and keeps trying.")
             next(greetings)
-            start("connect to Slack", socket.connect_async)
-        yield
+            upkeep.start("connect to Slack", socket.connect_async)
+        upkeep.start("watch the connection to Slack", hearing.watch)
+        upkeep.start("read Slack's direct messages", hearing.read_missed)
+        yield hearing.until_looked
     finally:
         await socket.close_async()
-        for task in running:
+        await upkeep.stop()
+        # What has been acked will not come again, and may be a student's answer.
+        await answering.stop(grace=PARTING_SECONDS)
+
+
+class _Tasks:
+    """Work in the background, whose failures are logged."""
+
+    def __init__(self) -> None:
+        self._running = set[asyncio.Task[None]]()
+
+    def start(self, doing: str, work: Work) -> None:
+        async def run() -> None:
+            with logged(doing):
+                await work()
+
+        self._running.add(task := asyncio.create_task(run()))
+        task.add_done_callback(self._running.discard)
+
+    async def stop(self, grace: float = 0) -> None:
+        if self._running:
+            await asyncio.wait(self._running, timeout=grace)
+        for task in self._running:
             task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        await asyncio.gather(*self._running, return_exceptions=True)
 
 
 @asynccontextmanager

@@ -29,3 +29,7 @@ class Memory:
         new = delivery not in self._seen
         self._seen[delivery] = True
         return new
+
+    def forget(self, delivery: Hashable) -> None:
+        """Lets a delivery that could not be handled be tried again."""
+        self._seen.pop(delivery, None)

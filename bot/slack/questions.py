@@ -97,7 +97,7 @@ class SlackChat(PlatformChat):
 
 async def asked(request: Request) -> None:
     """Replies to what was typed."""
-    await converse(SlackChat(request), await _words(request))
+    await converse(SlackChat(request), await words_of(request))
 
 
 async def course_picked(request: Request) -> None:
@@ -128,6 +128,7 @@ def _is_for_the_bot(text: str, today: date) -> bool:
     return intent != "help" and (not is_loose or is_plain_follow_up(text))
 
 
-async def _words(request: Request) -> str:
+async def words_of(request: Request) -> str:
+    """Gives what was typed, as plain text and without the mention of the bot."""
     bot = (await request.slack.directory.identity())["user_id"]
     return to_text(re.sub(rf"<@{bot}(\|[^>]*)?>[:,]?", "", request.value))

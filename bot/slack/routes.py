@@ -61,10 +61,10 @@ async def handle(app: App, memory: Memory, body: Json) -> None:
 
 
 def _delivery(body: Json) -> Hashable:
-    """The same for a retry, and for a mention that is edited."""
+    """The same for a retry, for a mention that is edited, and for a message found in history."""
     if event := body.get("event"):
-        is_mention = event["type"] == "app_mention"
-        return (event["channel"], event["ts"]) if is_mention else body["event_id"]
+        is_to_the_bot = event["type"] == "app_mention" or event.get("channel_type") == "im"
+        return (event["channel"], event["ts"]) if is_to_the_bot else body["event_id"]
     return body["view"]["id"] if body.get("type") == "view_submission" else body["trigger_id"]
 
 

@@ -18,6 +18,7 @@ from domain.errors import BackrowError
 _HARMLESS_POSTS = ("/auth.test", "/conversations.open", "/apps.connections.open")
 _PASSING_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}
 _NEW_TOKEN = "Set SLACK_BOT_TOKEN to the Bot User OAuth Token under OAuth & Permissions."
+LET_POST = "Let Backrow post there, under the channel's Settings > Posting permissions."
 _ADVICE = {
     **dict.fromkeys(
         ("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"),
@@ -27,10 +28,7 @@ _ADVICE = {
     "not_in_channel": "Type /invite @Backrow in that channel.",
     "channel_not_found": "Check the channel's id, and type /invite @Backrow in that channel.",
     "is_archived": "Unarchive the channel, or name another in the config.",
-    **dict.fromkeys(
-        ("restricted_action", "restricted_action_read_only_channel"),
-        "Let Backrow post there, under the channel's Settings > Posting permissions.",
-    ),
+    **dict.fromkeys(("restricted_action", "restricted_action_read_only_channel"), LET_POST),
     **dict.fromkeys(("file_not_found", "file_deleted"), "Send the file again."),
     "ratelimited": "Slack is limiting requests. Try again later.",
 }

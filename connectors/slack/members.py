@@ -17,6 +17,10 @@ ACCESS_CACHE_SECONDS = 45
 # How long someone who has just joined a channel may be taken for a stranger.
 _NEWCOMER_SECONDS = 2
 _NAMES_CACHE_SECONDS = 3600
+SHARED = (
+    "It is shared with another organisation, whose people have no way to opt out. Stop sharing "
+    "it, or take it out of student_channels."
+)
 
 
 class Names(NamedTuple):

@@ -44,6 +44,7 @@ def to_post(message: Json, channel: Channel) -> Post | None:
         text=text,
         author=author,
         created=moment(ts),
+        edited=moment(message["edited"]["ts"]) if "ts" in message.get("edited", {}) else None,
         thread=post_key(channel.id, thread_ts),
         by_staff=author in channel.staff,
         place=f"#{channel.name}",

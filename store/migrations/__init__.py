@@ -7,6 +7,7 @@ from store.migrations.m002_alarms import m002_alarms
 from store.migrations.m003_whole_surveys import m003_whole_surveys
 from store.migrations.m004_runs_and_audiences import m004_runs_and_audiences
 from store.migrations.m005_direct_concerns import m005_direct_concerns
+from store.migrations.m006_edit_times import m006_edit_times
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -15,6 +16,7 @@ IN_ORDER = [
     m003_whole_surveys,
     m004_runs_and_audiences,
     m005_direct_concerns,
+    m006_edit_times,
 ]
 
 migrations = Migrations("backrow")

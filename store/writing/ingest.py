@@ -86,6 +86,7 @@ def _add_post(intake: Intake, post: Post) -> None:
         "path": post.key if post.listable else None,
         "thread": store.number("thread", post.thread or post.key),
         "created": created.timestamp() if created else None,
+        "edited": post.edited.timestamp() if post.edited else 0,
         "person": store.person(post.author),
         "url": post.url,
         "import_id": intake.import_id,
@@ -101,9 +102,12 @@ def _add_post(intake: Intake, post: Post) -> None:
     else:
         intake.keep_aliases(row["person"], aliases)
         row["digest"] = store.hash(post.text)
-        find = "SELECT id, digest FROM comments WHERE course_id = :course_id AND key = :key"
+        find = "SELECT id, digest, edited FROM comments WHERE course_id = :course_id AND key = :key"
         if stored := store.execute(find, row).fetchone():
-            comment_id, digest = stored
+            comment_id, digest, edited = stored
+            if row["edited"] < edited:
+                counts.known += 1
+                return
             _note_read_again(intake, "comments", row)
             _update_comment(intake, post, row | {"id": comment_id}, digest)
             counts.known += digest == row["digest"]
@@ -147,8 +151,9 @@ def _insert_comment(intake: Intake, post: Post, row: Row, created: datetime | No
     is_recent = created is not None and intake.now - created < timedelta(days=1)
     intake.store.execute(
         """INSERT INTO comments (course_id, key, digest, source, person, day, path, created,
-        thread, place, url, live, import_id, text) VALUES (:course_id, :key, :digest, :source,
-        :person, :day, :path, :created, :thread, :place, :url, :live, :import_id, :text)""",
+        edited, thread, place, url, live, import_id, text) VALUES (:course_id, :key, :digest,
+        :source, :person, :day, :path, :created, :edited, :thread, :place, :url, :live,
+        :import_id, :text)""",
         {
             **row,
             "source": post.source,
@@ -170,6 +175,8 @@ def _update_comment(intake: Intake, post: Post, row: Row, stored_digest: bytes) 
             WHERE id = :id AND path IS NOT :path""",
             row,
         )
+    if post.edited:
+        store.execute("UPDATE comments SET edited = :edited WHERE id = :id", row)
     if row["digest"] == stored_digest:
         return
     for table in ("points", "sentences", "corrections"):

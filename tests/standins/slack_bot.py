@@ -13,6 +13,7 @@ from bot.slack.workspace import slack_of
 from domain.batch import Batch, Post
 from domain.person import Person
 from store.reading.course import CourseReader
+from store.writing.outbox import mark_sent
 from tests.standins.slack import FakeSlack
 
 # Tess teaches STAT101, Bo teaches BIO200, and Hana both.
@@ -36,14 +37,18 @@ class Bot:
         self.now, self.caught_up = datetime.now(UTC), 0
         self._stack, self._numbers, self._busy = AsyncExitStack(), count(), 0
 
-    async def start(self, courses=COURSES):
+    async def start(self, courses=COURSES, announced=(CLASS, BIO_CLASS)):
         """Stops it first, if it is running."""
         await self.stop()
         self.home.mkdir(exist_ok=True)
         config = f'[slack]\napi_url = "{self.slack.api_url}"\n{courses}'
         (self.home / "config.toml").write_text(config)
         self.app = await self._stack.enter_async_context(open_app(self.home, lambda: self.now))
-        await self._stack.enter_async_context(connection.connected(self.app, self._catch_up))
+        for channel in announced:
+            await self.app.db.write(mark_sent, f"notice/{channel}", self.now)
+        listening = connection.connected(self.app, self._catch_up)
+        until_looked = await self._stack.enter_async_context(listening)
+        await until_looked()
         await self.slack.connected()
 
     async def stop(self):

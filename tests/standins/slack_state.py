@@ -47,6 +47,7 @@ class Conversation:
             "is_member": BOT in self.members,
             "is_ext_shared": self.shared,
             "is_archived": self.archived,
+            "properties": {"posting_restricted_to": {"type": ["admin"]}} if self.restricted else {},
         }
 
     def replies(self, ts):

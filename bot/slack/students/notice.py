@@ -1,15 +1,21 @@
-"""What students are told: that a channel is read, and that a pulse survey is open."""
+"""The notice that tells students that a channel is read. None is read until its notice is up."""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import Any
 
 from bot.app import App
+from bot.config import CourseConfig
 from bot.conversation import opting_out
-from bot.failures import logged
 from bot.front import Message
 from bot.service.outbox import send_once
-from bot.service.sync import AFTERMATH
-from bot.slack.students.pulse_schedule import run_pulses
-from connectors.slack.declaration import student_channels
+from bot.slack.workspace import slack_of
+from connectors.platform.interfaces import Source
+from connectors.slack.members import SHARED, shared
 from connectors.slack.messages import room
+from domain.batch import Batch
+from domain.errors import BackrowError
 from reports.wording.document import Document, led_by, plain
+from store.writing.outbox import was_sent
 
 
 def what_is_read(where: str) -> Document:
@@ -31,15 +37,43 @@ def what_is_read(where: str) -> Document:
     ]
 
 
-async def send_due_to_students(app: App) -> None:
-    """Posts the notice in each channel that has not had it, and runs the pulses."""
-    today, notice = app.now().date(), Message(what_is_read("this channel"))
-    read = {
-        name: course
-        for name, course in app.courses.items()
-        if course.is_running(today - AFTERMATH, today)
-    }
-    for channel in sorted(student_channels(read)):
-        with logged(f"tell the students of {channel} that it is read"):
-            await send_once(app, room(channel), f"notice/{channel}", notice)
-    await run_pulses(app)
+async def announce(app: App, channel: str) -> None:
+    """Posts a channel's notice unless it is up. Raises if the channel may not be read."""
+    if shared(await slack_of(app).directory.info(channel)):
+        raise BackrowError(f"Channel {channel} is not read. {SHARED}")
+    notice = Message(what_is_read("this channel"))
+    try:
+        await send_once(app, room(channel), _key(channel), notice)
+    except BackrowError as error:
+        raise BackrowError(f"A channel is not read until its notice is up. {error}") from None
+
+
+async def is_announced(app: App, channel: str) -> bool:
+    """Tells whether a channel may be read already. If not, a sync will see to it."""
+    is_up = await app.db.read(was_sent, _key(channel))
+    return is_up and not shared(await slack_of(app).directory.info(channel))
+
+
+async def read_with_notice(
+    app: App, source: Source[Any], course: CourseConfig, cursor: Mapping[str, str], *, full: bool
+) -> AsyncIterator[Batch]:
+    """Reads those of a course's channels that have their notice, and then raises for any other."""
+    if course.starts and app.now().date() < course.starts:
+        return
+    announced, failures = [], []
+    for channel in course.student_channels:
+        try:
+            await announce(app, channel)
+        except BackrowError as error:
+            failures.append(error)
+        else:
+            announced.append(channel)
+    readable = course.model_copy(update={"student_channels": announced})
+    async for batch in source.read(readable, cursor, full=full):
+        yield batch
+    if failures:
+        raise failures[0]
+
+
+def _key(channel: str) -> str:
+    return f"notice/{channel}"

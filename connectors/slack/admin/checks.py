@@ -1,11 +1,12 @@
 """What `backrow doctor` checks in Slack."""
 
 from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 
 from connectors.slack.admin.manifest import SCOPES
-from connectors.slack.client import SlackError, explained, scope_advice
+from connectors.slack.client import LET_POST, SlackError, explained, scope_advice
 from connectors.slack.declaration import SlackKeys, student_channels
-from connectors.slack.members import private
+from connectors.slack.members import SHARED, private, shared
 from connectors.slack.messages import Json
 from connectors.slack.workspace import Slack
 from domain.check import Check
@@ -42,7 +43,7 @@ async def check(
             problem_found = await _staff_problem(slack, staff, read)
             checks.append(Check(f"{name}: staff channel {staff}", problem_found))
         for channel in course.student_channels:
-            problem_found = await _student_problem(slack, channel)
+            problem_found = await _student_problem(slack, channel, course)
             checks.append(Check(f"{name}: student channel {channel}", problem_found))
     return checks
 
@@ -95,15 +96,32 @@ async def _staff_problem(slack: Slack, channel: str, read: Collection[str]) -> s
         return "It is shared with another organisation. Set staff_channel to one that is not."
     if info.get("is_archived"):
         return "It is archived. Unarchive it, or set staff_channel to another."
-    return None
+    return None if await _may_post(slack, info) else f"No digest can be posted. {LET_POST}"
 
 
-async def _student_problem(slack: Slack, channel: str) -> str | None:
+async def _student_problem(slack: Slack, channel: str, course: SlackKeys) -> str | None:
     try:
-        await _readable(slack, channel)
+        info = await _readable(slack, channel)
     except SlackError as error:
         return str(error)
-    return None
+    if shared(info):
+        return f"It is not read. {SHARED}"
+    if course.ends and course.ends < datetime.now(UTC).date():
+        return None
+    no_notice = "No notice or pulse can be posted, and it is not read without a notice."
+    if info.get("is_archived"):
+        return f"It is archived. {no_notice} Unarchive it, or take it out of student_channels."
+    return None if await _may_post(slack, info) else f"{no_notice} {LET_POST}"
+
+
+async def _may_post(slack: Slack, info: Json) -> bool:
+    """Tells whether the bot may post in the channel, as far as Slack shows its permissions."""
+    allowed = info.get("properties", {}).get("posting_restricted_to") or {}
+    if info.get("is_read_only"):
+        return False
+    if not allowed or set(allowed.get("type", ())) - {"admin", "owner"}:
+        return True
+    return (await slack.directory.identity())["user_id"] in allowed.get("user", ())
 
 
 async def _readable(slack: Slack, channel: str) -> Json:
@@ -112,4 +130,4 @@ async def _readable(slack: Slack, channel: str) -> Json:
         page = await slack.client.conversations_history(channel=channel, limit=15)
         if threads := [message for message in page["messages"] if message.get("reply_count")]:
             await slack.client.conversations_replies(channel=channel, ts=threads[0]["ts"], limit=1)
-    return await slack.directory.info(channel)
+        return (await slack.client.conversations_info(channel=channel))["channel"]

@@ -16,6 +16,7 @@ SCOPES = {
     "groups:history": "read private student channels, and post each digest only once",
     "groups:read": "see who is in a staff channel",
     "im:history": "answer direct messages",
+    "im:read": "find an opt-out that was sent while it was down",
     "im:write": "send direct messages",
     "users:read": "learn students' names, to mask them",
 }

@@ -117,6 +117,43 @@ async def test_messages_edits_and_deletions_are_taken_in_as_they_happen(bot):
     assert len(await bot.texts()) == 4
 
 
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_late_copy_of_a_message_does_not_undo_its_edits(bot, restart):
+    ts = await bot.slack.say(ANA, CLASS, "The room is too cold")
+    await bot.slack.edit(CLASS, ts, "The room is too hot")
+    late = [
+        envelope | {"payload": envelope["payload"] | {"event_id": f"late {at}"}}
+        for at, envelope in enumerate(bot.slack.envelopes)
+    ]
+    await bot.slack.edit(CLASS, ts, "The room is fine")
+    await bot.idle()
+    if restart:
+        await bot.start()
+    for envelope in late:
+        await bot.slack.redeliver(envelope)
+        assert [text for text in await bot.texts() if "room" in text] == ["The room is fine"]
+
+
+@pytest.mark.parametrize("system_user", ["USLACK", "USLACKBOT"])
+async def test_what_slack_itself_says_is_neither_stored_nor_answered(bot, system_user):
+    await bot.slack.say(system_user, CLASS, "This channel's history is limited")
+    await bot.slack.dm(system_user, "You were added to a channel")
+    assert len(await bot.texts()) == 4 and not bot.slack.shown
+
+
+async def test_a_screen_reader_gets_the_whole_answer(bot):
+    for answer in (await bot.ask(), await bot.reply_to(bot.slack.dm(TESS, WHY))):
+        heard = answer.body["text"]
+        assert "Why negative on lectures?" in heard and "The lecture recording cuts out." in heard
+
+
+async def test_a_report_asked_for_in_other_direct_messages_says_where_it_went(bot):
+    own = bot.slack.add_channel("directmessage", [TESS], id="DOWN", bot=False)
+    pointer = await bot.press(TESS, await bot.ask(channel=own), "Report")
+    assert (pointer.channel, pointer.user) == (own, TESS) and "sent you the report" in pointer.text
+    assert bot.slack.sent("file", channel=bot.slack.dm_channel(TESS))
+
+
 async def test_a_channel_serves_each_course_that_is_running(bot):
     shared = f'student_channels = ["{CLASS}"]\n'
     await bot.start(f"{COURSES}[courses.TWIN]\n{shared}[courses.OLD]\n{shared}ends = 2020-01-01")

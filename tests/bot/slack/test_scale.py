@@ -37,6 +37,7 @@ async def test_300_students_who_answer_a_pulse_within_a_minute_lose_nothing(bot,
 
 async def test_500_courses_sync_while_a_teacher_is_answered(bot, clock):
     slack, tables = bot.slack, []
+    slack.page_size = 999
     for number in range(500):
         chat = slack.add_channel(f"c{number}", [TESS, ANA])
         staff = slack.add_channel(f"c{number}-staff", [TESS], private=True)
@@ -51,4 +52,6 @@ async def test_500_courses_sync_while_a_teacher_is_answered(bot, clock):
     answer = await bot.reply_to(slack.mention(TESS, STAFF_ROOM, "why negative on lectures?"))
     assert "too fast" in answer.text and clock.seconds - asked < 10
     assert await syncing == 500 and await bot.app.db.read(failures) == []
-    assert "conversations.history" in slack.limited and clock.seconds < 25 * 60
+    assert "conversations.history" in slack.limited and clock.seconds < 21 * 60
+    began = clock.seconds
+    assert await sync(bot.app) == 0 and clock.seconds - began < 11 * 60

@@ -2,7 +2,8 @@ import asyncio
 import logging
 from datetime import timedelta
 
-from bot.slack.students.notice import send_due_to_students
+from bot.service.sync import sync
+from bot.slack.students.pulse_schedule import run_pulses
 from tests.standins.slack_bot import ANA, BEN, BO, CLASS, COURSES, HANA, STUDENTS, TESS
 from tests.standins.slack_bot import bot as bot
 
@@ -24,15 +25,16 @@ async def answer(bot, student, invitation):
 
 async def after(bot, days):
     bot.now += timedelta(days)
-    await send_due_to_students(bot.app)
+    await run_pulses(bot.app)
 
 
 async def test_students_are_told_once_through_a_lost_reply_and_a_restart(bot):
+    await bot.app.db.write(lambda store: store.execute("DELETE FROM outbox").close())
     bot.slack.fail("chat.postMessage", "lose_reply")
-    await after(bot, 0)
-    await bot.start()
-    await after(bot, 0)
-    await after(bot, 1)
+    await sync(bot.app)
+    await bot.start(announced=())
+    for _ in range(2):
+        await sync(bot.app)
     assert sorted(item.channel for item in bot.slack.shown) == ["CBIO", CLASS]
     assert all("/backrow opt out" in item.text for item in bot.slack.shown)
 
