@@ -60,6 +60,8 @@ def slack(work: Path) -> list[str]:
 
 async def _slack(home):
     async with FakeSlack() as workspace:
+        # Whole pages, so that the backfill stays within Slack's limit for one minute.
+        workspace.page_size = 999
         teachers = [workspace.add_user(f"Teacher {number}") for number in range(TEACHERS)]
         student = workspace.add_user("A Student")
         staff = workspace.add_channel("staff", teachers, private=True)

@@ -56,6 +56,7 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[Work]:
         elif kind == "hello":
             hearing.greeted()
             if next(greetings):
+                hearing.look_again()
                 upkeep.start("catch up with Slack", catch_up)
 
     async def forget_spent_addresses() -> None:

@@ -38,6 +38,9 @@ class Hearing:
     def greeted(self) -> None:
         """Notes that a socket has opened."""
         self._is_greeted = True
+
+    def look_again(self) -> None:
+        """Has the direct messages read once more."""
         self._may_have_missed.set()
 
     def dismissed(self) -> None:
@@ -62,7 +65,7 @@ class Hearing:
             has_read = await self._try_to_read_missed()
             self._has_looked.set()
             if not has_read:
-                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._may_have_missed.set)
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self.look_again)
             await self._may_have_missed.wait()
 
     async def _try_to_read_missed(self) -> bool:
@@ -91,7 +94,7 @@ class Hearing:
                 with logged("tell the admin"):
                     await tell_admin(app, key, problem)
             if seconds % RETRY_SECONDS == GRACE_SECONDS:
-                self._may_have_missed.set()
+                self.look_again()
                 # The SDK reconnects only once it sees the socket closed.
                 if not self._is_greeted:
                     await self._socket.disconnect()

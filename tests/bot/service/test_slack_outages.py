@@ -157,3 +157,12 @@ async def test_the_admin_is_told_of_an_app_that_cannot_list_its_direct_messages(
     async with campus.serve(f"admin = 'slack:{campus.admin}'"):
         (told,) = campus.slack.sent(user=campus.admin)
     assert "opt-out" in told.text and "im:read" in told.text
+
+
+async def test_a_start_reads_each_direct_conversation_once(campus, clock, slow_duties):
+    channel = campus.slack.dm_channel(campus.students[0])
+    async with campus.serve():
+        await asyncio.sleep(60)
+    assert [call["channel"] for call in campus.slack.called("conversations.history")].count(
+        channel
+    ) == 1

@@ -109,7 +109,8 @@ async def test_a_hidden_quote_leaves_the_message_that_showed_it(bot):
     form = await bot.press(TESS, answer, "Wrong label?")
     redrawn = await bot.fill(TESS, form, {"quote": "cuts out", "verdict": "Hide"})
     assert redrawn.ts == answer.ts and "cuts out" not in redrawn.text
-    assert "3 of 3" in redrawn.text and "cuts out" not in (await bot.ask()).text
+    assert "too fast" in redrawn.text and "cuts out" not in (await bot.ask()).text
+    assert "4 comments" in (await bot.ask("how are we doing?")).text
 
 
 NOTE = {"cause": "too fast", "note": "I added pauses."}

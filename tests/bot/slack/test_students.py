@@ -159,3 +159,11 @@ async def test_a_form_in_a_message_asks_for_its_rating_and_keeps_what_was_typed(
     thanks = await bot.reply_to(bot.slack.click(ANA, again, "Send", {"going": "2"}))
     assert "Your answer is in" in thanks.text and thanks.body["replace_original"]
     assert bot.slack.seen_by(BEN)[-1] is invitation
+
+
+async def test_an_answer_that_arrives_as_the_bot_stops_is_stored(bot):
+    form = await bot.press(ANA, await pulse(bot), "Answer")
+    bot.slack.after("users.list", lambda: asyncio.sleep(0.2))
+    await bot.slack.submit(ANA, form, ANSWER)
+    await bot.start()
+    assert await bot.rows("SELECT count(*) FROM picks") == [(1,)]
