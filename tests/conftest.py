@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 
 import pytest
@@ -36,6 +37,18 @@ def store(home):
 @pytest.fixture
 def course(store):
     return StoredCourse(store)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Debian's Chromium, or any on PATH."""
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

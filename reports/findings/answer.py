@@ -135,3 +135,10 @@ def _latest_weeks(reader: CourseReader, count: int) -> Period:
         day = reader.latest_day(since - timedelta(1)) if since > date.min else None
         count -= 1
     return Period(since, until)
+
+
+def latest_inquiry(reader: CourseReader, today: date) -> Inquiry:
+    """Opens the period that a request for a summary is answered from."""
+    if (first_day := reader.first_day()) is None:
+        return Inquiry.open(reader, Query("summary"), Period(today, today))
+    return _inquire(reader, Query("summary"), first_day, today)

@@ -22,7 +22,7 @@ ROWS_NAMED = 8
 
 def reading_document(reading: FileReading) -> Document:
     """An account of a file's rows, and then of its columns."""
-    lines = _rows_lines(reading)
+    lines = rows_lines(reading)
     for kind, title in KINDS.items():
         if columns := [column for column in reading.columns if column.kind == kind]:
             lines.append(led_by(f"{title}:"))
@@ -33,7 +33,8 @@ def reading_document(reading: FileReading) -> Document:
     return [lines + [plain(note) for note in reading.notes]]
 
 
-def _rows_lines(reading: FileReading) -> list[Line]:
+def rows_lines(reading: FileReading) -> list[Line]:
+    """Says what the rows made, and which were left out."""
     responses = [response for survey in reading.batch.surveys for response in survey.responses]
     made = [count(len(reading.batch.posts), "post")] if reading.batch.posts else []
     if responses or not made:

@@ -20,8 +20,10 @@ from store.reading.records import (
     QuotableSentence,
     Rating,
     SurveyQuestion,
+    WholeComment,
 )
 from store.reading.scope import COUNTED, FOR_VIEWER, QUOTABLE, RELEASED, CourseScope
+from store.reading.whole_comments import comment_id, comment_texts, whole_comments
 from store.writing.releases import FEWEST_STUDENTS
 
 NEEDS_AN_ANSWER = 0.45
@@ -95,6 +97,19 @@ class CourseReader:
             period,
         )
         return [QuotableSentence(*row) for row in rows]
+
+    def texts(self) -> dict[int, str]:
+        """Returns the text of each comment that may be quoted, by its id."""
+        return comment_texts(self._scope)
+
+    def whole_comments(self, ids: Iterable[int], most: int | None = None) -> list[WholeComment]:
+        """Lists those of these comments that may be quoted, the latest first."""
+        return whole_comments(self._scope, ids, most)
+
+    def whole_comment(self, key: str) -> WholeComment | None:
+        """Returns the comment that has this key, if it may be quoted."""
+        found = comment_id(self._scope, key)
+        return self.whole_comments([found])[0] if found else None
 
     def questions(self) -> dict[int, SurveyQuestion]:
         """Returns the questions of surveys that have had a release, by id."""

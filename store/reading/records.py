@@ -109,6 +109,35 @@ class Rating:
         return sum(option.count for option in self.options if option.agrees)
 
 
+class MarkedPoint(NamedTuple):
+    """A point, with its place in its comment."""
+
+    id: int
+    start: int
+    end: int
+    kind: str
+    topic: str | None
+    cause_id: int | None
+
+
+class WholeComment(NamedTuple):
+    """A comment that may be quoted. Only a post has a `day`."""
+
+    id: int
+    key: str
+    text: str
+    source: str
+    place: str | None
+    day: date | None
+    url: str | None
+    sentence_starts: list[int]
+    points: list[MarkedPoint]
+
+    def ref(self, point: MarkedPoint | None = None) -> str:
+        """Names it, or one of its points, for `store.writing.corrections`."""
+        return f"{self.key}:{point.start}:{point.end}" if point else f"{self.key}:0:0"
+
+
 class Note(NamedTuple):
     day: date
     text: str

@@ -1,1 +1,1 @@
-"""The report: one HTML file that loads nothing from outside."""
+"""A course as web pages: served one view at a time, or all in one file."""

@@ -1,94 +1,62 @@
-"""Gathers a course's findings and fills the page with them."""
+"""The offline report: every view of a course in one file, without the actions."""
 
-import hashlib
-from base64 import b64encode
+from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from pathlib import Path
+from functools import cached_property
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from domain.course import FEWEST_FOR_A_SCORE
-from domain.period import ALL_TIME, Period
-from domain.query import Query
-from reports.findings.change import trends
-from reports.findings.inquiry import Inquiry
-from reports.findings.quotes import shorten
-from reports.findings.selection import Selection
-from reports.findings.surveys.short_questions import short_question
-from reports.render.html import figures
-from reports.render.html.scores import surveys
-from reports.render.html.sentences import labelled_sentences
-from reports.render.html.vocabulary import Vocabulary
-from reports.wording import closed_questions, phrases
+from reports.render.html.links import OfflineLinks
+from reports.render.html.pages import render
+from reports.render.html.views.comments import Listing, listing
+from reports.render.html.views.course import ShownCourse
+from reports.render.html.views.filters import narrow
 from store.database import Store
 from store.reading.course import CourseReader
 
-TEMPLATES = Path(__file__).parent / "templates"
-RECENT_DAYS = 28
-
 
 def render_report(store: Store, course: str, today: date) -> str:
-    """Renders the whole of a course as a page. Call it inside a snapshot."""
-    facts = _facts(CourseReader(store, course), today)
-    script = (TEMPLATES / "report.js").read_text("utf-8")
-    script_hash = b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = _environment().get_template("report.html")
-    return page.render(facts, today=today, script=script, script_hash=script_hash)
-
-
-def _facts(reader: CourseReader, today: date) -> dict[str, object]:
-    period = Period(reader.first_day() or today, reader.latest_day() or today)
-    inquiry = Inquiry.open(reader, Query("summary"), period)
-    everything = inquiry.selection
-    sentences = labelled_sentences(reader, everything)
-    recent = Period.ending(period.until, RECENT_DAYS)
-    return {
-        "course": reader.course.name,
-        "period": period,
-        "sources": everything.sources(),
-        "tally": everything.tally,
-        "other_languages": reader.in_other_languages(ALL_TIME),
-        "recent": recent,
-        "change": trends.change(everything, recent, recent.before()),
-        "summaries": {
-            "negative": inquiry.section("negative", limit=5, quotes=2),
-            "positive": inquiry.section("positive", limit=5, quotes=2),
-            "suggestion": inquiry.section("suggestion", limit=4, quotes=1),
-            "question": inquiry.section("question", limit=4, quotes=1),
-        },
-        "areas": figures.by_area(everything),
-        "topics": figures.by_topic(everything),
-        "series": figures.weekly(everything, period),
-        "emotions": sorted(reader.emotions(ALL_TIME).items(), key=lambda e: (-e[1], e[0])),
-        "surveys": surveys(reader, everything),
-        "earlier": _earlier_run(reader),
-        "sentences": sentences,
-        "vocabulary": Vocabulary(sentences),
-    }
-
-
-def _earlier_run(reader: CourseReader) -> dict[str, object] | None:
-    """Gives the earlier run's figures alone: its students' words are for its own staff."""
-    if (earlier := reader.earlier_run()) is None:
-        return None
-    everything = Selection.read(earlier, ALL_TIME)
-    topics = figures.by_topic(everything)
-    return {"course": earlier.course.name, "tally": everything.tally, "topics": topics}
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    """Renders the whole of a course as one file. Call it inside a snapshot."""
+    shown, links = ShownCourse(CourseReader(store, course), today), OfflineLinks()
+    everything = listing(shown, {})
+    return render(
+        "report.html",
+        course=shown,
+        link=links,
+        whole=True,
+        listing=everything,
+        index=FilterIndex(shown, everything, links),
     )
-    environment.globals.update(
-        phrases=phrases, closed=closed_questions, FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE
-    )
-    environment.filters.update(short_question=short_question, shorten=shorten, number="{:,}".format)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment
+
+
+@dataclass
+class FilterIndex:
+    """What each linked filter leaves, for the file's script to combine.
+
+    Comments and points go by their places in the file, since stored ids follow who wrote first.
+    """
+
+    course: ShownCourse
+    listing: Listing
+    links: OfflineLinks
+
+    @cached_property
+    def point_places(self) -> dict[int, int]:
+        points = [point for comment in self.listing.comments for point in comment.points]
+        return {point.id: place for place, point in enumerate(points)}
+
+    def results(self) -> dict[str, object]:
+        """Runs each filter that the file links to. Call it after all links are made."""
+        everything = self.course.everything
+        places = {comment.whole.id: at for at, comment in enumerate(self.listing.comments)}
+        found: dict[str, object] = {}
+        for name, value in sorted(self.links.used):
+            narrowed = narrow(self.course, everything, name, value)
+            kept = narrowed.selection
+            points = [self.point_places[p.id] for p in kept.points if p.id in self.point_places]
+            found[f"{name}={value}"] = {
+                "label": narrowed.label,
+                "comments": sorted(places[id] for id in kept.comments if id in places),
+                "points": sorted(points) if narrowed.needs_a_point or name == "about" else None,
+                "needsPoint": narrowed.needs_a_point,
+                "terms": narrowed.terms,
+            }
+        return found

@@ -8,7 +8,7 @@ from reports.findings.digest import latest_digest
 from reports.findings.selection import Selection
 from reports.findings.surveys.short_questions import short_question
 from reports.render.block_kit import as_blocks
-from reports.render.html import figures
+from reports.render.html.views.weeks import weekly
 from reports.render.text import as_text
 from reports.wording.digests import digest_document
 from tests.standins.course import NOW, post
@@ -68,7 +68,7 @@ def test_a_survey_run_once_is_digested_whole_and_never_compared_with_itself(
     answer = course.ask("complaints this week")
     assert not (answer.overview.change or answer.sections[0].causes[0].trend)
     everything = Selection.read(course.reader, Period())
-    assert figures.weekly(everything, Period.ending(TODAY, 70)) == {}
+    assert weekly(everything, Period.ending(TODAY, 70)) == []
 
 
 def test_the_end_of_a_survey_in_a_busy_week_is_left_out_of_the_comparison(course):

@@ -22,6 +22,8 @@ class QuestionScore:
     question: SurveyQuestion
     rating: Rating | None
     written: Tally
+    # Those that open the comments which `written` counts.
+    filters: dict[str, object]
     basis: str = ""
     # Where the rating is the later half of a before-and-after pair.
     pair: Pair | None = None
@@ -76,10 +78,13 @@ def _survey(
     def row(question: SurveyQuestion) -> QuestionScore:
         rating = ratings.get(question.id)
         if then := follow_ups.get(question.id):
-            return QuestionScore(question, rating, answers_to(then), f"in question {then.number}")
+            basis = f"in question {then.number}"
+            return QuestionScore(question, rating, answers_to(then), {"question": then.id}, basis)
         if rating and answers.comments and (subject := _subject_of(question)):
-            return QuestionScore(question, rating, written_on(subject), f"on {subject.name}")
-        return QuestionScore(question, rating, answers_to(question))
+            filters = {"survey": questions[0].id, "about": subject.name}
+            basis = f"on {subject.name}"
+            return QuestionScore(question, rating, written_on(subject), filters, basis)
+        return QuestionScore(question, rating, answers_to(question), {"question": question.id})
 
     rows = [
         replace(row(question), pair=by_after.get(question.id))

@@ -1,0 +1,92 @@
+"""What every request must pass, and what every response carries."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from bot.app import App
+from bot.failures import describe
+from bot.web.door import Door
+from bot.web.visit import Refused, Served, Visit, html
+from domain.errors import BackrowError
+from reports.render.html.links import ServedLinks
+from reports.render.html.pages import content_policy, render
+
+View = Callable[[Visit], Awaitable[web.StreamResponse]]
+log = logging.getLogger(__name__)
+
+
+def guard(door: Door) -> Middleware:
+    """Refuses a foreign Host, words any failure as a page, and sets the security headers."""
+
+    @web.middleware
+    async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            # A name that another site has pointed at this server would make the two one origin.
+            if request.headers.get("Host", "").lower() != door.address.host_port_subcomponent:
+                raise Refused(403, "This is not the address that Backrow is served at.")
+            response = await handler(request)
+        except Refused as refusal:
+            response = problem_page("Not allowed", refusal.message, refusal.status)
+        except web.HTTPError as error:
+            response = problem_page(error.reason, door.how_to_get_in, error.status)
+        except BackrowError as error:
+            response = problem_page("That did not work", str(error), 400, _way_on(request))
+        except Exception as error:
+            log.error("Could not serve a page: %s", describe(error))
+            response = problem_page("That did not work", describe(error), 500, _way_on(request))
+        for name, value in _headers(door).items():
+            response.headers.setdefault(name, value)
+        return response
+
+    return guarded
+
+
+def admitted(app: App, door: Door, view: View, *, needs_course: bool) -> Handler:
+    """Makes a handler that runs a view only for the holder of a key, from this site."""
+
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if _is_from_another_site(request, door):
+            raise Refused(403, "Another site may link to Backrow, and do nothing else.")
+        if (visitor := await door.visitor(request.match_info["key"])) is None:
+            raise Refused(403, f"This link is not valid. {door.how_to_get_in}")
+        visit = Visit(app, request, visitor)
+        if needs_course or visit.names_a_course:
+            visit.require_course()
+        return await view(visit)
+
+    return handle
+
+
+def problem_page(title: str, message: str, status: int, onward: str | None = None) -> web.Response:
+    facts = {"title": title, "message": message, "onward": onward}
+    return html(render("actions/problem.html", served=Served(), **facts), status)
+
+
+def _is_from_another_site(request: web.Request, door: Door) -> bool:
+    """Following a link is allowed: that is how the page is opened from Slack or Moodle."""
+    headers, own = request.headers, str(door.address.origin())
+    if headers.get("Origin", own) != own:
+        return True
+    is_link = request.method == "GET" and headers.get("Sec-Fetch-Mode") == "navigate"
+    return headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and not is_link
+
+
+def _way_on(request: web.Request) -> str | None:
+    course = request.query.get("course")
+    return ServedLinks(course)("overview") if course else None
+
+
+def _headers(door: Door) -> dict[str, str]:
+    frames = " ".join(door.framed_by) or "'none'"
+    own = "form-action 'self'; connect-src 'self'"
+    return {
+        "Content-Security-Policy": f"{content_policy()}; {own}; frame-ancestors {frames}",
+        # The key is in the address, so no other site is told where a visitor came from.
+        "Referrer-Policy": "same-origin",
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+        "X-Robots-Tag": "noindex",
+    }

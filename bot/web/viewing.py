@@ -1,0 +1,55 @@
+"""The pages that only show."""
+
+from urllib.parse import quote
+
+from aiohttp import web
+
+from bot.web.asking import asked_selection, questions_of
+from bot.web.visit import Visit, see_other
+from reports.render.html.report import render_report
+from reports.render.html.views.comments import listing
+from reports.render.html.views.course import ShownCourse
+from reports.render.html.views.filters import FILTERS
+
+COMMENTS_AT_FIRST = 50
+
+
+async def start(visit: Visit) -> web.Response:
+    """Opens the visitor's only course, or else the list of them."""
+    if len(visit.visitor.courses) == 1:
+        return see_other(visit.link("overview", course=visit.visitor.courses[0]))
+    return await courses(visit)
+
+
+async def courses(visit: Visit) -> web.Response:
+    names, may_add = visit.visitor.courses, visit.visitor.may_add_courses
+    return await visit.page("actions/courses.html", courses=names, may_add_courses=may_add)
+
+
+async def view(visit: Visit) -> web.Response:
+    whole = visit.request.query.get("period") == "whole"
+    return await visit.page("view.html", visit.request.match_info["view"], whole=whole)
+
+
+async def comments(visit: Visit) -> web.Response:
+    """Lists the comments that the address's filters leave, among those of its question if any."""
+    query, questions = visit.request.query, questions_of(visit)
+    filters = {name: value for name in FILTERS if (value := query.get(name, "").strip())}
+    asked_for = query.get("shown", "")
+    shown = int(asked_for) if asked_for.isdecimal() and len(asked_for) < 9 else COMMENTS_AT_FIRST
+    among = await asked_selection(visit) if questions else None
+
+    def gather(course: ShownCourse) -> dict[str, object]:
+        return {"listing": listing(course, filters, shown, among)}
+
+    wanted = {**filters, "q": questions} if questions else filters
+    return await visit.page("view.html", "comments", gather, wanted=wanted, shown=shown)
+
+
+async def report(visit: Visit) -> web.Response:
+    """Downloads the offline report."""
+    course, today = visit.course, visit.app.now().date()
+    page = await visit.read(lambda store: render_report(store, course, today))
+    name = quote(f"{course} {today}.html", safe="")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return web.Response(text=page, content_type="text/html", headers=headers)

@@ -1,0 +1,76 @@
+"""Fills the templates. The style and the script are in every page, which loads nothing else."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domain.course import FEWEST_FOR_A_SCORE
+from domain.labels import AREAS, TOPICS
+from domain.period import Period
+from reports.findings.quotes import shorten
+from reports.findings.surveys.short_questions import short_question
+from reports.render.html.views import filters, overview, scores, topics, weeks
+from reports.wording import closed_questions, headlines, phrases
+
+TEMPLATES = Path(__file__).parent / "templates"
+STYLES = ("theme", "layout", "causes", "charts", "comments", "words", "forms", "print")
+SCRIPTS = ("comments", "words", "offline", "served")
+
+
+def render(template: str, **facts: object) -> str:
+    """Renders a page. It is offline unless `served` is among its facts."""
+    return _environment().get_template(template).render({"served": False} | facts)
+
+
+@cache
+def content_policy() -> str:
+    """Gives the policy that allows a page its own script and styles, and nothing from outside."""
+    script_hash = b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    return (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
+        f"script-src 'sha256-{script_hash}'"
+    )
+
+
+def _script() -> str:
+    return _joined(f"scripts/{name}.js" for name in SCRIPTS)
+
+
+def _joined(names: Iterable[str]) -> str:
+    return "\n".join((TEMPLATES / name).read_text("utf-8") for name in names)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        style=_joined(f"styles/{name}.css" for name in STYLES),
+        script=_script(),
+        content_policy=content_policy(),
+        phrases=phrases,
+        closed=closed_questions,
+        headlines=headlines,
+        filters=filters,
+        overview=overview,
+        scores=scores,
+        topics=topics,
+        weeks=weeks,
+        Period=Period,
+        AREAS=AREAS,
+        TOPICS=TOPICS,
+        FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE,
+    )
+    environment.filters.update(short_question=short_question, shorten=shorten, number="{:,}".format)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment

@@ -1,0 +1,82 @@
+"""One course, read once for all that a page shows of it."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from domain.period import ALL_TIME, Period
+from reports.findings.answer import latest_inquiry
+from reports.findings.causes.actions import with_actions
+from reports.findings.causes.ranking import section
+from reports.findings.inquiry import Inquiry
+from reports.findings.parts import Cause
+from reports.findings.selection import Selection
+from reports.render.html.views.vocabulary import Vocabulary, vocabulary_of
+from store.reading.course import CourseReader
+
+
+@dataclass
+class ShownCourse:
+    """Each part is read when a view first needs it. Use it inside one snapshot."""
+
+    reader: CourseReader
+    today: date
+
+    @property
+    def name(self) -> str:
+        return self.reader.course.name
+
+    @cached_property
+    def span(self) -> Period:
+        """The days from the first comment to the latest."""
+        reader = self.reader
+        return Period(reader.first_day() or self.today, reader.latest_day() or self.today)
+
+    @cached_property
+    def latest(self) -> Inquiry:
+        """The weeks that `ask` answers from when no period is named."""
+        return latest_inquiry(self.reader, self.today)
+
+    @cached_property
+    def whole(self) -> Inquiry:
+        return replace(self.latest, period=self.span)
+
+    @property
+    def everything(self) -> Selection:
+        return self.latest.everything
+
+    @property
+    def has_earlier_weeks(self) -> bool:
+        return self.span.since < self.latest.period.since
+
+    def inquiry(self, *, whole: bool) -> Inquiry:
+        """Gives the whole course, or its latest weeks."""
+        return self.whole if whole else self.latest
+
+    def cause(self, cause_id: int) -> Cause:
+        """Gives a cause over the whole course. Raises `KeyError` if none of it may be shown."""
+        everything = self.everything
+        points = [point for point in everything.points if point.cause_id == cause_id]
+        found = section("any", points, everything, self.reader, limit=None, quotes=1).causes
+        if not found:
+            raise KeyError(cause_id)
+        return with_actions(found, self.reader.notes(), everything, self.span.until)[0]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(tuple(self.reader.sentences(ALL_TIME)))
+
+    @cached_property
+    def views(self) -> dict[str, str]:
+        """The title of each view that has something to show."""
+        has_comments = self.reader.first_day() is not None
+        views = {
+            "overview": ("Overview", True),
+            "causes": ("Causes", has_comments),
+            "topics": ("Topics", has_comments),
+            "surveys": ("Surveys", bool(self.reader.questions())),
+            "weeks": ("Over time", has_comments),
+            "words": ("Words", has_comments),
+            "comments": ("Comments", has_comments),
+        }
+        return {view: title for view, (title, is_shown) in views.items() if is_shown}

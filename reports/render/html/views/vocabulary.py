@@ -1,0 +1,201 @@
+"""The words of a course's sentences: the commonest, their polarity, and which go together."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from cachetools.func import ttl_cache
+
+from lexicons.files import read_sections, read_sets
+from lexicons.stems import stems
+from lexicons.stopwords import stopwords
+from store.reading.records import QuotableSentence
+
+# A mask or a link is one token, and so is a mark, which parts its neighbours.
+TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
+# These mean something in a pair, as in "too fast", and nothing alone.
+LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant")
+LONGEST_WORD = 24
+TOP, COMPANIONS, SYNONYMS = 8, 7, 3
+CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 300
+# By how much of a word's sentences one polarity must outnumber the other, to colour it.
+LEAD = 0.25
+
+
+class Term(NamedTuple):
+    """A word or a pair of words, and how many comments have it."""
+
+    text: str
+    comments: int
+
+
+class CloudWord(NamedTuple):
+    """A word of the cloud, with its graph. `size` is from 0 to 1."""
+
+    text: str
+    comments: int
+    polarity: str
+    size: float
+    # Each counts the comments that have it in one sentence with this word.
+    companions: list[Term]
+    synonyms: list[Term]
+
+
+class Token(NamedTuple):
+    form: str
+    stem: str
+    stands_alone: bool
+
+
+class Vocabulary:
+    """Words of one stem count as one, under their commonest form. Counts are of comments."""
+
+    def __init__(self, sentences: Sequence[QuotableSentence]) -> None:
+        self._sentences = sentences
+        self._words: list[set[str]] = []
+        # The sentences that have each word, and each pair, by its stems.
+        self._rows: dict[str, set[int]] = defaultdict(set)
+        self._pair_rows: dict[str, set[int]] = defaultdict(set)
+        forms = []
+        for row, sentence in enumerate(sentences):
+            tokens = [_token(text) for text in TOKEN.findall(_folded(sentence.text))]
+            words = [token for token in tokens if token and token.stands_alone]
+            self._words.append({word.stem for word in words})
+            for word in words:
+                self._rows[word.stem].add(row)
+                forms.append((word.stem, word.form))
+            for first, second in pairwise(tokens):
+                if first and second and second.stands_alone:
+                    stem = first.stem + second.stem[1:]
+                    self._pair_rows[stem].add(row)
+                    forms.append((stem, f"{first.form} {second.form}"))
+        self._forms: dict[str, list[str]] = defaultdict(list)
+        for (stem, form), _ in Counter(forms).most_common():
+            self._forms[stem].append(form)
+
+    def comments_with(self, terms: Iterable[str], polarity: str | None = None) -> set[int]:
+        """Finds the comments that have all these words or pairs in one sentence of a polarity."""
+        rows = [self._rows.get(stems(t)) or self._pair_rows.get(stems(t), set()) for t in terms]
+        together = set.intersection(*rows)
+        return self._comments(together & self._rows_of_tone[polarity] if polarity else together)
+
+    def forms(self, term: str) -> list[str]:
+        """Lists the ways in which a word or a pair was written."""
+        return self._forms.get(stems(term), [])
+
+    @cached_property
+    def top_words(self) -> dict[str, list[Term]]:
+        """The commonest words in the sentences of each polarity."""
+        return {tone: self._top(self._rows, tone) for tone in ("negative", "positive")}
+
+    @cached_property
+    def top_pairs(self) -> dict[str, list[Term]]:
+        """The commonest repeated pairs of words in the sentences of each polarity."""
+        repeated = {stem: rows for stem, rows in self._pair_rows.items() if len(rows) > 1}
+        return {
+            tone: [pair for pair in self._top(repeated, tone) if pair.comments > 1]
+            for tone in ("negative", "positive")
+        }
+
+    @cached_property
+    def cloud(self) -> list[CloudWord]:
+        """The cloud's words, in alphabetical order."""
+        terms = {stem: self._term(stem, self._rows[stem]) for stem in self._commonest()}
+        most = max((term.comments for term in terms.values()), default=0)
+        least = min((term.comments for term in terms.values()), default=0)
+        return sorted(
+            CloudWord(
+                text=term.text,
+                comments=term.comments,
+                polarity=self._polarity(stem),
+                size=((term.comments - least) / (most - least or 1)) ** 0.6,
+                companions=self._companions(stem),
+                synonyms=self._terms({s: self._rows[s] for s in self._alike(stem)})[:SYNONYMS],
+            )
+            for stem, term in terms.items()
+        )
+
+    def _commonest(self) -> set[str]:
+        """With room for both polarities, or a happy class's complaints would not be seen."""
+        ranked = _largest(self._rows, CLOUD_CANDIDATES)
+        polarities = {stem: self._polarity(stem) for stem in ranked if len(self._rows[stem]) > 1}
+        chosen = ranked[:CLOUD]
+        for polarity in ("negative", "positive"):
+            chosen += [s for s in polarities if polarities[s] == polarity][:CLOUD_OF_EACH_POLARITY]
+        return set(chosen)
+
+    def _companions(self, stem: str) -> list[Term]:
+        rows = self._rows[stem]
+        together = Counter(other for row in rows for other in self._words[row])
+        for other in (stem, *self._alike(stem)):
+            del together[other]
+        nearest = sorted(together, key=lambda other: (-together[other], other))[:COMPANIONS]
+        return self._terms({other: rows & self._rows[other] for other in nearest})
+
+    def _alike(self, stem: str) -> set[str]:
+        alike = {other for group in _synonyms() if stem in group for other in group}
+        return {other for other in alike - {stem} if other in self._rows}
+
+    def _polarity(self, stem: str) -> str:
+        rows, tones = self._rows[stem], self._rows_of_tone
+        lead = (len(rows & tones["positive"]) - len(rows & tones["negative"])) / len(rows)
+        return "neutral" if abs(lead) < LEAD else "positive" if lead > 0 else "negative"
+
+    def _top(self, rows_of: dict[str, set[int]], polarity: str) -> list[Term]:
+        of_tone = {stem: rows & self._rows_of_tone[polarity] for stem, rows in rows_of.items()}
+        return self._terms({s: of_tone[s] for s in _largest(of_tone, TOP) if of_tone[s]})
+
+    def _terms(self, rows_of: dict[str, set[int]]) -> list[Term]:
+        terms = [self._term(stem, rows) for stem, rows in rows_of.items()]
+        return sorted(terms, key=lambda term: (-term.comments, term.text))
+
+    def _term(self, stem: str, rows: set[int]) -> Term:
+        return Term(self._forms[stem][0], len(self._comments(rows)))
+
+    def _comments(self, rows: set[int]) -> set[int]:
+        return {self._sentences[row].comment_id for row in rows}
+
+    @cached_property
+    def _rows_of_tone(self) -> dict[str, set[int]]:
+        rows = defaultdict(set)
+        for row, sentence in enumerate(self._sentences):
+            rows[sentence.sentiment].add(row)
+        return rows
+
+
+@ttl_cache(maxsize=4, ttl=600)
+def vocabulary_of(sentences: tuple[QuotableSentence, ...]) -> Vocabulary:
+    """Counts the words, unless these very sentences were lately counted."""
+    return Vocabulary(sentences)
+
+
+def _largest(rows_of: dict[str, set[int]], limit: int) -> list[str]:
+    return sorted(rows_of, key=lambda stem: (-len(rows_of[stem]), stem))[:limit]
+
+
+def _folded(text: str) -> str:
+    return text.lower().replace("’", "'")
+
+
+@lru_cache(maxsize=1 << 16)
+def _token(text: str) -> Token | None:
+    """Gives a word's form and stem, or None for a mark or a word that tells nothing."""
+    is_word = text.replace("'", "").isalpha() and 1 < len(text) <= LONGEST_WORD
+    form = text.removesuffix("'s")
+    if not is_word or form in _left_out():
+        return None
+    return Token(form, stems(form), stands_alone=not LEANING.fullmatch(form))
+
+
+@cache
+def _synonyms() -> list[set[str]]:
+    groups = read_sections("alike.txt").items()
+    return [{stems(word) for word in (heading, *words)} for heading, words in groups]
+
+
+@cache
+def _left_out() -> frozenset[str]:
+    return stopwords().union(*read_sets("commonplace.txt").values())
