@@ -42,6 +42,9 @@ class CourseRead:
 
     async def _batches(self, starts: date | None) -> AsyncIterator[Batch]:
         listed, now = await list_activities(self._client, self._people.course_id)
+        settings = self._people.settings
+        if settings.let_in or settings.leave_out:
+            listed += await list_site_feedback(self._client)
         activities = {each.key: each for each in await self._readable(listed)}
         due = await self._due(activities)
         unlisted = set(runs.known_activities(self._cursor)) - activities.keys()
@@ -52,7 +55,7 @@ class CourseRead:
             due = set(activities)
         if term := runs.new_term(starts, self._cursor):
             yield term
-        left_out = {each.key for each in listed if each.cmid in self._people.settings.leave_out}
+        left_out = {each.key for each in listed if each.cmid in settings.leave_out}
         for key in sorted(set(runs.known_activities(self._cursor)) - activities.keys()):
             if key in left_out or await runs.is_deleted(self._client, key):
                 yield runs.removal([key], self._cursor)
@@ -74,13 +77,11 @@ class CourseRead:
     async def _readable(self, listed: list[Activity]) -> list[Activity]:
         """Leaves out what the config does, and each Feedback that the account is refused."""
         settings = self._people.settings
-        if settings.let_in:
-            on_site = await list_site_feedback(self._client)
-            listed = listed + [each for each in on_site if each.cmid in settings.let_in]
         return [
             each
             for each in listed
             if each.cmid not in settings.leave_out
+            and (each.cmid in settings.let_in or not each.is_site_level)
             and (each.module == "forum" or await self._count_responses(each))
         ]
 

@@ -10,12 +10,12 @@ from connectors.moodle.activities import Activity, count_responses, list_activit
 from connectors.moodle.admin.permissions import (
     closed_to_teachers,
     permission_checks,
-    site_feedback_checks,
+    site_wide_checks,
 )
 from connectors.moodle.client import Account, Client, Record
 from connectors.moodle.errors import NOT_PERMITTED, SERVICES, MoodleError, Refusal, allow
 from connectors.moodle.messenger import UNREACHABLE
-from connectors.moodle.people import Participants
+from connectors.moodle.people import TEACHING, Participants
 from connectors.moodle.site import MEMBER_INFO, Moodle
 from domain.check import Check, some
 
@@ -50,10 +50,13 @@ async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
     if not account.functions.issuperset(READING):
         return checks
     teachers: set[int] = set()
+    activities: set[int] = set()
     ids = list(course_ids)
-    found = await asyncio.gather(*(_course(moodle.participants(id), teachers) for id in ids))
+    found = await asyncio.gather(
+        *(_course(moodle.participants(id), teachers, activities) for id in ids)
+    )
     checks += _merged(dict(zip(ids, found, strict=True)))
-    for site_checks in (site_feedback_checks(moodle), _messages(moodle, teachers)):
+    for site_checks in (site_wide_checks(moodle, activities), _messages(moodle, teachers)):
         checks += await _collect("Moodle account", site_checks)
     return checks
 
@@ -99,13 +102,15 @@ def _set_up(client: Client, account: Account) -> list[Check]:
     return checks
 
 
-async def _course(people: Participants, teachers: set[int]) -> list[Check]:
+async def _course(people: Participants, teachers: set[int], activities: set[int]) -> list[Check]:
+    """Checks one course, and adds to the ids of the teachers and activities that were found."""
     client, access = people.client, Access(people)
     async with client.bulk:
         try:
             listed, _ = await list_activities(client, people.course_id)
         except MoodleError as error:
             return [Check("Moodle course access", str(error))]
+        activities.update(each.cmid for each in listed)
         read = [each for each in listed if each.cmid not in people.settings.leave_out]
         checks = [Check("Moodle course access")]
         checks += await _collect("Moodle participants", _people(people, teachers))
@@ -134,6 +139,11 @@ async def _people(people: Participants, teachers: set[int]) -> AsyncIterator[Che
         "Moodle groups",
         await people.sees_all_groups(),
         f"Groups' posts and responses are left out. {allow('moodle/site:accessallgroups')}",
+    )
+    yield _verdict(
+        "Moodle capabilities",
+        await people.may_list(withcapability=TEACHING),
+        f"A teacher in a custom role counts as a student. {allow('moodle/role:review')}",
     )
     yield _verdict(
         "Moodle suspended teachers",

@@ -1,6 +1,6 @@
 """The lines of `backrow doctor` that say what is kept from whom, and how to let it in."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Set
 
 from connectors.moodle.access import ALL_GROUPS, Access
 from connectors.moodle.activities import Activity, list_site_feedback
@@ -64,9 +64,18 @@ def closed_to_teachers(activity: str) -> Check:
     return Check(f"Moodle activity {activity}", problem, advisory=True)
 
 
-async def site_feedback_checks(moodle: Moodle) -> AsyncIterator[Check]:
-    """Says of each site-level Feedback whether it is read."""
-    for activity in await list_site_feedback(moodle.client):
+async def site_wide_checks(moodle: Moodle, in_courses: Set[int]) -> AsyncIterator[Check]:
+    """Says which site-level Feedback is read, and which numbers in the config fit nothing."""
+    on_site, settings = await list_site_feedback(moodle.client), moodle.settings
+    known = in_courses | {activity.cmid for activity in on_site}
+    for key, numbers in (("leave_out", settings.leave_out), ("let_in", settings.let_in)):
+        if unknown := sorted(set(numbers) - known):
+            problem = (
+                "No forum or Feedback in sight has that number. Give the one after `id=` in the "
+                "activity's address, which ends in view.php?id=NUMBER."
+            )
+            yield Check(f"moodle.{key} ({some(unknown)})", problem, advisory=True)
+    for activity in on_site:
         subject = f"Moodle site-level feedback {activity}"
         if activity.cmid not in moodle.settings.let_in:
             problem = (

@@ -164,3 +164,23 @@ async def test_an_activity_that_the_admin_leaves_out_leaves_the_store(campus):
         async with campus.serve(moodle_table=table):
             stored += [held.comments for held in await campus.app.db.read(holdings)]
     assert stored == [11, 10, 1, 11]
+
+
+async def test_what_an_earlier_release_stored_gets_its_audience_at_the_next_sync(campus):
+    def as_released(store):
+        store.execute("UPDATE courses SET origin = NULL")
+        store.execute("UPDATE comments SET audience = NULL")
+        store.execute("UPDATE surveys SET audience = NULL")
+        store.execute("DELETE FROM cursors WHERE name GLOB 'moodle/*/moodle/*'")
+
+    site = campus.moodle
+    separate_groups(site)
+    survey = site.add_feedback(course=SITE)
+    answer_survey(site, feedback=survey, course=COURSE)
+    async with campus.serve(moodle_table=f"let_in = [{site.feedbacks[survey].cmid}]"):
+        await campus.app.db.write(as_released)
+    async with campus.serve():
+        [held] = await campus.app.db.read(holdings)
+        for reply in await shown_to(campus, TUTOR):
+            assert "too cold" in reply and POST not in reply and ANSWER not in reply
+    assert held.comments == 23

@@ -28,6 +28,7 @@ async def test_a_sound_site_has_no_problem_and_is_left_unchanged(site, moodle):
         ("moodle/course:viewparticipants", False),
         ("moodle/user:viewdetails", False),
         ("moodle/course:ignoreavailabilityrestrictions", False),
+        ("moodle/role:review", False),
         ("mod/feedback:view", True),
         ("mod/forum:viewhiddentimedposts", True),
         ("moodle/course:enrolreview", True),
@@ -63,6 +64,18 @@ async def test_a_blocked_account_is_not_blamed_on_the_course(site, moodle):
     site.fail("sitepolicynotagreed", "core_course_get_updates_since")
     [found] = await problems(moodle)
     assert "accept the site policy" in found.problem
+
+
+async def test_a_number_that_is_no_activitys_is_named(moodle):
+    moodle.settings.leave_out.extend([51, 7])
+    left_out, unknown = await problems(moodle)
+    assert "51 “Talk”" in left_out.subject and unknown.subject == "moodle.leave_out (7)"
+
+
+async def test_a_role_that_could_outweigh_a_prevent_is_named(site, moodle):
+    site.account_roles.add("backrow")
+    [found] = await problems(moodle)
+    assert found.advisory and "role backrow" in found.problem
 
 
 async def test_what_is_optional_is_advice(site, moodle):
