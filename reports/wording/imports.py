@@ -67,7 +67,7 @@ def _counts(counts: Counts) -> str:
     known = counts.known + counts.edited + counts.extended
     others = {
         "edited": counts.edited,
-        "with answers to a new question": counts.extended,
+        "with a column added or read anew": counts.extended,
     }
     changed = " and ".join(f"{number:,} {how}" for how, number in others.items() if number)
     text = f"{counts.new:,} new, {known:,} already known" + (f" ({changed})" if changed else "")

@@ -60,6 +60,7 @@ CHANGES = [
     "CREATE INDEX picks_held ON picks (response_id) WHERE day IS NULL",
 ]
 
+IS_PULSE = "title GLOB 'Pulse of [0-9]* [A-Z]??'"
 # Format 1 kept a rating's score alone, which becomes its label. Only files and pulses were closed.
 CONVERSIONS = [
     """INSERT INTO options (question_id, label, position, score)
@@ -68,7 +69,10 @@ CONVERSIONS = [
     """UPDATE questions SET follows = (
         SELECT id FROM questions earlier WHERE survey_id = questions.survey_id
         AND number = questions.number - 1 AND instr(questions.text, earlier.text || ' ') = 1)""",
-    "UPDATE surveys SET imported = closed AND title NOT GLOB 'Pulse of [0-9]* [A-Z]??'",
+    f"UPDATE surveys SET imported = closed AND NOT {IS_PULSE}",
+    f"""UPDATE options SET label = iif(score = 1, '1 (badly)', '5 (very well)')
+    WHERE score IN (1, 5) AND question_id IN (
+        SELECT q.id FROM questions q JOIN surveys s ON s.id = survey_id WHERE {IS_PULSE})""",
     """UPDATE responses SET row_mark = key
     WHERE survey_id IN (SELECT id FROM surveys WHERE imported)""",
     """INSERT INTO imports (id, course_id, file, responses)

@@ -16,7 +16,7 @@ class Counts:
 
     new: int = 0
     known: int = 0
-    # Known, but with an answer that differs, or with answers to a question that is new.
+    # Known, but with an answer that differs, or with a column that is added or read anew.
     edited: int = 0
     extended: int = 0
     # Erased or expired.

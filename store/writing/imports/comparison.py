@@ -14,6 +14,7 @@ from store.writing.imports.pairing import (
     pair_by,
     pair_columns,
     pair_edited,
+    pair_similar,
     pair_unchanged,
     sole_bearers,
 )
@@ -54,7 +55,7 @@ def compare(
 
     by_text = pair_by(old, new, own_texts)
     if is_retold := _share(by_text, old, new, own_texts) >= RECUR_IF_SAME:
-        new = _without_rewritten_traits(old, new, by_text)
+        old, new = _without_rewritten(old, new, by_text)
     unchanged = pair_unchanged(old, new)
     # Another zone can move a response by a day. Only days and months read the wrong way round
     # move it further, and then nothing else differs.
@@ -62,31 +63,63 @@ def compare(
         if is_retold and len(unchanged) == len(old) == len(new):
             return Comparison("unsure", paired, unchanged)
         return Comparison("another", paired)
-    if len(old) == len(new) > len(unchanged) and shared:
-        # Saving a file again can shift its zone, or drop its times.
-        untimed = pair_unchanged(old, without(new, "time"))
-        unchanged = untimed if len(untimed) == len(new) else unchanged
-    by_cells = pair_by(old, new, having("cells"))
-    if len(by_cells) == len(old) and not any(
-        new[at].id or differ(new[at], old[to], "time") for at, to in by_cells.items()
-    ):
-        # The very same cells, which an earlier Backrow or other flags read otherwise.
-        unchanged = by_cells
+    if rows := _same_cells(old, new):
+        return Comparison("same", paired, rows)
 
-    verdict: Verdict = "same" if is_retold else _judge(old, new, unchanged, by_text)
-    if not is_retold and 2 * len(shared) <= min(len(old_columns), len(new_columns)):
-        verdict = "another"
+    asks_the_same = 2 * len(shared) > min(len(old_columns), len(new_columns))
+    verdict: Verdict = "same" if is_retold else "another"
+    if asks_the_same and (rows := _saved_again(old, new, unchanged)):
+        return Comparison("same", paired, rows, _edited(old, new, rows))
+    if asks_the_same and not is_retold:
+        verdict = _judge(old, new, unchanged, by_text)
+    if is_retold:
+        unchanged = pair_by(old, new, own_texts, given=unchanged)
     rows = pair_edited(old, new, unchanged)
-    edited = frozenset(rows.keys() - unchanged.keys())
-    return Comparison(verdict, paired, rows, edited)
+    return Comparison(verdict, paired, rows, _edited(old, new, rows))
 
 
-def _without_rewritten_traits(old: list[Row], new: list[Row], same: Pairs) -> list[Row]:
-    """Drops the ids, authors or times that most of the same responses now have otherwise."""
+def _edited(old: list[Row], new: list[Row], rows: Pairs) -> frozenset[int]:
+    return frozenset(at for at, to in rows.items() if new[at].answers != old[to].answers)
+
+
+def _same_cells(old: list[Row], new: list[Row]) -> Pairs:
+    """Pairs the rows of the very file that was stored, though it may now be read otherwise."""
+    rows = pair_by(old, new, having("cells"))
+    # The mark of a row that has an id says nothing of its cells.
+    if any(new[at].id or differ(new[at], old[to], "time") for at, to in rows.items()):
+        return {}
+    is_whole = len(rows) == len(old) and not any(
+        row.answers for at, row in enumerate(new) if at not in rows
+    )
+    return rows if is_whole else {}
+
+
+def _saved_again(old: list[Row], new: list[Row], unchanged: Pairs) -> Pairs:
+    """Pairs every row, where only the zone of the times or the spelling of the texts differs."""
+    if len(old) != len(new):
+        return {}
+    if len(untimed := pair_unchanged(old, without(new, "time"))) == len(new):
+        return unchanged if len(unchanged) == len(new) else untimed
+    if not all(row.own_texts for at, row in enumerate(new) if at not in unchanged):
+        return {}
+    respelled = unchanged | pair_similar(old, new, unchanged)
+    is_timely = not any(differ(new[at], old[to], "time") for at, to in respelled.items())
+    return respelled if len(respelled) == len(new) and is_timely else {}
+
+
+def _without_rewritten(old: list[Row], new: list[Row], same: Pairs) -> tuple[list[Row], list[Row]]:
+    """Drops the ids, authors, times and columns that most of the same responses have otherwise."""
     for trait in TRAITS:
         if 2 * sum(differ(new[at], old[to], trait) for at, to in same.items()) > len(same):
             new = without(new, trait)
-    return new
+    kept = {
+        number: number
+        for number in columns(new)
+        if 2
+        * sum(new[at].answers.get(number) == old[to].answers.get(number) for at, to in same.items())
+        >= len(same)
+    }
+    return [row.within(kept) for row in old], [row.within(kept) for row in new]
 
 
 def _judge(old: list[Row], new: list[Row], unchanged: Pairs, by_text: Pairs) -> Verdict:

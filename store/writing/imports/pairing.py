@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from difflib import SequenceMatcher
 from itertools import product
+
+from rapidfuzz import fuzz
 
 from store.writing.imports.sheets import Row, Text, column, columns
 
@@ -117,10 +118,11 @@ def pair_edited(old: list[Row], new: list[Row], unchanged: Pairs) -> Pairs:
     for index, stored in pair_by(old, new, *clues, given=found).items():
         if not differ(new[index], old[stored], "id", "author"):
             found[index] = stored
-    return found | _pair_similar(old, new, found)
+    return found | pair_similar(old, new, found)
 
 
-def _pair_similar(old: list[Row], new: list[Row], found: Pairs) -> Pairs:
+def pair_similar(old: list[Row], new: list[Row], found: Pairs) -> Pairs:
+    """Pairs the rows not yet found whose answers are nearly the same, unless there are too many."""
     unpaired = set(range(len(new))) - found.keys(), set(range(len(old))) - set(found.values())
     if len(unpaired[0]) * len(unpaired[1]) > MOST_ROWS_COMPARED:
         return {}
@@ -137,12 +139,14 @@ def _pair_similar(old: list[Row], new: list[Row], found: Pairs) -> Pairs:
 
 
 def _likeness(old: Row, new: Row) -> float:
-    """Measures the share of two rows' answers that is the same, a text by its words."""
+    """Measures the share of two rows' answers that is the same, a text by its letters."""
     shares = []
     for at in old.answers.keys() | new.answers.keys():
         a, b = old.answers.get(at), new.answers.get(at)
         if isinstance(a, Text) and isinstance(b, Text) and a != b:
-            shares.append(SequenceMatcher(None, old.words[a], new.words[b]).ratio())
+            # Any two sentences have about half of their letters in common.
+            letters = fuzz.ratio(" ".join(old.words[a]), " ".join(new.words[b])) / 100
+            shares.append(max(0, 2 * letters - 1))
         else:
             shares.append(a == b)
     return sum(shares) / max(1, len(shares))

@@ -4,6 +4,7 @@ A changed answer from a live source is held back afresh. One from a file takes t
 since nothing more would come to release it with.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
@@ -29,6 +30,8 @@ class Answers:
     key: bytes
     response: Response
     stored: StoredResponse
+    # The ids of the questions that are being read.
+    asked: Collection[int]
     # Whether anything was stored or removed, and whether any of that is a student's own doing.
     has_changed: bool = False
     is_news: bool = False
@@ -40,7 +43,10 @@ class Answers:
         digest = store.hash(text) if text.strip() else None
         if digest == (old.digest if old else None):
             return
-        self.has_changed = self.is_news = True
+        self.has_changed = True
+        if old is None and self._move_text(digest, question):
+            return
+        self.is_news = True
         if old:
             store.execute("DELETE FROM comments WHERE id = :id", {"id": old.id})
         if digest is None:
@@ -79,10 +85,11 @@ class Answers:
         self.has_changed = True
         self.is_news |= not is_reread
         part = self._part_for_picks(is_reread)
-        store.executemany(
-            "DELETE FROM picks WHERE response_id = :response AND option_id = :option",
-            [{"response": part.id, "option": pick.option_id} for pick in old],
-        )
+        for pick in old:
+            store.execute(
+                "DELETE FROM picks WHERE response_id = :response AND option_id = :option",
+                {"response": part.id, "option": pick.option_id},
+            )
         store.executemany(
             """INSERT INTO picks (response_id, option_id, place, day, import_id)
             VALUES (:response, :option, :place, :day, :import)""",
@@ -97,6 +104,18 @@ class Answers:
                 for place, label in enumerate(labels, 1)
             ],
         )
+
+    def _move_text(self, digest: bytes | None, question: StoredQuestion) -> bool:
+        """Puts the same words under this question, if they are stored under one that is gone."""
+        for question_id, text in self.stored.texts.items():
+            if text.digest == digest and question_id not in self.asked:
+                self.intake.store.execute(
+                    "UPDATE comments SET question_id = :question, model = '' WHERE id = :id",
+                    {"question": question.id, "id": text.id},
+                )
+                del self.stored.texts[question_id]
+                return True
+        return False
 
     def _held_part_for_texts(self) -> Part:
         """Returns a part that is still held back, so that a new text waits for four others."""

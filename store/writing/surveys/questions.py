@@ -90,7 +90,6 @@ def save_questions(
         _save_options(intake, question_id, question)
         has_new = any(option.label not in before for option in question.options)
         saved.append(StoredQuestion(question_id, key, _option_ids(store, question_id), has_new))
-    _set_others_aside(store, survey_id, saved, are_deleted=survey.complete)
     return saved
 
 
@@ -156,7 +155,7 @@ def _option_ids(store: Store, question_id: int) -> dict[str, int]:
     return dict(store.execute(query, {"id": question_id}))
 
 
-def _set_others_aside(
+def set_others_aside(
     store: Store, survey_id: int, saved: list[StoredQuestion], *, are_deleted: bool
 ) -> None:
     """Deletes the stored questions that are no longer asked, or numbers them last if answered."""

@@ -8,7 +8,12 @@ from domain.survey import Response, Survey
 from store.writing.intake import Counts, Intake
 from store.writing.surveys.answers import Answers
 from store.writing.surveys.leftovers import remove_leftovers
-from store.writing.surveys.questions import StoredQuestion, find_live_questions, save_questions
+from store.writing.surveys.questions import (
+    StoredQuestion,
+    find_live_questions,
+    save_questions,
+    set_others_aside,
+)
 from store.writing.surveys.stored import Marks, StoredResponse, stored_responses
 
 
@@ -41,7 +46,8 @@ def add_survey(intake: Intake, keyed: Keyed) -> None:
     absent = stored.keys() - keyed.responses.keys()
     known = keyed.questions if intake.imported else find_live_questions(store, survey_id, survey)
     is_part = bool(intake.imported and absent)
-    questions = dict(enumerate(save_questions(intake, survey_id, survey, known, is_part=is_part)))
+    saved = save_questions(intake, survey_id, survey, known, is_part=is_part)
+    questions = dict(enumerate(saved))
     if intake.imported:
         # A column that is empty, or was left out, takes nothing away.
         answered = {at for response in survey.responses for at in response.texts | response.choices}
@@ -58,6 +64,7 @@ def add_survey(intake: Intake, keyed: Keyed) -> None:
     if survey.complete:
         gone = [{"id": part.id} for key in absent for part in stored[key].parts.values()]
         store.executemany("DELETE FROM responses WHERE id = :id", gone)
+    set_others_aside(store, survey_id, saved, are_deleted=survey.complete)
     remove_leftovers(store, survey_id)
 
 
@@ -107,7 +114,8 @@ def _add_response(
         intake.note_repeat(key)
         _renew_marks(intake, survey_id, key, stored, marks)
     intake.keep_aliases(stored.person, aliases)
-    answers = Answers(intake, survey_id, key, response, stored)
+    asked = [question.id for question in questions.values()]
+    answers = Answers(intake, survey_id, key, response, stored, asked)
     for position, question in questions.items():
         answers.save_text(position, question)
         answers.save_picks(position, question, keyed.survey.questions[position])

@@ -123,6 +123,33 @@ def test_a_file_that_cannot_show_which_it_is_is_asked_about(course, name, expect
     assert (account.responses, list(account.surveys)) == (expected, [name])
 
 
+def test_comments_that_a_flag_puts_under_other_questions_are_not_doubled(course):
+    rows = [[["Keep", "Change"][n % 2], row["text"]] for n, row in enumerate(students(8))]
+    file = [["Box", "What do you think?"], *rows]
+    course.add_file(file, ignore_columns=[0])
+    assert course.add_file(file, question_column=0).responses == Counts(extended=12)
+    assert (
+        sorted(row["question"] for row in course.reader.export()) == ["Change"] * 6 + ["Keep"] * 6
+    )
+
+
+def test_texts_that_were_decoded_wrongly_are_mended(course):
+    rows = [row | {"text": "CafÃ©: " + row["text"]} for row in students(9, 6)]
+    course.add_file(table(rows, ["mark", "text"]))
+    rows = [row | {"text": row["text"].replace("Ã©", "é")} for row in rows]
+    assert course.add_file(table(rows, ["mark", "text"])).responses == Counts(edited=6)
+
+
+def test_an_export_with_words_in_place_of_codes_doubles_nothing(course):
+    rows = students(10)
+    for row in rows[:3]:
+        row["text"] = "Nothing much."
+    course.add_file(table([row | {"pace": len(row["pace"]) - 7} for row in rows], SHAPES[3]))
+    assert course.add_file(table(rows, SHAPES[3])).responses.new == 0
+    assert len(course.texts()) == 12
+    assert "Too fast" in course.says("ratings")
+
+
 def test_a_growing_weekly_form_keeps_each_students_earlier_answers(course):
     weeks = [students(week, 6, MONDAY + timedelta(weeks=week)) for week in range(3)]
     course.add_file(table(weeks[0]))
