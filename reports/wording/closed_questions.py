@@ -32,11 +32,15 @@ def rating_lines(
             if counts := option_counts(rating):
                 yield quoted(counts)
         elif rating is pair.after:
-            asked = re.sub(r"\bafter\b", "before and after", asked, count=1)
-            yield led_by(asked, " · ".join(["", *filter(None, [change(pair)])]))
+            yield led_by(as_pair(asked), " · ".join(["", *filter(None, [change(pair)])]))
             for when, half in zip(("Before", "After"), pair, strict=True):
                 counts = option_counts(half) or summary(half)
                 yield quoted(f"{when} ({count(half.count, 'answer')}) · {counts}")
+
+
+def as_pair(asked: str) -> str:
+    """Words a pair's later question so that it stands for both."""
+    return re.sub(r"\bafter\b", "before and after", asked, count=1)
 
 
 def summary(rating: Rating, earlier: Rating | None = None) -> str:

@@ -74,6 +74,10 @@ def compare(
         verdict = _judge(old, new, unchanged, by_text)
     if is_retold:
         unchanged = pair_by(old, new, own_texts, given=unchanged)
+        taken = set(unchanged.values())
+        unchanged = {
+            at: to for at, to in _by_cells(old, new).items() if to not in taken
+        } | unchanged
     rows = pair_edited(old, new, unchanged)
     return Comparison(verdict, paired, rows, _edited(old, new, rows))
 
@@ -84,14 +88,16 @@ def _edited(old: list[Row], new: list[Row], rows: Pairs) -> frozenset[int]:
 
 def _same_cells(old: list[Row], new: list[Row]) -> Pairs:
     """Pairs the rows of the very file that was stored, though it may now be read otherwise."""
-    rows = pair_by(old, new, having("cells"))
-    # The mark of a row that has an id says nothing of its cells.
-    if any(new[at].id or differ(new[at], old[to], "time") for at, to in rows.items()):
-        return {}
+    rows = _by_cells(old, new)
     is_whole = len(rows) == len(old) and not any(
         row.answers for at, row in enumerate(new) if at not in rows
     )
     return rows if is_whole else {}
+
+
+def _by_cells(old: list[Row], new: list[Row]) -> Pairs:
+    rows = pair_by(old, new, having("cells"))
+    return {at: to for at, to in rows.items() if not differ(new[at], old[to], "time")}
 
 
 def _saved_again(old: list[Row], new: list[Row], unchanged: Pairs) -> Pairs:

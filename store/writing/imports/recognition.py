@@ -180,7 +180,9 @@ def _file_row(
     }
     texts = {at: Text(intake.store.hash(text)) for at, text in response.texts.items()}
     words = {texts[at]: _words(text) for at, text in response.texts.items()}
-    return Row(answers | texts, words, marks.row, marks.id, author, marks.time)
+    # A key that is made of an id says nothing of the row's cells, and another run can repeat it.
+    cells = None if response.id and response.key.endswith(response.id) else marks.row
+    return Row(answers | texts, words, cells, marks.id, author, marks.time)
 
 
 def _stored_row(response: StoredResponse, named: set[int]) -> Row:
