@@ -5,6 +5,7 @@ from pathlib import Path
 
 from domain.errors import BackrowError
 from nlp.analyzer import TASKS, Analyzer, Model
+from nlp.causes.statements import Statements
 from nlp.encoder.model import EncoderModel
 from nlp.lexicon.model import LexiconModel
 from nlp.manifest import SHIPPED, Manifest
@@ -17,7 +18,7 @@ SERVED_METHODS = ("encoder", *LINEAR_METHODS, *NETWORK_METHODS)
 def load_analyzer(choices: Iterable[str] = ()) -> Analyzer:
     """Loads the shipped model and then each choice, which answers in its place where it can."""
     chosen = [load_model(choice) for choice in choices]
-    return Analyzer([EncoderModel(SHIPPED), *chosen])
+    return Analyzer([EncoderModel(SHIPPED), *chosen], Statements.read(SHIPPED))
 
 
 def load_model(choice: str) -> Model:

@@ -1,8 +1,9 @@
 """What the NLP core says about a text. Offsets are characters of that text."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from domain.labels import Act, Polarity, Source
+from domain.labels import Act, Polarity, Side, Source
 
 # In characters: some forty pages.
 LONGEST_COMMENT = 100_000
@@ -44,9 +45,52 @@ class Sentence:
     end: int
     sentiment: Polarity | None = None
     act: Act | None = None
-    # `question` or `suggestion`, where it is grouped with others of that kind.
-    asks: str | None = None
+    # Int8 vectors: of its wording, and of the statement that it makes.
     vector: bytes = b""
+    statement_vector: bytes = b""
+    # The chances that it raises a problem and gives praise. Empty where no model can tell.
+    sides: dict[Side, float] = field(default_factory=dict)
+    # The chance that it could stand, whole, as the name of a cause.
+    title: float = 0.0
+
+
+@dataclass(slots=True)
+class FoundPoint:
+    """An opinion, whose kind is its polarity, or a whole complaint, suggestion or question."""
+
+    kind: str
+    start: int
+    end: int
+    vector: bytes
+    # The side of the cause that it may join. A bare verdict has none, and nor has a question.
+    side: Side | None = None
+    topic: str | None = None
+    target: str | None = None
+    confidence: float = 1.0
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+
+class Member(NamedTuple):
+    """A stored point, as grouping sees it."""
+
+    id: int
+    comment_id: int
+    cause_id: int | None
+    vector: bytes
+    sentence: str
+    target: str | None
+    title: float
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """The points that make one cause, by their row, with how well each fits it."""
+
+    fits: dict[int, float]
+    # The id of the catalogue's statement that they make, if it has one.
+    statement: str | None = None
 
 
 @dataclass(slots=True)
@@ -58,6 +102,8 @@ class Analysis:
     score: float = 0.0
     opinions: list[Opinion] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
+    # What findings are made of.
+    points: list[FoundPoint] = field(default_factory=list)
     area: str | None = None
     emotions: list[str] = field(default_factory=list)
     attention: float = 0.0

@@ -5,10 +5,14 @@ from typing import Literal, get_args
 Source = Literal["forum", "chat", "survey"]
 Polarity = Literal["negative", "neutral", "positive"]
 Act = Literal["opinion", "question", "suggestion", "statement"]
+# What a cause is: one thing to change, or one thing that works.
+Side = Literal["problem", "praise"]
 
 SOURCES: tuple[Source, ...] = get_args(Source)
 POLARITIES: tuple[Polarity, ...] = get_args(Polarity)
 ACTS: tuple[Act, ...] = get_args(Act)
+SIDES: tuple[Side, ...] = get_args(Side)
+SIDE_OF: dict[str | None, Side] = {"negative": "problem", "positive": "praise"}
 EMOTIONS = ("joy", "anger", "sadness", "fear", "disgust", "surprise", "confusion")
 FLAGS = ("abuse", "personal", "wellbeing", "identifying")
 AREAS = ("lecturers", "curriculum", "facilities", "others")

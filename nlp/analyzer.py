@@ -6,7 +6,8 @@ from typing import Protocol
 
 from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import FLAGS
-from nlp.causes.asking import mark_requests
+from nlp.causes.points import points_in
+from nlp.causes.statements import Statements
 from nlp.languages.detection import language_of, strays_from_english
 from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
@@ -34,12 +35,13 @@ class Model(Protocol):
 class Analyzer:
     """Runs models in turn. Where two share a task and a language, the later one answers."""
 
-    def __init__(self, models: Sequence[Model]) -> None:
+    def __init__(self, models: Sequence[Model], statements: Statements | None = None) -> None:
         self._models = models
         manifests = [model.manifest for model in models]
         trusted = [manifest.language for manifest in manifests if manifest.quote_unscreened]
         self.version = "+".join([*(manifest.version for manifest in manifests), *trusted])
         self._screened = {*trusted, *(m.language for m in manifests if "signals" in m.tasks)}
+        self.statements = statements or Statements()
 
     def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
         analyses = [Analysis(language_of(passage.text)) for passage in passages]
@@ -58,7 +60,7 @@ class Analyzer:
             is_mixed = analysis.language == "en" and strays_from_english(passage.text)
             analysis.unscreened = is_mixed or analysis.language not in self._screened
             _apply_rules(passage, analysis)
-            mark_requests(passage, analysis)
+            analysis.points = points_in(passage, analysis)
         return analyses
 
 

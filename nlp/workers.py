@@ -22,6 +22,7 @@ class Workers:
 
     def __init__(self, analyzer: Analyzer) -> None:
         self.version = analyzer.version
+        self.statements = analyzer.statements
         self.count = min(os.cpu_count() or 1, MOST_THREADS)
         self._analyzer = analyzer
         self._pool = ThreadPoolExecutor(self.count, "analysis")

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from domain.analysis import Analysis, Passage
+from domain.analysis import Analysis, Member, Passage
 from domain.errors import BackrowError
 from nlp.causes.grouping import group
-from nlp.encoder.vectors import unit_vectors
 from nlp.output import as_json
 from nlp.workers import Workers
 from training.scoring import Figure, Row, figures
@@ -56,20 +55,19 @@ def evaluate(workers: Workers, gold: list[Row], rivals: dict[str, list[Row]]) ->
 def themes(workers: Workers, row: Row) -> Row:
     """Finds each answer's cause, as an answer to a teacher would group it, or None."""
     passages = [Passage(answer, "survey", row.get("question")) for answer in row["answers"]]
-    points = [
-        (number, sentence)
-        for number, analysis in enumerate(workers.stream(passages))
-        for sentence in (analysis.sentences if analysis else ())
-        if sentence.asks == "question"
+    analyses = workers.stream(passages)
+    members = [
+        Member(0, number, None, point.vector, passage.text[point.start : point.end], None, 0.0)
+        for number, (passage, analysis) in enumerate(zip(passages, analyses, strict=True))
+        for point in (analysis.points if analysis else ())
+        if point.kind == "question"
     ]
     labels: list[int | None] = [None] * len(passages)
-    if points:
-        vectors = unit_vectors([sentence.vector for _, sentence in points])
-        groups = group("question", vectors, [sentence.text for _, sentence in points])
-        # An answer that makes several points goes with the one that most students make.
-        for cause, members in enumerate(sorted(groups, key=len)):
-            for member in members:
-                labels[points[member][0]] = cause
+    groups = group("question", members, workers.statements) if members else []
+    # An answer that makes several points goes with the one that most students make.
+    for cause, found in enumerate(sorted(groups, key=lambda found: len(found.fits))):
+        for member in found.fits:
+            labels[members[member].comment_id] = cause
     return {"themes": labels}
 
 

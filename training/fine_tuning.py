@@ -1,13 +1,13 @@
 """`--method encoder`: the shipped architecture, on an institution's own labels."""
 
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 from transformers import AutoConfig
 from transformers.utils import cached_file
 
 from domain.errors import BackrowError
-from nlp.encoder.spans import VECTOR_SIZE, Kind, SpannedText
+from nlp.encoder.spans import VECTOR_SIZE, SpannedText
 from nlp.manifest import SHIPPED, Manifest
 from training.encoder.train import finish, train
 from training.loop import Schedule
@@ -45,16 +45,13 @@ def _with_vectors(rows: list[Row], teacher: str, start: Path, language: str) -> 
             f"{teacher} gives vectors of {size} numbers, not {VECTOR_SIZE}. "
             f"Give another --sentence-encoder, such as {MULTILINGUAL}."
         )
-    if pointed := [o for row in rows for o in row.get("opinions", []) if "point" in o]:
-        teaching.add_point_vectors([{"opinions": pointed}], teacher)
     examples = [example_with_targets(row) for row in rows]
     teaching.add_wording_vectors(examples, teacher)
+    teaching.add_point_vectors(examples, partial(teaching.embed, model=teacher))
     if _finds_opinions(start, language):
         taught = teaching.labelled_by(start, [example.passage for example in examples])
         for example, reading in zip(examples, taught, strict=True):
             teaching.fill_gaps(example, reading)
-    for span in (span for example in examples for span in example.of(Kind.PHRASE)):
-        np.copyto(span["point"], span["wording"], where=np.isnan(span["point"]))
     return examples
 
 

@@ -40,13 +40,11 @@ def fit(
     rate = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
     )
-    # Without hardware support, bfloat16 is many times slower than float32.
-    bfloat16 = torch.cpu._is_avx512_bf16_supported()
     with tqdm(total=steps, desc="Training", unit="batch", mininterval=2) as progress:
         for epoch in plan:
             model.train()
             for batch in epoch:
-                with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+                with mixed_precision():
                     batch_loss = loss(model, batch)
                 batch_loss.backward()
                 nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
@@ -57,6 +55,11 @@ def fit(
                 progress.update()
             model.eval()
             after_epoch()
+
+
+def mixed_precision() -> torch.autocast:
+    """Computes in bfloat16, which without hardware support would be many times slower."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 def _shuffled_batches(

@@ -104,8 +104,7 @@ class Pipeline:
             for batch in count(1):
                 await self._keep_cores_busy(running)
                 if batch % BATCHES_BETWEEN_GROUPINGS == 0 or not running:
-                    await self._db.write(group_points)
-                    await self._db.write(release_due, self._now())
+                    await self._db.write(self._release_and_group)
                 if not running:
                     return
                 jobs, analyses = running.popleft()
@@ -134,6 +133,10 @@ class Pipeline:
         if oldest := self.oldest_kept:
             await self._db.write(expire, oldest)
         await self._db.write(scrub_if_due)
+
+    def _release_and_group(self, store: Store) -> None:
+        release_due(store, self._now())
+        group_points(store, self.version, self._workers.statements)
 
     async def _keep_cores_busy(self, running: Running) -> None:
         while len(running) <= self._workers.count:

@@ -1,17 +1,18 @@
-"""Finds the sentences that ask for something, and what each is about.
+"""Finds the sentences that ask a question, and what each is about.
 
-Such sentences share their frame ("I was confused by…", "it would be nice to…") and differ in rare
+Such sentences share their frame ("I was confused by…", "could someone explain…") and differ in rare
 words that an encoder blurs, so their vectors are made of both meaning and the words themselves.
 """
 
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from domain.analysis import Analysis, Passage, Sentence
+from domain.analysis import Analysis, FoundPoint, Passage, Sentence
 from lexicons.files import read_sections
 from lexicons.stems import WORD, has_any, stems
 from lexicons.stopwords import stopwords
@@ -27,21 +28,17 @@ HEADING = re.compile(r"[\W\d]*[A-Z]\w*(?: (?:[A-Z]\w*|for|of|and|on|&)){2,6}[:*]
 EXCEPTION = re.compile(r"(?i)\b(but|however|although|except|other than|apart from|besides|maybe)\b")
 
 
-def mark_requests(passage: Passage, analysis: Analysis) -> None:
+def questions_in(passage: Passage, analysis: Analysis) -> Iterator[FoundPoint]:
+    """Yields the sentences that ask a question, or say what was confusing."""
     is_invited = _has(passage.question or "", "confusion", "doubt", "invitations")
-    is_advising = _has(passage.question or "", "advice")
     before = None
     for sentence in analysis.sentences:
-        if not _is_own_words(sentence, passage, analysis):
+        if not is_own_words(sentence, passage, analysis):
             continue
-        sentence.asks = _asks(sentence, analysis, is_invited)
-        if is_advising and sentence.asks == "suggestion" and not _has(sentence.text, "to staff"):
-            sentence.asks = None
-        if sentence.asks:
+        if _asks(sentence, analysis, is_invited):
             # "Is that right?" is about what came before it.
-            sentence.vector = _with_words(
-                sentence if content_words(sentence.text) else before or sentence
-            )
+            vector = _with_words(sentence if content_words(sentence.text) else before or sentence)
+            yield FoundPoint("question", sentence.start, sentence.end, vector)
         before = sentence
 
 
@@ -56,12 +53,8 @@ def key_terms(text: str) -> set[str]:
     return {*words, *map("".join, pairwise(words))}
 
 
-def tells_of_confusion(text: str) -> bool:
-    return _has(text, "confusion")
-
-
-def _is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bool:
-    """ "#NAME?" is a spreadsheet's doing."""
+def is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bool:
+    """Says whether it is no pasted question, no heading and no spreadsheet's "#NAME?"."""
     is_pasted = passage.is_pasted(sentence.text) or sentence.text == "#NAME?"
     is_heading = sentence is not analysis.sentences[-1] and HEADING.fullmatch(sentence.text)
     return bool(WORD.search(sentence.text)) and not (is_pasted or is_heading)
@@ -73,16 +66,15 @@ def _with_words(sentence: Sentence) -> bytes:
     return pack(unit_vectors([sentence.vector])[0] + wording)
 
 
-def _asks(sentence: Sentence, analysis: Analysis, is_invited: bool) -> str | None:
+def _asks(sentence: Sentence, analysis: Analysis, is_invited: bool) -> bool:
     """Saying what was confusing is a way of asking about it."""
     if sentence.act in (None, "question"):
-        return sentence.act
+        return sentence.act == "question"
     if is_invited or (sentence.act != "suggestion" and _shows_confusion(sentence, analysis)):
         is_content = sentence.sentiment == "positive" or DENIAL.search(sentence.text)
         denies = is_content and not EXCEPTION.search(sentence.text)
-        if content_words(sentence.text) and not denies:
-            return "question"
-    return "suggestion" if sentence.act == "suggestion" else None
+        return bool(content_words(sentence.text)) and not denies
+    return False
 
 
 def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
@@ -92,7 +84,7 @@ def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
         opinion.polarity == "negative" and sentence.start <= opinion.start < sentence.end
         for opinion in analysis.opinions
     )
-    return complains and tells_of_confusion(sentence.text)
+    return complains and _has(sentence.text, "confusion")
 
 
 @lru_cache(maxsize=256)

@@ -1,103 +1,99 @@
-"""Groups points that say the same, by average-link clustering of their vectors.
+"""Chooses a course's causes: the statements that its students make, and points of their own."""
 
-For unit vectors, the average similarity of two groups is the dot product of their means. A stored
-cause therefore needs only its mean for new points to join it as if all had come together.
-"""
-
-import heapq
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from nlp.causes.asking import key_terms
+from domain.analysis import Grouping, Member
+from nlp.causes.clustering import around_terms, cluster, means_of
+from nlp.causes.statements import Statements
+from nlp.causes.terms import FEWEST_SHARING, shared_terms
 from nlp.encoder.spans import Floats
+from nlp.encoder.vectors import unit_vectors
 
-# The least average similarity within a cause.
-SAME_POINT = {"suggestion": 0.36, "question": 0.26}
-SAME_OPINION = 0.64
+# Similarities, chosen on the development courses.
+MAKES_A_STATEMENT = 0.7
+SAME_POINT = 0.55
+JOINS_A_CAUSE = 0.6
+SAME_QUESTION = 0.26
+# A group takes a statement's name. The lower bound is for one that has no name of its own.
+IS_A_STATEMENT, NEAR_A_STATEMENT = 0.74, 0.62
+FIT_TO_NAME = 0.5
+# Each of two things that a cause is about has this share of its comments.
+SHARE_TO_SPLIT = 0.3
+
+Rows = list[int]
 
 
-def group(kind: str, vectors: Floats, sentences: Sequence[str]) -> list[list[int]]:
-    """The rows of each cause. Questions and requests gather around the terms that they share."""
-    least = _threshold(kind)
-    seeds = around_terms(vectors, sentences, least) if kind in SAME_POINT else None
-    return cluster(vectors, least, seeds)
+def group(side: str, members: Sequence[Member], statements: Statements) -> list[Grouping]:
+    """Groups one side's points into causes. Questions gather around the terms that they share."""
+    vectors = unit_vectors([member.vector for member in members])
+    if side == "question":
+        seeds = around_terms(vectors, [member.sentence for member in members], SAME_QUESTION)
+        return [_fitted(vectors, rows) for rows in cluster(vectors, SAME_QUESTION, seeds)]
 
-
-def assign(
-    kind: str, vectors: Floats, sentences: Sequence[str], centres: Floats
-) -> list[tuple[list[int], int | None]]:
-    """Each group of new points, with the row of the centre that it joins, if any."""
-    groups = group(kind, vectors, sentences)
-    if not len(centres):
-        return [(rows, None) for rows in groups]
-    similarity = _means(vectors, groups) @ centres.T
-    nearest = similarity.argmax(1).tolist()
-    return [
-        (rows, centre if row[centre] >= _threshold(kind) else None)
-        for rows, centre, row in zip(groups, nearest, similarity, strict=True)
+    statements = statements.on(side)
+    groups = _settled(vectors, cluster(vectors, SAME_POINT, _by_statement(vectors, statements)))
+    nearest = statements.nearest(_centres(vectors, groups))
+    stated: dict[str, Rows] = defaultdict(list)
+    own = []
+    for rows, (id, likeness) in zip(groups, nearest, strict=True):
+        has_name = any(members[row].title >= FIT_TO_NAME for row in rows)
+        if likeness >= (IS_A_STATEMENT if has_name or len(rows) == 1 else NEAR_A_STATEMENT):
+            stated[id] += rows
+        else:
+            own.append(_fitted(vectors, rows))
+    return own + [
+        _fitted(vectors, part, id, statements.vector_of(id))
+        for id, rows in stated.items()
+        for part in _split(id, rows, members)
     ]
 
 
-def around_terms(vectors: Floats, sentences: Sequence[str], least: float) -> list[list[int]]:
-    """Each term takes the sentences that have it, if they are alike; the strongest goes first.
-
-    Pair by pair, "histogram bins" and "bin width" could pair off before anything showed that ten
-    students had named histograms.
-    """
-    having = defaultdict(list)
-    for row, sentence in enumerate(sentences):
-        for term in key_terms(sentence):
-            having[term].append(row)
-
-    def weakness(rows: list[int]) -> float:
-        """Under 0 by as much as the pairs' similarities, in sum, are over the least."""
-        total, count = vectors[rows].sum(0), len(rows)
-        return least * count * (count - 1) - (float(total @ total) - count)
-
-    queue = sorted((weakness(rows), rows) for rows in having.values() if len(rows) > 1)
-    seeds, free = [], set(range(len(vectors)))
-    while queue and queue[0][0] < 0:
-        _, rows = heapq.heappop(queue)
-        if free.issuperset(rows):
-            seeds.append(rows)
-            free.difference_update(rows)
-        elif len(rest := [row for row in rows if row in free]) > 1:
-            heapq.heappush(queue, (weakness(rest), rest))
-    return seeds + [[row] for row in sorted(free)]
+def _by_statement(vectors: Floats, statements: Statements) -> list[Rows]:
+    """Puts together the points that plainly make one statement. Each other stands alone."""
+    seeds: dict[str | int, Rows] = defaultdict(list)
+    for row, (id, likeness) in enumerate(statements.nearest(vectors)):
+        seeds[id if likeness >= MAKES_A_STATEMENT else row].append(row)
+    return list(seeds.values())
 
 
-def cluster(vectors: Floats, least: float, seeds: list[list[int]] | None = None) -> list[list[int]]:
-    """Follows chains of nearest neighbours, and merges each pair that are each other's nearest."""
-    means = _means(vectors, seeds) if seeds else vectors
-    similarity = means @ means.T
-    np.fill_diagonal(similarity, -np.inf)
-    groups = dict(enumerate(seeds or [[row] for row in range(len(vectors))]))
-    finished: list[list[int]] = []
-    chain: list[int] = []
-    while groups:
-        chain = chain or [next(iter(groups))]
-        one = chain[-1]
-        nearest = int(similarity[one].argmax())
-        if similarity[one, nearest] < least:
-            finished.append(groups.pop(chain.pop()))
-            similarity[:, one] = -np.inf
-        elif len(chain) > 1 and similarity[one, chain[-2]] >= similarity[one, nearest]:
-            one, other = chain.pop(), chain.pop()
-            share = len(groups[one]) / (len(groups[one]) + len(groups[other]))
-            merged = share * similarity[one] + (1 - share) * similarity[other]
-            similarity[one] = similarity[:, one] = merged
-            similarity[:, other] = -np.inf
-            groups[one] = groups[one] + groups.pop(other)
-        else:
-            chain.append(nearest)
-    return finished
+def _settled(vectors: Floats, groups: list[Rows]) -> list[Rows]:
+    """Moves each point to the nearest of the groups, now that they are known, or out of all."""
+    if not (shared := [rows for rows in groups if len(rows) > 1]):
+        return groups
+    likeness = vectors @ _centres(vectors, shared).T
+    settled: dict[int, Rows] = defaultdict(list)
+    for row, nearest in enumerate(likeness.argmax(1).tolist()):
+        settled[nearest if likeness[row, nearest] >= JOINS_A_CAUSE else -1 - row].append(row)
+    return list(settled.values())
 
 
-def _means(vectors: Floats, groups: list[list[int]]) -> Floats:
-    return np.array([vectors[rows].mean(0) for rows in groups])
+def _split(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Rows]:
+    """Parts a cause that is about two things, which no comment names together."""
+    comments = {members[row].comment_id for row in rows}
+    wordings = [(members[row].sentence, members[row].target) for row in rows]
+    fewest = max(FEWEST_SHARING, SHARE_TO_SPLIT * len(comments))
+    parts: list[set[int]] = []
+    for term in shared_terms(wordings, statement) if len(comments) >= 2 * fewest else ():
+        naming = {members[rows[at]].comment_id for at in term.holders}
+        if len(naming) >= fewest and all(naming.isdisjoint(part) for part in parts):
+            parts.append(naming)
+    parts = parts if len(parts) > 1 else []
+    for part in filter(None, [*parts, comments.difference(*parts)]):
+        yield [row for row in rows if members[row].comment_id in part]
 
 
-def _threshold(kind: str) -> float:
-    return SAME_POINT.get(kind, SAME_OPINION)
+def _fitted(
+    vectors: Floats, rows: Rows, statement: str | None = None, anchor: Floats | None = None
+) -> Grouping:
+    """A point's fit is to the statement, which its quote must bear out, or else to the others."""
+    centre = _centres(vectors, [rows])[0] if anchor is None else anchor
+    return Grouping(dict(zip(rows, (vectors[rows] @ centre).tolist(), strict=True)), statement)
+
+
+def _centres(vectors: Floats, groups: list[Rows]) -> Floats:
+    means = means_of(vectors, groups)
+    centres: Floats = means / np.linalg.norm(means, axis=1, keepdims=True)
+    return centres

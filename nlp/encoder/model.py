@@ -8,15 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from domain.analysis import Analysis, Opinion, Passage, Sentence
-from domain.labels import ACTS, AREA_OF_TOPIC, AREAS, EMOTIONS, FLAGS, POLARITIES, TOPICS
+from domain.labels import ACTS, AREA_OF_TOPIC, AREAS, EMOTIONS, FLAGS, POLARITIES, SIDES, TOPICS
 from nlp.encoder.network import Network
-from nlp.encoder.spans import Kind, Span, SpannedText
+from nlp.encoder.spans import MARKS, Kind, Span, SpannedText
 from nlp.encoder.vectors import pack
 from nlp.manifest import Manifest
 
 # Chosen on the development sets.
 LEAST_CONFIDENCE = 0.35
-POINT_WEIGHT = 3.0
 
 
 class EncoderModel:
@@ -60,7 +59,7 @@ class EncoderModel:
         return [(span.start, span.end) for span in alarming]
 
     def _confidence(self, values: list[float]) -> float:
-        pairs = zip(self._confidence_weights, values, strict=True)
+        pairs = zip(self._confidence_weights, values, strict=False)
         return 1 / (1 + math.exp(-sum(weight * value for weight, value in pairs)))
 
     def _present(self, names: Sequence[str], chances: list[float]) -> list[str]:
@@ -84,7 +83,19 @@ def evidence(reading: SpannedText) -> Iterator[tuple[Span, list[float]]]:
         chances = *phrase.certainty, max(negative, neutral, positive), max(phrase["topic"].tolist())
         # In a post that needs nothing from staff, blame is more often for the subject matter.
         blame, length = negative * is_post, math.log(phrase.end - phrase.start + 1)
-        yield phrase, [1.0, *chances, neutral, length, blame, blame * attention**0.5]
+        complaint = negative * _problem_chance(reading, phrase)
+        in_posts = blame, blame * attention**0.5
+        yield phrase, [1.0, *chances, neutral, length, *in_posts, complaint, complaint * is_post]
+
+
+def _problem_chance(reading: SpannedText, phrase: Span) -> float:
+    around = (s for s in reading.of(Kind.SENTENCE) if s.start <= phrase.start < s.end)
+    return max((_marks(sentence).get("problem", 0.0) for sentence in around), default=0.0)
+
+
+def _marks(sentence: Span) -> dict[str, float]:
+    """A model that was not taught the marks may have no such head."""
+    return dict(zip(MARKS, sentence["marks"].tolist(), strict=False))
 
 
 def _overall(spans: list[Span], head: str) -> list[float]:
@@ -108,11 +119,12 @@ def _opinion(span: Span, text: str, confidence: float) -> Opinion:
         target_start=target_start,
         target_end=target_end,
         confidence=round(confidence, 3),
-        vector=pack(span["wording"] + POINT_WEIGHT * span["point"]),
+        vector=pack(span["point"]),
     )
 
 
 def _sentence(span: Span, text: str) -> Sentence:
+    marks = _marks(span)
     return Sentence(
         text=text[span.start : span.end],
         start=span.start,
@@ -120,4 +132,7 @@ def _sentence(span: Span, text: str) -> Sentence:
         sentiment=POLARITIES[span["sentiment"].argmax()],
         act=ACTS[span["act"].argmax()],
         vector=pack(span["wording"]),
+        statement_vector=pack(span["point"]),
+        sides={side: marks[side] for side in SIDES if marks},
+        title=marks.get("title", 0.0),
     )

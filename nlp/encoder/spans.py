@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.analysis import Passage
-from domain.labels import ACTS, AREAS, EMOTIONS, FLAGS, POLARITIES, TOPICS
+from domain.labels import ACTS, AREAS, EMOTIONS, FLAGS, POLARITIES, SIDES, TOPICS
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -20,12 +20,16 @@ Integers = NDArray[np.int64]
 VECTOR_SIZE = 384
 # Heads that choose one label, heads that answer yes or no for each, and vectors.
 CHOICES = {"sentiment": POLARITIES, "topic": TOPICS, "act": ACTS, "area": AREAS}
-SWITCHES = {"emotions": EMOTIONS, "flags": FLAGS, "attention": ("attention",)}
+# A sentence may raise a problem, give specific praise, and be fit to stand as a cause's name.
+MARKS = (*SIDES, "title")
+SWITCHES = {"emotions": EMOTIONS, "flags": FLAGS, "attention": ("attention",), "marks": MARKS}
 # `wording` imitates a plain sentence encoder; `point` is the point made, however it is worded.
 VECTORS = ("wording", "point")
 
 SIZES = {name: len(labels) for name, labels in (CHOICES | SWITCHES).items()}
 SIZES |= dict.fromkeys(VECTORS, VECTOR_SIZE)
+# Last, since a model that does not find causes may end before it.
+SIZES["marks"] = SIZES.pop("marks")
 HEADS = {
     name: slice(end - size, end)
     for (name, size), end in zip(SIZES.items(), accumulate(SIZES.values()), strict=True)
@@ -50,6 +54,8 @@ class Span:
     target: tuple[int, int] | None = None
     # For a phrase, how sure the tagger is of its start, its body and its end.
     certainty: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    # In an example, a labeller's own words for a phrase's point.
+    point: str | None = None
 
     def __getitem__(self, head: str) -> Floats:
         return self.outputs[HEADS[head]]

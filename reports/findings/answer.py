@@ -8,7 +8,14 @@ from domain.query import Query
 from reports.findings.alternatives import alternatives
 from reports.findings.change.verdicts import verdict
 from reports.findings.inquiry import Inquiry, numbered_question, survey_questions
-from reports.findings.listing import asides, main_kinds, other_sentences, quote_limit, sections
+from reports.findings.listing import (
+    asides,
+    loose_points,
+    main_kinds,
+    other_sentences,
+    quote_limit,
+    sections,
+)
 from reports.findings.parts import Overview, Quotes
 from reports.findings.records import (
     Answer,
@@ -30,6 +37,8 @@ FEWEST_POINTS = 8
 FEWEST_WEEKS_CHARTED, MOST_WEEKS_CHARTED = 8, 16
 # With fewer opinions than this, a summary also quotes the sentences that give none.
 ENOUGH_OPINIONS = 5
+# With fewer causes than this, an answer also quotes the points that are under none.
+ENOUGH_CAUSES = 3
 
 
 def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = False) -> Answer:
@@ -74,9 +83,12 @@ def _no_match(inquiry: Inquiry) -> NoMatch:
 
 def _causes(inquiry: Inquiry, in_full: bool) -> CausesAnswer:
     listed, others = sections(inquiry, in_full), Quotes()
+    if in_full or sum(len(section.causes) for section in listed) < ENOUGH_CAUSES:
+        others = loose_points(inquiry, listed, in_full)
     has_few = sum(section.count for section in listed) < ENOUGH_OPINIONS
     if inquiry.query.intent in ("search", "summary") and (in_full or has_few):
-        others = other_sentences(inquiry, in_full)
+        plain = other_sentences(inquiry, in_full)
+        others = Quotes(others.shown + plain.shown, others.total + plain.total)
     return CausesAnswer(
         course=inquiry.reader.course.name,
         query=inquiry.dated_query,

@@ -6,7 +6,7 @@ from datetime import date
 from domain.period import Period
 from domain.query import Query
 from reports.findings.causes.actions import with_actions
-from reports.findings.causes.ranking import by_cause, section
+from reports.findings.causes.ranking import section
 from reports.findings.change.spikes import spiking_causes
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause, Ratings, Section
@@ -52,7 +52,6 @@ def digest(store: Store, course: str, until: date) -> Digest:
         problems=replace(problems, causes=leading),
         acted_on=_followed_up(inquiry, leading),
         praise=inquiry.section("positive", limit=2, quotes=1),
-        requests=_requests(inquiry, leading),
         weeks=inquiry.history.during(charted).weeks(charted) if period == week else [],
         ratings=Ratings(
             ratings, earlier=comparable(ratings, reader.ratings(period.before()), once)
@@ -73,21 +72,6 @@ def _covered(inquiry: Inquiry, once: Releases) -> Period:
         return week
     weeks_open = (week.until.toordinal() - min(openings)) // 7 + 1
     return Period.ending(week.until, 7 * weeks_open)
-
-
-def _requests(inquiry: Inquiry, shown: list[Cause]) -> Section:
-    """Ranks the requests, without those that only repeat a listed complaint."""
-    selection, listed = inquiry.selection, {cause.id for cause in shown if cause.id}
-    told = {p.sentence_id for p in selection.of_kind("negative") if p.cause_id in listed}
-    points = [
-        point
-        for group in by_cause(selection.of_kind("suggestion")).values()
-        if 2 * sum(point.sentence_id in told for point in group) <= len(group)
-        for point in group
-    ]
-    found = section("suggestion", points, selection, inquiry.reader, limit=2, quotes=1)
-    quoted = {quote.text for cause in shown for quote in cause.quotes}
-    return replace(found, causes=[c for c in found.causes if c.quotes[0].text not in quoted])
 
 
 def _followed_up(inquiry: Inquiry, shown: list[Cause]) -> Section:
@@ -111,5 +95,5 @@ def spikes(store: Store, course: str, today: date) -> list[Cause]:
     inquiry = Inquiry.open(reader, Query("why"), Period.ending(today, 2))
     spiking = spiking_causes(inquiry.history, today)
     posts = inquiry.selection.where(lambda comment: comment.live)
-    points = [point for point in posts.of_kind("negative") if point.cause_id in spiking]
+    points = [point for point in posts.problems if point.cause_id in spiking]
     return section("negative", points, posts, reader, limit=None).causes

@@ -68,15 +68,16 @@ class Inquiry:
 
     def section(self, kind: str, *, limit: int | None, quotes: int | None) -> Section:
         """Ranks the causes of one kind of point, with their trends and teachers' actions."""
-        changing = {}
+        changing, unexplained = {}, 0
         if kind == "negative":
-            changing = trends.trends(self.everything, self.history.of_kind(kind), self.period.until)
-        points = self.selection.of_kind(kind)
+            changing = trends.trends(self.everything, self.history.problems, self.period.until)
+            unexplained = len(self.selection.unexplained)
+        points = self.selection.explaining(kind)
         found = section(
             kind, points, self.selection, self.reader, limit=limit, quotes=quotes, trends=changing
         )
         causes = with_actions(found.causes, self.reader.notes(), self.history, self.period.until)
-        return replace(found, causes=causes)
+        return replace(found, causes=causes, unexplained=unexplained)
 
     def unanswered(self, limit: int | None) -> Quotes:
         """Quotes the posts that ask a question and have no reply from staff."""

@@ -11,13 +11,7 @@ from reports.findings.quotes import quote
 
 CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
 QUOTES_SHOWN, MORE_QUOTES = 6, 10
-ASIDE_KINDS = {
-    "negative": ["suggestion", "positive"],
-    "neutral": ["suggestion", "negative"],
-    "positive": ["suggestion", "negative"],
-    "suggestion": ["negative"],
-    "question": [],
-}
+ASIDE_KINDS = {"negative": "positive", "neutral": "negative", "positive": "negative"}
 
 
 def main_kinds(query: Query) -> list[str]:
@@ -46,13 +40,38 @@ def asides(inquiry: Inquiry, in_full: bool) -> list[Section]:
     if inquiry.query.more and not in_full:
         return []
     answering = main_kinds(inquiry.query)
-    kinds = ASIDE_KINDS[answering[0]] if len(answering) == 1 else ["suggestion"]
-    return [inquiry.section(kind, limit=CAUSES_IN_AN_ASIDE, quotes=1) for kind in kinds]
+    kinds = [ASIDE_KINDS[kind] for kind in answering if kind in ASIDE_KINDS]
+    return [
+        inquiry.section(kind, limit=CAUSES_IN_AN_ASIDE, quotes=1)
+        for kind in kinds
+        if kind not in answering
+    ]
 
 
 def quote_limit(query: Query, in_full: bool) -> int | None:
     """Returns how many quotes to list that are under no cause, or None for all."""
     return None if in_full else QUOTES_SHOWN + MORE_QUOTES * query.more
+
+
+def loose_points(inquiry: Inquiry, listed: list[Section], in_full: bool) -> Quotes:
+    """Quotes the comments that are under no listed cause: problems first, bare verdicts last."""
+    selection, kinds = inquiry.selection, main_kinds(inquiry.query)
+    cause_ids = {cause.id for section in listed for cause in section.causes}
+    cause_ids.update(*(section.passed for section in listed))
+    points = [point for kind in kinds for point in selection.explaining(kind)]
+    if "negative" in kinds:
+        points += [
+            p for p in selection.of_kind("negative") if p.comment_id in selection.unexplained
+        ]
+    told = {point.comment_id for point in points if point.cause_id in cause_ids}
+    loose = {p.comment_id: p for p in reversed(points) if p.comment_id not in told}.values()
+    excerpts = inquiry.reader.excerpts(point.id for point in loose)
+    ranked = sorted(
+        (point for point in loose if point.id in excerpts),
+        key=lambda point: (point.side != "problem", not point.side, excerpts[point.id].ref),
+    )
+    shown = [quote(excerpts[point.id]) for point in ranked[: quote_limit(inquiry.query, in_full)]]
+    return Quotes(shown, total=len(ranked))
 
 
 def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
@@ -64,7 +83,7 @@ def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
         sentence_of = {row.comment_id: row.id for row in by_length}
     else:
         sentence_of = {comment_id: id for id, comment_id in selection.mentions.items()}
-    listed = selection.comments_making(main_kinds(query))
+    listed = selection.comments_making(main_kinds(query)) | selection.unexplained
     others = [
         sentence_id
         for comment_id, sentence_id in sentence_of.items()
@@ -79,11 +98,10 @@ def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
 def _page(inquiry: Inquiry, kind: str, *, limit: int, quotes: int) -> Section:
     """Each "more" ranks what the answers before it left out, so that nothing comes twice."""
     found, selection = inquiry.section(kind, limit=limit, quotes=quotes), inquiry.selection
-    points = selection.of_kind(kind)
+    points = selection.explaining(kind)
     for _ in range(inquiry.query.more):
-        # Points that have yet to join a cause have no id, and go together.
         listed = {cause.id for cause in found.causes}
         points = [point for point in points if point.cause_id not in listed]
         later = section(kind, points, selection, inquiry.reader, limit=2 * limit, quotes=1)
-        found = replace(later, count=found.count, passed=found.passed + len(found.causes))
+        found = replace(later, count=found.count, passed=found.passed | listed)
     return found

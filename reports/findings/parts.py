@@ -55,7 +55,7 @@ class Action:
 class Cause:
     """One point that students make, under its label. `count` is of comments."""
 
-    id: int | None
+    id: int
     label: str
     count: int
     # None where telling it could link one person's survey answers.
@@ -64,12 +64,11 @@ class Cause:
     quotes: list[Quote]
     trend: Trend | None = None
     action: Action | None = None
-    is_bare_verdict: bool = False
 
 
 @dataclass(frozen=True)
 class Section:
-    """The points of one kind: a polarity, `suggestion` or `question`. Counts are of comments."""
+    """The causes of one kind: a polarity, `suggestion` or `question`. Counts are of comments."""
 
     kind: str
     count: int
@@ -77,15 +76,21 @@ class Section:
     # In none of `causes`; of those, how many may not be quoted.
     rest: int = 0
     withheld: int = 0
-    # Causes that earlier answers listed, where the teacher has asked for more.
-    passed: int = 0
+    # Outside `count`: those that are negative on balance and name no problem.
+    unexplained: int = 0
+    # The ids of the causes that earlier answers listed, where the teacher has asked for more.
+    passed: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
 class Tally:
-    """Counts of comments. Praise with blame counts under each, and neither as neutral."""
+    """Counts of comments."""
 
     total: int = 0
+    # Those that raise a problem, and those with any praise. One comment may do both.
+    problems: int = 0
+    praised: int = 0
+    # By whether more of a comment's opinions are against, or for.
     negative: int = 0
     neutral: int = 0
     positive: int = 0
@@ -93,8 +98,8 @@ class Tally:
     score: float | None = None
 
     def of(self, polarity: str) -> int:
-        """Returns how many comments have this polarity."""
-        counts = {"negative": self.negative, "neutral": self.neutral, "positive": self.positive}
+        """Returns how many comments the question "why negative?", or its like, is about."""
+        counts = {"negative": self.problems, "neutral": self.neutral, "positive": self.praised}
         return counts[polarity]
 
 

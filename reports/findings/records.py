@@ -83,7 +83,7 @@ class CausesAnswer(OnComments):
     sections: list[Section]
     # Mentioned in one line each.
     asides: list[Section]
-    # From comments that are on the subject and give no opinion.
+    # From comments that are on the subject and under no cause.
     other_sentences: Quotes
     ratings: Ratings
 
@@ -113,7 +113,6 @@ class Digest(OnComments):
     problems: Section
     acted_on: Section
     praise: Section
-    requests: Section
     weeks: list[Week]
     ratings: Ratings
     unanswered: Quotes
@@ -171,5 +170,5 @@ def evidence(finding: Finding) -> Evidence:
             return Evidence(finding.overview, quotes=finding.posts)
         case Digest():
             sections = [finding.problems, finding.acted_on]
-            asides = [finding.praise, finding.requests]
+            asides = [finding.praise]
             return Evidence(finding.overview, sections, asides, finding.unanswered, finding.ratings)

@@ -1,7 +1,7 @@
 """The comments and points that a question is about."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -55,9 +55,13 @@ class Selection:
         """Returns the points of one kind: a polarity, `suggestion` or `question`."""
         return self._by_kind[kind]
 
+    def explaining(self, kind: str) -> list[Point]:
+        """Returns the points that a section of this kind lists: for `negative`, the problems."""
+        return self.problems if kind == "negative" else self.of_kind(kind)
+
     def comments_making(self, kinds: Iterable[str]) -> set[int]:
-        """Returns the ids of the comments that make a point of any of these kinds."""
-        return {point.comment_id for kind in kinds for point in self.of_kind(kind)}
+        """Returns the ids of the comments that sections of these kinds count."""
+        return {point.comment_id for kind in kinds for point in self.explaining(kind)}
 
     def span(self) -> Period:
         """Returns the period from the first comment to the last. There must be one."""
@@ -72,14 +76,37 @@ class Selection:
         return by_kind
 
     @cached_property
+    def problems(self) -> list[Point]:
+        """The complaints that give a reason, and the requests."""
+        return [point for point in self.points if point.side == "problem"]
+
+    @cached_property
+    def balances(self) -> Counter[int]:
+        """Each comment's positive opinions, less its negative ones."""
+        balances = Counter(point.comment_id for point in self.of_kind("positive"))
+        balances.subtract(Counter(point.comment_id for point in self.of_kind("negative")))
+        return balances
+
+    @cached_property
+    def unexplained(self) -> set[int]:
+        """The ids of the comments that are negative on balance and name no problem."""
+        negative = {id for id, balance in self.balances.items() if balance < 0}
+        return negative - self.comments_making(["negative"])
+
+    @cached_property
     def tally(self) -> Tally:
-        """The comments, counted by polarity."""
-        negative = self.comments_making(["negative"])
-        positive = self.comments_making(["positive"])
-        total = len(self.comments)
-        neutral = total - len(negative | positive)
-        score = course_score(len(self.of_kind("positive")), len(self.of_kind("negative")))
-        return Tally(total, len(negative), neutral, len(positive), score)
+        """The comments, counted by what they do and by their balance."""
+        negative = sum(balance < 0 for balance in self.balances.values())
+        positive = sum(balance > 0 for balance in self.balances.values())
+        return Tally(
+            total=len(self.comments),
+            problems=len(self.comments_making(["negative"])),
+            praised=len(self.comments_making(["positive"])),
+            negative=negative,
+            neutral=len(self.comments) - negative - positive,
+            positive=positive,
+            score=course_score(len(self.of_kind("positive")), len(self.of_kind("negative"))),
+        )
 
     def stream(self, comment: Comment) -> str | None:
         """Names a comment's source or survey question. Time is compared only within one."""

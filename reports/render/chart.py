@@ -1,4 +1,4 @@
-"""Positive and negative comments week by week. They rise and hang, so colour is only a help."""
+"""Praise and problems week by week. They rise and hang, so colour is only a help."""
 
 import io
 from collections.abc import Sequence
@@ -18,8 +18,8 @@ def chart_png(weeks: Sequence[Week]) -> bytes:
     """Draws the weeks as bars."""
     image = Image.new("RGB", (WIDTH, HEIGHT), "white")
     draw, font = ImageDraw.Draw(image), ImageFont.load_default(26)
-    above = max(1, *(week.tally.positive for week in weeks))
-    below = max(1, *(week.tally.negative for week in weeks))
+    above = max(1, *(week.tally.praised for week in weeks))
+    below = max(1, *(week.tally.problems for week in weeks))
     unit, step = (BOTTOM - TOP) / (above + below), (RIGHT - LEFT) / len(weeks)
     axis, half = TOP + above * unit, min(WIDEST_BAR, 0.7 * step) / 2
 
@@ -29,11 +29,11 @@ def chart_png(weeks: Sequence[Week]) -> bytes:
     for at, week in enumerate(weeks):
         tally = week.tally
         x = LEFT + (at + 0.5) * step
-        top, bottom = axis - tally.positive * unit, axis + tally.negative * unit
+        top, bottom = axis - tally.praised * unit, axis + tally.problems * unit
         draw.rectangle((x - half, top, x + half, axis), BLUE)
         draw.rectangle((x - half, axis, x + half, bottom), ORANGE)
-        write(x, top - 8, tally.positive, "ms")
-        write(x, bottom + 8, tally.negative, "mt")
+        write(x, top - 8, tally.praised, "ms")
+        write(x, bottom + 8, tally.problems, "mt")
         if len(weeks) <= MOST_DATES or (len(weeks) - at) % 2:
             write(x, HEIGHT - 22, day(week.start), "ms", GREY)
     draw.line((20, axis, RIGHT, axis), INK, 2)
@@ -47,7 +47,7 @@ def chart_png(weeks: Sequence[Week]) -> bytes:
 def chart_words(weeks: Sequence[Week]) -> str:
     """Says all that the chart shows, for whoever cannot see it."""
     counts = [
-        f"{day(week.start)}: {week.tally.positive} positive, {week.tally.negative} negative"
+        f"{day(week.start)}: {week.tally.praised} with praise, {week.tally.problems} with a problem"
         for week in weeks
     ]
     return f"Comments by week. {'; '.join(counts)}."

@@ -28,6 +28,7 @@ def as_json(finding: Finding) -> dict[str, Any]:
         "since": _date(query.since),
         "until": _date(query.until),
         "total": tally.total,
+        "problems": tally.problems,
         "counts": {
             "negative": tally.negative,
             "neutral": tally.neutral,

@@ -10,7 +10,7 @@ from reports.wording.document import Document, Line, led_by, note, plain
 from reports.wording.phrases import count, verb
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs
 
-SECTION_TITLES = {"negative": "Complaints", "positive": "Liked"}
+COUNTED = {"negative": "with a problem", "neutral": "neutral", "positive": "with praise"}
 LONGEST_BAR = 20
 # With so many times more praise than complaint, a summary leads with the praise.
 MOSTLY = 3
@@ -22,7 +22,7 @@ def causes(finding: CausesAnswer, today: date, more: str) -> Document:
     if finding.tally.positive > MOSTLY * finding.tally.negative:
         sections = sections[::-1]
     also_said = phrases.quote_lines(finding.other_sentences, sources)
-    if finding.other_sentences.shown:
+    if finding.other_sentences.shown and any(section.causes for section in sections):
         also_said.insert(0, led_by("Also said"))
     return [
         [plain(_causes_headline(finding, today))],
@@ -83,9 +83,9 @@ def _sections(sections: list[Section], sources: list[str], more: str) -> Documen
     paragraphs = []
     for section in sections:
         lines = []
-        if len(sections) > 1 and (section.causes or section.rest):
-            lines.append(led_by(SECTION_TITLES[section.kind]))
-        for number, cause in enumerate(section.causes, section.passed + 1):
+        if len(sections) > 1 and (section.causes or phrases.rest(section)):
+            lines.append(led_by(phrases.SECTION_TITLES[section.kind]))
+        for number, cause in enumerate(section.causes, len(section.passed) + 1):
             lines += phrases.cause_lines(cause, number, sources)
         if rest := phrases.rest(section):
             lines.append(note(rest))
@@ -101,7 +101,9 @@ def _bars(weeks: list[Week], polarity: str) -> list[Line]:
     for week in weeks:
         number = week.tally.of(polarity)
         bar = "▇" * round(LONGEST_BAR * number / most)
-        lines.append(plain(f"{week.start:%d %b}  {bar} {number} {polarity} of {week.tally.total}"))
+        lines.append(
+            plain(f"{week.start:%d %b}  {bar} {number} of {week.tally.total} {COUNTED[polarity]}")
+        )
     return lines
 
 

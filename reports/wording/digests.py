@@ -28,7 +28,13 @@ def digest_document(finding: Digest, today: date) -> Document:
         for source, since in finding.stale.items()
     ]
     problems, acted_on = finding.problems, finding.acted_on.causes
-    has_news = problems.count or acted_on or finding.unanswered.shown or finding.ratings.shown
+    has_news = (
+        problems.count
+        or problems.unexplained
+        or acted_on
+        or finding.unanswered.shown
+        or finding.ratings.shown
+    )
     if tally.total <= QUIET_WEEK and not has_news:
         quiet = f": a quiet week, with {count(tally.total)} and no complaint."
         return [[Line([*title.runs, Run(quiet)]), *stale]]
@@ -41,7 +47,7 @@ def digest_document(finding: Digest, today: date) -> Document:
         [title, *stale, *_changes(problems.causes), *figures],
         listed,
         [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted_on if c.action],
-        [*phrases.aside(finding.praise, "Going well"), *phrases.aside(finding.requests)],
+        list(phrases.aside(finding.praise, "Going well")),
         list(_unanswered(finding)),
         [
             *phrases.other_languages(finding.overview),
@@ -61,9 +67,11 @@ def _mood(finding: Digest, earlier: str) -> list[Line]:
     """A score has a line of its own, to stand next to the ratings."""
     if not finding.tally.total:
         return [] if finding.ratings.shown else [plain("No comments this week.")]
-    if finding.tally.score is None:
-        return [plain(headlines.mood(finding, earlier))]
-    return [plain(headlines.share(finding, "negative", earlier)), plain(headlines.score(finding))]
+    lines = [
+        f"{headlines.share(finding, 'negative', earlier)} {headlines.balance(finding.tally)}",
+        headlines.score(finding),
+    ]
+    return [plain(line.rstrip()) for line in lines if line]
 
 
 def _ratings(rated: Ratings) -> Iterator[Line]:
@@ -84,11 +92,11 @@ def _ratings(rated: Ratings) -> Iterator[Line]:
 
 
 def _chart(weeks: list[Week]) -> Iterator[Line]:
-    counts = [week.tally.negative for week in weeks]
+    counts = [week.tally.problems for week in weeks]
     if len(counts) > 1 and (most := max(counts)):
         bars = "".join(BARS[round((len(BARS) - 1) * number / most)] for number in counts)
         since = day(weeks[0].start)
-        yield Line([Run(f"{bars} Negative comments by week since {since}, peak {most:,}")], "chart")
+        yield Line([Run(f"{bars} Problems by week since {since}, peak {most:,}")], "chart")
 
 
 def _unanswered(finding: Digest) -> Iterator[Line]:

@@ -13,6 +13,11 @@ from reports.wording.document import Line, led_by
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
 
 VERDICTS = {"gone": "Gone quiet", "worse": "Worse", "better": "Better", "steady": "No clear change"}
+WHAT_THEY_DO = {
+    "negative": ("raises a problem", "raise a problem", "names no problem"),
+    "neutral": ("is neutral", "are neutral", "is not neutral"),
+    "positive": ("has praise", "have praise", "has no praise"),
+}
 
 
 def title(heading: str, finding: Asked, today: date) -> Line:
@@ -56,7 +61,7 @@ def of_all(finding: OnComments) -> str:
 
 
 def share(finding: OnComments, polarity: str, earlier: str | None) -> str:
-    """Says how many comments have a polarity, and the change from the period called `earlier`."""
+    """Says how many comments raise a problem, or praise, and the change since `earlier`."""
     tally, change = finding.tally, finding.overview.change
     text = _how_many(finding, polarity)
     if tally.of(polarity) and tally.total >= FEWEST_FOR_A_PERCENTAGE:
@@ -74,11 +79,12 @@ def share(finding: OnComments, polarity: str, earlier: str | None) -> str:
 
 def _how_many(finding: OnComments, polarity: str) -> str:
     number, among = finding.tally.of(polarity), of_all(finding)
+    one_does, many_do, one_does_not = WHAT_THEY_DO[polarity]
     if finding.tally.total == 1:
-        return f"The only {among.removeprefix('1 ')} is {'' if number else 'not '}{polarity}"
+        return f"The only {among.removeprefix('1 ')} {one_does if number else one_does_not}"
     if not number:
-        return f"None of the {among} is {polarity}"
-    return f"{number:,} of {among} {phrases.are(number)} {polarity}"
+        return f"None of the {among} {one_does}"
+    return f"{number:,} of {among} {one_does if number == 1 else many_do}"
 
 
 def _movement(change: Change, polarity: str, *, is_whole: bool) -> str:
@@ -99,17 +105,24 @@ def _movement(change: Change, polarity: str, *, is_whole: bool) -> str:
 
 
 def mood(finding: OnComments, earlier: str | None) -> str:
-    """Says how many comments are negative, and gives the score."""
-    return f"{share(finding, 'negative', earlier)} {score(finding)}".rstrip()
+    """Says how the comments lean, how many raise a problem, and the score."""
+    parts = [balance(finding.tally), share(finding, "negative", earlier), score(finding)]
+    return " ".join(part for part in parts if part)
+
+
+def balance(tally: Tally) -> str:
+    """Says how many comments are positive on balance, and how many negative."""
+    if not (tally.positive or tally.negative):
+        return ""
+    positive = f"{count(tally.positive)} {phrases.are(tally.positive)} positive"
+    return f"On balance, {positive} and {tally.negative:,} negative."
 
 
 def score(finding: OnComments) -> str:
-    """Gives the score or, with too few opinions for one, says how many comments are positive."""
+    """Gives the score, if there are enough opinions for one."""
     tally, change = finding.tally, finding.overview.change
     if tally.score is None:
-        return (
-            f"{tally.positive:,} {phrases.are(tally.positive)} positive." if tally.positive else ""
-        )
+        return ""
     text = f"Score {tally.score:.1f} of 5"
     # A score for some of the sources would be a second score.
     if change and change.now == tally and (before := change.before.score) is not None:

@@ -10,11 +10,7 @@ from reports.findings.surveys.short_questions import short_question
 from reports.wording.document import Line, Run, led_by, note, plain
 
 FEWEST_FOR_A_PERCENTAGE = 20
-ASIDE_TITLES = {
-    "suggestion": "Students ask for",
-    "positive": "Liked",
-    "negative": "Complaints",
-}
+SECTION_TITLES = {"negative": "Problems", "positive": "Liked"}
 
 
 def count(number: int, noun: str = "comment") -> str:
@@ -64,8 +60,6 @@ def cause_lines(
         facts[0] += f" from {count(cause.students, 'student')}"
     if trend := cause.trend:
         facts.append("new" if trend.claim == "new" else f"rising since {day(trend.since)}")
-    if cause.is_bare_verdict:
-        facts.append("no reason given")
     yield led_by(f"{number}. {cause.label}" if number else cause.label, " · ".join(["", *facts]))
     for quote in cause.quotes:
         yield quote_line(quote, sources)
@@ -117,6 +111,8 @@ def rest(section: Section) -> str:
     parts = []
     if others:
         parts.append(f"{others:,} more {verb(others, 'make')} other points.")
+    if bare := section.unexplained:
+        parts.append(f"{count(bare)} {are(bare)} negative without naming a problem.")
     if section.withheld:
         parts.append(f"{count(section.withheld)} {are(section.withheld)} counted but not quoted.")
     return " ".join(parts)
@@ -126,7 +122,7 @@ def aside(section: Section, title: str | None = None) -> Iterator[Line]:
     """Words a section in one line. Where several agree, what only one said is left out."""
     if causes := [cause for cause in section.causes if cause.count > 1] or section.causes:
         listed = "; ".join(f"{cause.label} ({cause.count})" for cause in causes)
-        yield led_by(f"{title or ASIDE_TITLES[section.kind]}: ", listed)
+        yield led_by(f"{title or SECTION_TITLES[section.kind]}: ", listed)
 
 
 def other_languages(overview: Overview) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from store.migrations.m003_whole_surveys import m003_whole_surveys
 from store.migrations.m004_runs_and_audiences import m004_runs_and_audiences
 from store.migrations.m005_direct_concerns import m005_direct_concerns
 from store.migrations.m006_edit_times import m006_edit_times
+from store.migrations.m007_statements import m007_statements
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -17,6 +18,7 @@ IN_ORDER = [
     m004_runs_and_audiences,
     m005_direct_concerns,
     m006_edit_times,
+    m007_statements,
 ]
 
 migrations = Migrations("backrow")

@@ -9,10 +9,11 @@ from typing import Any
 from domain.period import ALL_TIME, Period
 from store.courses import day, find_course, find_course_id
 from store.database import Store
-from store.reading.excerpts import point_excerpts, sentence_excerpts
+from store.reading.excerpts import cause_wordings, point_excerpts, sentence_excerpts
 from store.reading.export import export_rows
 from store.reading.ratings import ClosedQuestion, closed_questions
 from store.reading.records import (
+    CauseWordings,
     Comment,
     Excerpt,
     Note,
@@ -60,7 +61,7 @@ class CourseReader:
     def points(self, period: Period) -> list[Point]:
         """Lists those comments' points. One that may not be quoted has no target."""
         columns = f"""p.id, comment_id, sentence_id, kind, topic, iif({QUOTABLE}, target, NULL),
-            cause_id"""
+            side, cause_id"""
         tables = "comments c CROSS JOIN points p ON comment_id = c.id"
         return self._scope.in_bulk(Point, columns, tables, period)
 
@@ -87,6 +88,10 @@ class CourseReader:
     def sentence_excerpts(self, sentence_ids: Iterable[int]) -> dict[int, Excerpt]:
         """Returns each of these sentences that may be quoted, with no phrase marked."""
         return sentence_excerpts(self._scope, sentence_ids)
+
+    def wordings(self, cause_id: int) -> CauseWordings:
+        """Returns what a cause's name is made from. It is the same for any period or subject."""
+        return cause_wordings(self._scope, cause_id)
 
     def sentences(self, period: Period) -> list[QuotableSentence]:
         """Lists the sentences that may be quoted, in alphabetical order."""
@@ -159,7 +164,7 @@ class CourseReader:
             CROSS JOIN note_spans s ON note_id = n.id CROSS JOIN points p
                 ON p.comment_id = s.comment_id AND p.start < s.end AND p.end > s.start
             WHERE n.course_id = :course AND cause_id IS NOT NULL
-            GROUP BY n.id, cause_id ORDER BY n.id, count(*), kind = 'negative'"""
+            GROUP BY n.id, cause_id ORDER BY n.id, count(*), side = 'problem'"""
         )
         # Later rows replace earlier ones: first a note's lesser causes, then a cause's older notes.
         by_note = {

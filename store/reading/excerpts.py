@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable
 
 from store.courses import day
-from store.reading.records import Excerpt
+from store.reading.records import CauseWordings, Excerpt, Wording
 from store.reading.scope import COUNTED, QUOTABLE, CourseScope
+
+WORDINGS_IN_A_NAME = 60
 
 
 def point_excerpts(scope: CourseScope, ids: Iterable[int], *, whole: bool) -> dict[int, Excerpt]:
@@ -13,9 +15,8 @@ def point_excerpts(scope: CourseScope, ids: Iterable[int], *, whole: bool) -> di
     text = "0, c.text" if whole else "s.start, s.text"
     return _excerpts(
         scope,
-        columns=f"p.id, p.start, p.end, target, confidence, vector, {text}",
-        tables="""points p CROSS JOIN vectors ON point_id = p.id
-            CROSS JOIN sentences s ON s.id = sentence_id""",
+        columns=f"p.id, p.start, p.end, target, confidence, coalesce(fit, 0), {text}",
+        tables="points p CROSS JOIN sentences s ON s.id = sentence_id",
         id_column="p.id",
         ids=ids,
     )
@@ -25,11 +26,27 @@ def sentence_excerpts(scope: CourseScope, ids: Iterable[int]) -> dict[int, Excer
     """Returns each sentence with an empty phrase at its start."""
     return _excerpts(
         scope,
-        columns="s.id, s.start, s.start, NULL, 1.0, x'', s.start, s.text",
+        columns="s.id, s.start, s.start, NULL, 1.0, 0.0, s.start, s.text",
         tables="sentences s",
         id_column="s.id",
         ids=ids,
     )
+
+
+def cause_wordings(scope: CourseScope, cause_id: int) -> CauseWordings:
+    """Returns a cause's statement, and a sample of its quotable sentences from the whole course."""
+    rows = scope.select(
+        f"""SELECT s.text, target, max(coalesce(fit, 0)), title FROM points p
+        CROSS JOIN comments c ON c.id = p.comment_id CROSS JOIN sentences s ON s.id = sentence_id
+        WHERE cause_id = :cause AND {COUNTED} AND {QUOTABLE}
+        GROUP BY c.id ORDER BY c.key LIMIT :most""",
+        cause=cause_id,
+        most=WORDINGS_IN_A_NAME,
+    )
+    wordings = [Wording(*row) for row in rows]
+    named = scope.select("SELECT statement FROM causes WHERE id = :cause", cause=cause_id)
+    (statement,) = named.fetchone() or (None,)
+    return CauseWordings(statement, wordings)
 
 
 def _excerpts(
@@ -46,7 +63,7 @@ def _excerpts(
     )
     found = {}
     for row in rows:
-        row_id, start, end, target, confidence, vector, opens, text = row[:8]
+        row_id, start, end, target, confidence, fit, opens, text = row[:8]
         key, source, place, question, on, url, tone = row[8:]
         found[row_id] = Excerpt(
             ref=f"{key.hex()}:{start}:{end}",
@@ -55,7 +72,7 @@ def _excerpts(
             end=min(end - opens, len(text)),
             target=target,
             confidence=confidence,
-            vector=vector,
+            fit=fit,
             source=source,
             place=place,
             question=question,

@@ -21,7 +21,7 @@ class Comment(NamedTuple):
 
 
 class Point(NamedTuple):
-    """An opinion, whose kind is its polarity, or a suggestion or a question."""
+    """An opinion, whose kind is its polarity, or a whole complaint, suggestion or question."""
 
     id: int
     comment_id: int
@@ -29,7 +29,26 @@ class Point(NamedTuple):
     kind: str
     topic: str | None
     target: str | None
+    # `problem` or `praise`, unless it is a bare verdict or a question.
+    side: str | None
     cause_id: int | None
+
+
+class Wording(NamedTuple):
+    """How one comment puts a cause."""
+
+    sentence: str
+    target: str | None
+    # How well it fits the cause, and the chance that it could stand as a name.
+    fit: float
+    title: float
+
+
+class CauseWordings(NamedTuple):
+    """What a cause's name is made from."""
+
+    statement: str | None
+    wordings: list[Wording]
 
 
 class QuotableSentence(NamedTuple):
@@ -61,7 +80,8 @@ class Excerpt(NamedTuple):
     end: int
     target: str | None
     confidence: float
-    vector: bytes
+    # How well the point fits its cause.
+    fit: float
     source: str
     place: str | None
     question: str | None

@@ -1,12 +1,12 @@
 """The work queue, which is whatever the current model has not analysed, and its results."""
 
 import json
-from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from domain.analysis import Analysis, Opinion, Passage, Sentence
+from domain.analysis import Analysis, Passage, Sentence
 from store.database import Store
+from store.writing.points import save_points
 from store.writing.runs import WORDLESS
 
 
@@ -78,78 +78,28 @@ def save_analyses(
                 },
             ).fetchone()
             if saved:  # unless it was edited or deleted meanwhile
-                _save_parts(store, saved[0], job, found)
+                _save_parts(store, saved[0], job.comment_id, found)
 
 
-def add_point(
-    store: Store, comment_id: int, course_id: int, sentence_id: int | None, kind: str, at: Opinion
-) -> None:
-    """Stores a point and its vector. It has no cause until it is grouped."""
-    point_id = store.execute(
-        """INSERT INTO points
-            (comment_id, course_id, sentence_id, kind, start, end, topic, target, confidence)
-        VALUES (:comment, :course, :sentence, :kind, :start, :end, :topic, :target, :confidence)""",
-        {
-            "comment": comment_id,
-            "course": course_id,
-            "sentence": sentence_id,
-            "kind": kind,
-            "start": at.start,
-            "end": at.end,
-            "topic": at.topic,
-            "target": at.target,
-            "confidence": at.confidence,
-        },
-    ).lastrowid
-    store.execute(
-        "INSERT INTO vectors (point_id, vector) VALUES (:point, :vector)",
-        {"point": point_id, "vector": at.vector},
-    )
+def _save_parts(store: Store, course_id: int, comment_id: int, analysis: Analysis) -> None:
+    store.execute("DELETE FROM sentences WHERE comment_id = :id", {"id": comment_id})
+    sentences = [] if "wellbeing" in analysis.flags else analysis.sentences
+    sentence_at = {s.start: _add_sentence(store, comment_id, course_id, s) for s in sentences}
+    save_points(store, comment_id, analysis.points, sentence_at)
 
 
-def _save_parts(store: Store, course_id: int, job: Job, analysis: Analysis) -> None:
-    for table in ("points", "sentences"):
-        store.execute(f"DELETE FROM {table} WHERE comment_id = :id", {"id": job.comment_id})
-    if "wellbeing" in analysis.flags or not analysis.sentences:
-        return
-    sentence_ids = []
-    for sentence in analysis.sentences:
-        sentence_id = _add_sentence(store, job.comment_id, course_id, sentence)
-        sentence_ids.append(sentence_id)
-        if sentence.asks:
-            whole = Opinion(sentence.text, sentence.start, sentence.end, vector=sentence.vector)
-            add_point(store, job.comment_id, course_id, sentence_id, sentence.asks, whole)
-    starts = [sentence.start for sentence in analysis.sentences]
-    for opinion in _corrected(store, job, analysis.opinions):
-        if opinion.polarity:
-            sentence_id = sentence_ids[max(0, bisect_right(starts, opinion.start) - 1)]
-            add_point(store, job.comment_id, course_id, sentence_id, opinion.polarity, opinion)
-
-
-def _add_sentence(store: Store, comment_id: int, course_id: int, sentence: Sentence) -> int | None:
-    return store.execute(
-        """INSERT INTO sentences (comment_id, course_id, start, sentiment, act, text)
-        VALUES (:comment, :course, :start, :sentiment, :act, :text)""",
+def _add_sentence(store: Store, comment_id: int, course_id: int, sentence: Sentence) -> int:
+    added = store.execute(
+        """INSERT INTO sentences (comment_id, course_id, start, sentiment, act, title, text)
+        VALUES (:comment, :course, :start, :sentiment, :act, :title, :text)""",
         {
             "comment": comment_id,
             "course": course_id,
             "start": sentence.start,
             "sentiment": sentence.sentiment,
             "act": sentence.act,
+            "title": sentence.title,
             "text": sentence.text,
         },
-    ).lastrowid
-
-
-def _corrected(store: Store, job: Job, opinions: list[Opinion]) -> list[Opinion]:
-    """Puts a teacher's word on a span in place of whatever a model finds there."""
-    rows = store.execute(
-        """SELECT start, end, polarity, topic, target, vector FROM corrections
-        WHERE comment_id = :comment""",
-        {"comment": job.comment_id},
     )
-    for start, end, polarity, topic, target, vector in rows:
-        phrase = job.passage.text[start:end]
-        opinions = [other for other in opinions if other.end <= start or other.start >= end]
-        opinions.append(Opinion(phrase, start, end, polarity, topic, target, vector=vector))
-    return opinions
+    return added.lastrowid or 0

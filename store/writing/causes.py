@@ -1,81 +1,103 @@
-"""Stored causes, and the points that have yet to join one."""
+"""Stored causes, and the points that wait to join one."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from domain.analysis import Grouping, Member
+from lexicons.catalogue import catalogue
 from store.database import Store
 
 # These bounds keep grouping linear in a course's size.
-POINTS_AT_ONCE = 1500
-CAUSES_COMPARED = 6000
-POINTS_IN_A_CENTRE = 200
+WAITING_AT_ONCE = 1500
+GROUPED_AGAIN = 1000
+# A held-back answer must shape no cause, and two models' vectors cannot be compared.
+_READY = """points p CROSS JOIN comments c ON c.id = p.comment_id
+    AND c.day IS NOT NULL AND c.model = :model CROSS JOIN sentences s ON s.id = sentence_id"""
 
 
 class Queue(NamedTuple):
-    """Points are grouped with those of their own course and kind."""
+    """Points are grouped with those of their own course and side, or with its other questions."""
 
     course_id: int
-    kind: str
+    side: str
+    model: str
 
 
-class WaitingPoint(NamedTuple):
-    id: int
-    vector: bytes
-    sentence: str
-
-
-def ungrouped(store: Store) -> list[Queue]:
-    """Lists each course and kind that has points waiting for a cause."""
-    rows = store.execute("SELECT DISTINCT course_id, kind FROM points WHERE cause_id IS NULL")
-    return [Queue(*row) for row in rows]
-
-
-def waiting_points(store: Store, course_id: int, kind: str) -> list[WaitingPoint]:
-    """Returns the next points to group."""
+def ungrouped(store: Store, model: str) -> list[Queue]:
+    """Lists the queues in which points are waiting."""
     rows = store.execute(
-        """SELECT p.id, vector, coalesce(text, '') FROM points p JOIN vectors ON point_id = p.id
-        LEFT JOIN sentences s ON s.id = sentence_id
-        WHERE cause_id IS NULL AND p.course_id = :course AND kind = :kind LIMIT :most""",
-        {"course": course_id, "kind": kind, "most": POINTS_AT_ONCE},
+        f"SELECT DISTINCT p.course_id, coalesce(side, kind) FROM {_READY} WHERE fit IS NULL",
+        {"model": model},
     )
-    return [WaitingPoint(*row) for row in rows]
+    return [Queue(course_id, side, model) for course_id, side in rows]
 
 
-def centres(store: Store, course_id: int, kind: str) -> dict[int, bytes | None]:
-    """Returns the centres of the causes most lately joined: None where points have since left."""
-    rows = store.execute(
-        """SELECT id, centre FROM causes WHERE course_id = :course AND kind = :kind
-        ORDER BY rowid DESC LIMIT :most""",
-        {"course": course_id, "kind": kind, "most": CAUSES_COMPARED},
-    )
-    return dict(rows)
+def next_members(store: Store, queue: Queue) -> list[Member]:
+    """Returns the next waiting points, with the latest of those that were grouped before."""
+    members = []
+    for state, most in (("fit IS NULL", WAITING_AT_ONCE), ("fit IS NOT NULL", GROUPED_AGAIN)):
+        rows = store.execute(
+            f"""SELECT p.id, c.id, cause_id, vector, s.text, target, title FROM comments c
+            CROSS JOIN points p ON p.comment_id = c.id CROSS JOIN vectors ON point_id = p.id
+            CROSS JOIN sentences s ON s.id = sentence_id
+            WHERE c.course_id = :course_id AND day IS NOT NULL AND +model = :model
+                AND coalesce(side, kind) = :side AND {state}
+            ORDER BY day DESC LIMIT :most""",
+            queue._asdict() | {"most": most},
+        )
+        members += [Member(*row) for row in rows]
+    # The order in which comments were stored must not decide their causes.
+    return sorted(members, key=lambda member: (member.sentence, member.vector))
 
 
-def member_vectors(store: Store, cause_id: int) -> list[bytes]:
-    """Returns the vectors that a cause's centre is the mean of."""
-    rows = store.execute(
-        """SELECT vector FROM points JOIN vectors ON point_id = id
-        WHERE cause_id = :cause LIMIT :most""",
-        {"cause": cause_id, "most": POINTS_IN_A_CENTRE},
-    )
-    return [vector for (vector,) in rows]
-
-
-def join(store: Store, point_ids: Sequence[int], cause_id: int | None) -> int:
-    """Puts points in a cause, or in a new one if none is given, and returns its id."""
-    cause_id = cause_id or secrets.randbits(52) + 1
+def save_causes(
+    store: Store, course_id: int, members: Sequence[Member], groups: Sequence[Grouping]
+) -> None:
+    """Moves the members into these groups, and out of any other cause."""
+    placed: list[dict[str, object]] = [
+        {"point": member.id, "cause": None, "fit": 0, "topic": None} for member in members
+    ]
+    for group, cause_id in zip(groups, _ids(store, course_id, members, groups), strict=True):
+        store.execute(
+            """INSERT OR REPLACE INTO causes (id, course_id, statement)
+            VALUES (:cause, :course, :statement)""",
+            {"cause": cause_id, "course": course_id, "statement": group.statement},
+        )
+        topic = catalogue()[group.statement].topic if group.statement else None
+        for row, fit in group.fits.items():
+            placed[row] |= {"cause": cause_id, "fit": fit, "topic": topic}
     store.executemany(
-        "UPDATE points SET cause_id = :cause WHERE id = :point",
-        [{"cause": cause_id, "point": point_id} for point_id in point_ids],
+        """UPDATE points SET cause_id = :cause, fit = :fit, topic = coalesce(topic, :topic)
+        WHERE id = :point""",
+        placed,
     )
-    return cause_id
-
-
-def save_centre(store: Store, course_id: int, kind: str, cause_id: int, centre: bytes) -> None:
-    """Stores a cause's centre. Replacing the row moves the cause to the front of those compared."""
     store.execute(
-        """INSERT OR REPLACE INTO causes (id, course_id, kind, centre)
-        VALUES (:cause, :course, :kind, :centre)""",
-        {"cause": cause_id, "course": course_id, "kind": kind, "centre": centre},
+        """DELETE FROM causes WHERE course_id = :course
+        AND NOT EXISTS (SELECT 1 FROM points WHERE cause_id = causes.id)""",
+        {"course": course_id},
     )
+
+
+def _ids(
+    store: Store, course_id: int, members: Sequence[Member], groups: Sequence[Grouping]
+) -> list[int]:
+    """Gives each stored id to the group with its statement, or else with most of its points."""
+    rows = store.execute(
+        "SELECT id, statement FROM causes WHERE course_id = :course AND statement IS NOT NULL",
+        {"course": course_id},
+    ).fetchall()
+    claims = []
+    for number, group in enumerate(groups):
+        shared = Counter(members[row].cause_id for row in group.fits)
+        namesakes = {id for id, statement in rows if statement == group.statement}
+        claims += [(id in namesakes, shared[id], number, id) for id in {*shared, *namesakes} if id]
+    ids: dict[int, int] = {}
+    given = set()
+    for _, _, number, id in sorted(claims, reverse=True):
+        if number not in ids and id not in given:
+            ids[number] = id
+            given.add(id)
+    # Random, so that an id tells nothing of who wrote first.
+    return [ids.get(number) or secrets.randbits(52) + 1 for number in range(len(groups))]

@@ -6,12 +6,11 @@ Each hangs on a comment and a span, so it outlives a new model. A `ref` is an ex
 import re
 from datetime import date
 
-from domain.analysis import Opinion
 from domain.errors import BackrowError
 from domain.labels import Polarity
 from store.courses import find_course_id
 from store.database import Store
-from store.writing.analyses import add_point
+from store.writing.points import apply_corrections
 
 REF = re.compile(r"([0-9a-f]{24}):(\d{1,9}):(\d{1,9})")
 SPANS_IN_A_NOTE = 25
@@ -28,14 +27,14 @@ def relabel(
     with store.transaction():
         span = _locate(store, course, ref)
         point = store.execute(
-            """SELECT id, course_id, sentence_id, target, topic, vector FROM points
+            """SELECT target, topic, vector FROM points
             JOIN vectors ON point_id = id
             WHERE comment_id = :comment AND start = :start AND end = :end ORDER BY topic IS NULL""",
             span,
         ).fetchone()
         if point is None:
             raise BackrowError("That quote has no label now. It can still be hidden.")
-        point_id, course_id, sentence_id, target, old_topic, vector = point
+        target, old_topic, vector = point
         topic = topic or old_topic or "course"
         store.execute(
             """INSERT OR REPLACE INTO corrections
@@ -43,12 +42,7 @@ def relabel(
             VALUES (:comment, :start, :end, :polarity, :topic, :target, :vector)""",
             {**span, "polarity": polarity, "topic": topic, "target": target, "vector": vector},
         )
-        store.execute("DELETE FROM points WHERE id = :point", {"point": point_id})
-        if polarity:
-            opinion = Opinion(
-                "", span["start"], span["end"], polarity, topic, target, vector=vector
-            )
-            add_point(store, span["comment"], course_id, sentence_id, polarity, opinion)
+        apply_corrections(store, span["comment"])
 
 
 def hide(store: Store, course: str, ref: str) -> None:

@@ -46,6 +46,6 @@ def test_no_search_confirms_words_that_may_not_be_quoted(course, question, flagg
     text = f"The purple quokka is terrible. {flagged}"
     course.add(survey([text, *["Fine"] * 4], key="second", closed=True))
     if not flagged:
-        (quote,) = course.ask(question).sections[0].causes[0].quotes
+        (quote,) = course.ask(question).other_sentences.shown
         corrections.hide(course.store, course.name, quote.ref)
     assert course.ask(question).tally == without

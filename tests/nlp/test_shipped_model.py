@@ -96,9 +96,11 @@ def test_every_phrase_target_and_sentence_is_a_slice(analyse, text):
     ],
 )
 def test_what_was_confusing_is_a_question_unless_it_is_denied(analyse, answer, asks):
-    assert analyse(answer, question="What was confusing today?").sentences[0].asks == asks
+    points = analyse(answer, question="What was confusing today?").points
+    assert any(point.kind == "question" for point in points) == bool(asks)
 
 
 def test_a_heading_asks_for_nothing(analyse):
     text = "Suggestions for Future Labs:\nPlease add more examples."
-    assert [sentence.asks for sentence in analyse(text).sentences] == [None, "suggestion"]
+    requests = [point for point in analyse(text).points if point.kind == "suggestion"]
+    assert [text[point.start : point.end] for point in requests] == ["Please add more examples."]

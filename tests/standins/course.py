@@ -96,8 +96,8 @@ class StoredCourse:
         jobs = pending(self.store, self.workers.version, 10**9)
         analyses = list(self.workers.stream(job.passage for job in jobs))
         save_analyses(self.store, self.workers.version, jobs, analyses)
-        group_points(self.store)
         release_due(self.store, self.now)
+        group_points(self.store, self.workers.version, self.workers.statements)
 
     def ask(self, question, **options):
         query = understand(self.store, self.name, question, self.now.date())

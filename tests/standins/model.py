@@ -8,8 +8,11 @@ import random
 import re
 
 from domain.analysis import Analysis, Opinion, Sentence
+from domain.labels import SIDE_OF, SIDES
 from nlp.analyzer import Analyzer
+from nlp.causes.statements import Statements
 from nlp.encoder.spans import VECTOR_SIZE
+from nlp.encoder.vectors import unit_vectors
 from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
 
@@ -23,6 +26,10 @@ OPINIONS = {
     "very clear": ("positive", "teaching"),
     "great fun": ("positive", "classes"),
 }
+VERDICTS = {"terrible"}
+# The phrases that make a statement of the catalogue. The others are named by a sentence.
+STATEMENTS = {"too fast": "pace-fast", "cuts out": "audio-poor", "very clear": "clear-explanations"}
+REQUESTS = {"Please slow down.": "too fast"}
 TARGET = re.compile(r"(?i)\b(lecture|lab|tutorial|recording|slide|exam|homework|room)s?\b")
 POISON = "breaks the model"
 
@@ -49,13 +56,33 @@ class KeywordModel:
             act = "opinion" if opinions else "statement"
             act = "suggestion" if "please" in said.lower() else "question" if "?" in said else act
             tone = opinions[-1].polarity if opinions else "neutral"
-            analysis.sentences.append(Sentence(said, start, end, tone, act, vector=vector(said)))
+            analysis.sentences.append(_sentence(said, start, tone, act, opinions))
             analysis.opinions += opinions
             if opinions:
                 analysis.sentiment, analysis.score = tone, 0.9 if tone == "positive" else -0.9
         analysis.attention = 0.8 if "?" in text else 0.1
         analysis.emotions = {"negative": ["anger"], "positive": ["joy"]}.get(analysis.sentiment, [])
         return analysis
+
+
+def _sentence(said, start, tone, act, opinions):
+    reasons = [opinion for opinion in opinions if opinion.phrase not in VERDICTS]
+    sides = {SIDE_OF[opinion.polarity] for opinion in reasons}
+    if act == "suggestion":
+        sides.add("problem")
+    return Sentence(
+        said,
+        start,
+        start + len(said),
+        tone,
+        act,
+        vector=vector(said),
+        statement_vector=reasons[0].vector
+        if len(reasons) == 1
+        else vector(REQUESTS.get(said, said)),
+        sides={side: float(side in sides) for side in SIDES},
+        title=1.0,
+    )
 
 
 def _opinions(sentence, offset):
@@ -72,4 +99,5 @@ def _opinions(sentence, offset):
 
 
 def fake_analyzer(*_, version="keywords"):
-    return Analyzer([KeywordModel(version)])
+    vectors = unit_vectors([vector(phrase) for phrase in STATEMENTS])
+    return Analyzer([KeywordModel(version)], Statements(list(STATEMENTS.values()), vectors))

@@ -6,10 +6,12 @@ from collections import Counter
 from contextlib import closing
 from datetime import timedelta
 
+from bot.service.grouping import group_points
 from store.database import DATABASE_FILE, Store
 from store.reading.course import CourseReader
 from store.writing.releases import release_due
 from tests.standins.campus import AT_RISK, Campus, day_of, eventually
+from tests.standins.model import fake_analyzer
 from tests.standins.moodle import COMMENT, RATING, STUDENTS, TEACHER, TUTOR
 from tests.standins.process import serve_process
 
@@ -19,7 +21,8 @@ SOURCES = 3
 PROGRESS = """SELECT (SELECT count(sent) FROM outbox WHERE key NOT LIKE 'log/%'),
     (SELECT count(*) FROM health WHERE problem IS NULL),
     (SELECT count(*) FROM comments WHERE model = ''),
-    (SELECT count(*) FROM points WHERE cause_id IS NULL)"""
+    (SELECT count(*) FROM points JOIN comments c ON c.id = comment_id
+        WHERE fit IS NULL AND day IS NOT NULL)"""
 
 
 class Week(Campus):
@@ -82,6 +85,8 @@ class Week(Campus):
         with closing(Store(self.home)) as store:
             # The open survey holds back five answers, so read them as a week later.
             release_due(store, self.now + timedelta(9))
+            analyzer = fake_analyzer()
+            group_points(store, analyzer.version, analyzer.statements)
             checks = {
                 course: (
                     Counter(
@@ -95,7 +100,7 @@ class Week(Campus):
             for query, expected in {
                 "SELECT count(*) FROM picks": 10,
                 "SELECT count(*) FROM causes": 4,
-                "SELECT count(*) FROM points WHERE cause_id IS NULL": 0,
+                "SELECT count(*) FROM points WHERE fit IS NULL": 0,
                 "SELECT count(*) FROM sentences_fts('text: fast')": 4,
                 "PRAGMA integrity_check": "ok",
             }.items():

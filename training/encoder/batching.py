@@ -1,6 +1,6 @@
 """Examples as padded tensors, and the loss over them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,6 @@ from nlp.encoder.spans import (
     CHOICES,
     HEADS,
     SWITCHES,
-    VECTOR_SIZE,
     WIDTH,
     Floats,
     Kind,
@@ -31,9 +30,10 @@ LOSS_WEIGHTS = {
     "attention": 1.5,
     "wording": 2.0,
     "point": 2.0,
+    "marks": 1.0,
 }
 TAG_WEIGHT, POINTER_WEIGHT, CONTRAST_WEIGHT = 0.3, 0.35, 0.5
-TEMPERATURE = 0.06
+TEMPERATURE = 0.08
 
 
 @dataclass(slots=True)
@@ -73,14 +73,7 @@ def _tags(example: SpannedText, window: Window) -> Floats:
     return tags
 
 
-def known_points(examples: Iterable[SpannedText]) -> Tensor:
-    """The vector of each distinct point that the examples are labelled with."""
-    vectors = (span["point"] for example in examples for span in example.spans)
-    distinct = {vector.tobytes(): vector for vector in vectors if not np.isnan(vector[0])}
-    return torch.tensor(np.array(list(distinct.values()), np.float32)).view(-1, VECTOR_SIZE)
-
-
-def loss(points: Tensor, model: nn.Module, batch: Sequence[Lesson]) -> Tensor:
+def loss(statements: Tensor, model: nn.Module, batch: Sequence[Lesson]) -> Tensor:
     """Summed over every known label, so that each weighs the same in any batch."""
     ids, roles = pad([lesson.window for lesson in batch])
     shape = len(batch), max(len(lesson.spans) for lesson in batch)
@@ -100,7 +93,7 @@ def loss(points: Tensor, model: nn.Module, batch: Sequence[Lesson]) -> Tensor:
         wanted = torch.from_numpy(outputs[..., columns])
         total += LOSS_WEIGHTS[head] * _known_loss(head, found_outputs[..., columns], wanted)
     wanted = torch.from_numpy(outputs[..., HEADS["point"]])
-    total += CONTRAST_WEIGHT * _contrast(found_outputs[..., HEADS["point"]], wanted, points)
+    total += CONTRAST_WEIGHT * _contrast(found_outputs[..., HEADS["point"]], wanted, statements)
     for pointer, wanted in zip(pointers, torch.from_numpy(targets).unbind(-1), strict=True):
         total += POINTER_WEIGHT * nn.functional.cross_entropy(
             pointer.flatten(0, 1), wanted.flatten(), ignore_index=UNKNOWN, reduction="sum"
@@ -118,9 +111,9 @@ def _known_loss(head: str, found: Tensor, wanted: Tensor) -> Tensor:
     return (found - wanted).square().sum()
 
 
-def _contrast(found: Tensor, wanted: Tensor, points: Tensor) -> Tensor:
-    """Picking its own point out of all keeps a vector from blurring into those of its topic."""
+def _contrast(found: Tensor, wanted: Tensor, statements: Tensor) -> Tensor:
+    """Picking its statement out of all keeps a vector from blurring into those of its topic."""
     known = ~wanted[..., 0].isnan()
-    likeness = nn.functional.normalize(found[known]) @ points.T / TEMPERATURE
-    shares = (wanted[known] @ points.T / TEMPERATURE).softmax(-1)
+    likeness = nn.functional.normalize(found[known]) @ statements.T / TEMPERATURE
+    shares = (wanted[known] @ statements.T / TEMPERATURE).softmax(-1)
     return -(shares * likeness.log_softmax(-1)).sum()

@@ -14,9 +14,9 @@ from training.encoder.examples import Row, example
 from training.scoring import same_cause
 
 # How many false alarms one miss is worth.
-COST_OF_A_MISS = {"wellbeing": 4}
+COST_OF_A_MISS = {"wellbeing": 3, "identifying": 2}
 THRESHOLDS = np.arange(0.025, 0.9, 0.025)
-ALWAYS_CONFIDENT = [3.0] + [0.0] * 9
+ALWAYS_CONFIDENT = [3.0] + [0.0] * 11
 
 
 def calibrate(network: Network, rows: Sequence[Row]) -> dict[str, Any]:
@@ -52,11 +52,10 @@ def _thresholds(
         return np.array([np.max([nothing, *(s[head] for s in r.of(kind))], 0) for r in source])
 
     wanted, found = strongest(examples), strongest(readings)
-    known = ~np.isnan(wanted[:, 0])
     thresholds = {}
-    for name, present, chances in zip(
-        SWITCHES[head], wanted[known].T > 0.5, found[known].T, strict=True
-    ):
+    for name, labels, all_chances in zip(SWITCHES[head], wanted.T, found.T, strict=True):
+        known = ~np.isnan(labels)
+        present, chances = labels[known] > 0.5, all_chances[known]
         if present.any():
             weight = COST_OF_A_MISS.get(name, 1)
             raised = chances >= THRESHOLDS[:, None]

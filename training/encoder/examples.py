@@ -47,8 +47,6 @@ def _span(kind: Kind, start: int, end: int, labels: Row) -> Span:
         elif value is not None:
             given = [value] if isinstance(value, str) else value
             span[head][:] = [name in given for name in names]
-    if (point := labels.get("point_vector")) is not None:
-        span["point"][:] = point
     return span
 
 
@@ -77,7 +75,7 @@ def _add_phrases(reading: SpannedText, opinions: list[Row]) -> None:
         pairs = [(place, target) for place in free for target in targets]
         (start, end), target = min(pairs, key=_gap, default=(free[0], None))
         span = _span(Kind.PHRASE, start, end, opinion | {"sentiment": opinion.get("polarity")})
-        span.target = target
+        span.target, span.point = target, opinion.get("point")
         tags[start], tags[start + 1 : end] = BEGIN, INSIDE
         reading.spans.append(span)
     reading.extend([], list(range(1, len(text) + 1)), np.eye(3, dtype=np.float32)[tags])

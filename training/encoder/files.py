@@ -17,7 +17,16 @@ from training.encoder.model import NEVER, OpinionModel
 from training.export import export, quantize, restore
 
 LONGEST_TARGET = 12
-GENDERED = (("he", "she"), ("him", "his", "her"), ("himself", "herself"), ("mr", "ms", "mrs"))
+GENDERED = (
+    ("he", "she"),
+    ("him", "his", "her", "hers"),
+    ("himself", "herself"),
+    ("mr", "ms", "mrs"),
+    ("man", "woman", "guy", "lady", "gal", "dude", "gentleman"),
+    ("men", "women"),
+    ("male", "female"),
+    ("sir", "madam"),
+)
 
 
 def load(source: str) -> tuple[OpinionModel, Tokenizer]:
@@ -31,8 +40,10 @@ def load(source: str) -> tuple[OpinionModel, Tokenizer]:
     else:
         model = OpinionModel(AutoModel.from_pretrained(source, dtype=torch.float32))
         tokenizer = AutoTokenizer.from_pretrained(source).backend_tokenizer
+    # On a CPU the fused kernel takes half as long again to train, and it cannot be exported.
+    model.tagger.encoder.set_attn_implementation("eager")
     for name, layer in model.named_modules():
-        # It forces the slow way of computing attention, and gains nothing.
+        # Drawing its random numbers takes time, and gains nothing.
         if name.endswith("attention.self.dropout"):
             layer.p = 0.0
     return model, tokenizer
@@ -67,7 +78,6 @@ def save(model: OpinionModel, tokenizer: Tokenizer, folder: Path) -> None:
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     model.tagger.encoder.config.save_pretrained(folder)
     model = copy.deepcopy(model).eval()
-    model.tagger.encoder.set_attn_implementation("eager")
     quantize(model)
     ids, roles = torch.arange(5, 15).view(2, 5), torch.full((2, 5), TEXT)
     roles[1, -1] = 0

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from nlp.encoder.spans import SIZES, VECTOR_SIZE, VECTORS, Kind
+from nlp.encoder.spans import HEADS, MARKS, VECTOR_SIZE, Kind
 from nlp.encoder.windows import PADDING, TEXT
 
 HIDDEN = 384
@@ -65,9 +65,13 @@ class Heads(nn.Module):
         self.kind = nn.Embedding(len(Kind), HIDDEN)
         self.mix = nn.Linear(4 * size, HIDDEN)
         self.dropout = nn.Dropout(0.1)
-        self.labels = nn.Linear(HIDDEN, sum(n for head, n in SIZES.items() if head not in VECTORS))
+        self.labels = nn.Linear(HIDDEN, HEADS["wording"].start)
+        self.marks = nn.Linear(HIDDEN, len(MARKS))
         self.wording = nn.Linear(size + 2 * word_size, VECTOR_SIZE)
         self.point = nn.Linear(HIDDEN + 2 * size, VECTOR_SIZE)
+        # It starts as the mean of the span's states, which is a sentence encoder's own vector.
+        nn.init.zeros_(self.weight.weight)
+        self.point.weight.data[:, HIDDEN : HIDDEN + size] += 3 * torch.eye(VECTOR_SIZE, size)
 
     def forward(
         self, states: Tensor, words: Tensor, roles: Tensor, places: Tensor
@@ -95,6 +99,7 @@ class Heads(nn.Module):
             self.labels(self.dropout(hidden)),
             self.wording(torch.cat([pooled, plain], -1)) / 20,
             self.point(torch.cat([hidden, pooled, target], -1)) / 20,
+            self.marks(self.dropout(hidden)),
         ]
         return torch.cat(outputs, -1), target_first, target_last
 

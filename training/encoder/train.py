@@ -8,19 +8,24 @@ from pathlib import Path
 import torch
 
 from nlp.encoder.network import Network
-from nlp.encoder.spans import SpannedText
+from nlp.encoder.spans import VECTOR_SIZE, Floats, SpannedText
 from nlp.encoder.windows import Windower
 from nlp.manifest import Manifest
 from training.encoder import files
-from training.encoder.batching import known_points, lessons, loss
+from training.encoder.batching import lessons, loss
 from training.encoder.calibration import calibrate
 from training.encoder.examples import Row
 from training.loop import Schedule, fit
 
 
 def train(
-    encoder: str, epochs: Sequence[Sequence[SpannedText]], schedule: Schedule, out: Path
+    encoder: str,
+    epochs: Sequence[Sequence[SpannedText]],
+    schedule: Schedule,
+    out: Path,
+    statements: Floats | None = None,
 ) -> None:
+    """Trains and saves a model. `statements` are in the space of the examples' `point` vectors."""
     torch.manual_seed(schedule.seed)
     model, tokenizer = files.load(encoder)
     examples = {id(example): example for epoch in epochs for example in epoch}
@@ -31,7 +36,8 @@ def train(
     windower = Windower(tokenizer)
     taught = {key: list(lessons(example, windower)) for key, example in examples.items()}
     plan = [[lesson for example in epoch for lesson in taught[id(example)]] for epoch in epochs]
-    fit(model, plan, partial(loss, known_points(examples.values())), schedule)
+    choices = torch.empty(0, VECTOR_SIZE) if statements is None else torch.from_numpy(statements)
+    fit(model, plan, partial(loss, choices), schedule)
     files.save(model, tokenizer, out)
 
 

@@ -1,12 +1,12 @@
 """The texts that the shipped model learns from, as labelled rows."""
 
+import math
 import random
+from collections.abc import Iterable
 from pathlib import Path
 
-from connectors.files.reader import read_file
-from domain.analysis import Passage
 from domain.errors import BackrowError
-from domain.labels import Source
+from domain.labels import FLAGS
 from training.encoder.examples import Row
 from training.labelled import EMOTION_OF, read_rows
 
@@ -37,16 +37,12 @@ def written(split: str) -> list[Row]:
     ]
 
 
-def passages(rows: list[Row], source: Source | None = None) -> list[Passage]:
-    return [Passage(row["text"], row.get("source", source), row.get("question")) for row in rows]
-
-
-def survey_answers(path: Path) -> list[Passage]:
+def without_risk(texts: Iterable[str]) -> list[Row]:
+    """Labels real feedback as showing no sign of risk, and says nothing of the other flags."""
+    flags = dict.fromkeys(FLAGS, math.nan) | {"wellbeing": 0}
     return [
-        Passage(text, "survey", survey.in_context(position))
-        for survey in read_file(path.read_bytes(), path.name).batch.surveys
-        for response in survey.responses
-        for position, text in response.texts.items()
+        {"text": text, "source": "survey", "sentences": [{"text": text, "flags": flags}]}
+        for text in texts
     ]
 
 

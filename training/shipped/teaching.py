@@ -15,13 +15,13 @@ from nlp.causes.asking import content_words
 from nlp.encoder.network import Network
 from nlp.encoder.spans import OUTSIDE, VECTOR_SIZE, Floats, Kind, Span, SpannedText
 from nlp.encoder.windows import batches
-from training.encoder.examples import Row
+from training.encoder.examples import Embed
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 # What the teacher knows well enough to pass on, about each kind of span.
 TAUGHT = {
-    Kind.WINDOW: ("sentiment", "attention"),
-    Kind.SENTENCE: ("sentiment", "flags"),
+    Kind.WINDOW: ("sentiment",),
+    Kind.SENTENCE: ("sentiment",),
     Kind.PHRASE: ("sentiment", "topic"),
 }
 CHUNK = 500
@@ -40,14 +40,14 @@ def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[SpannedText]
         span.outputs = np.full_like(span.outputs, np.nan)
         for head, values in taught.items():
             span[head][:] = values
-    for reading in readings:
-        if reading.passage.source:
-            _drop_doubts(reading)
     return readings
 
 
-def _drop_doubts(reading: SpannedText) -> None:
-    """Outside reviews the teacher half misses many opinions, and would teach that too."""
+def drop_doubts(reading: SpannedText) -> None:
+    """Keeps only the opinions that the teacher is sure of.
+
+    Outside reviews it half misses many opinions, and would teach that too.
+    """
     low, high = DOUBT
     for tags in reading.tags:
         inside = 1 - tags[:, OUTSIDE]
@@ -64,25 +64,26 @@ def fill_gaps(example: SpannedText, taught: SpannedText) -> None:
                 np.copyto(span.outputs, other.outputs, where=np.isnan(span.outputs))
 
 
-def add_point_vectors(rows: Sequence[Row], model: str = SENTENCE_ENCODER) -> None:
-    opinions = [opinion for row in rows for opinion in row.get("opinions", ())]
-    vectors = embed([opinion["point"] for opinion in opinions], model)
-    for opinion, vector in zip(opinions, vectors, strict=True):
-        opinion["point_vector"] = vector
+def add_point_vectors(examples: Sequence[SpannedText], embed: Embed) -> None:
+    """Gives each opinion the vector of its labelled point, or else of its target and phrase."""
+    phrases = [(e.passage.text, span) for e in examples for span in e.of(Kind.PHRASE)]
+    vectors = embed([span.point or _with_target(text, span) for text, span in phrases])
+    for (_, span), vector in zip(phrases, vectors, strict=True):
+        span["point"][:] = vector
 
 
 def add_wording_vectors(examples: Sequence[SpannedText], model: str = SENTENCE_ENCODER) -> None:
-    worded = [(e, span) for e in examples for span in e.spans if span.kind != Kind.WINDOW]
-    vectors = embed([_wording(example.passage.text, span) for example, span in worded], model)
-    for (_, span), vector in zip(worded, vectors, strict=True):
+    """Gives each sentence the vector of its words, without their frame."""
+    sentences = [(e.passage.text, span) for e in examples for span in e.of(Kind.SENTENCE)]
+    texts = [text[span.start : span.end] for text, span in sentences]
+    vectors = embed([" ".join(content_words(text)) or text for text in texts], model)
+    for (_, span), vector in zip(sentences, vectors, strict=True):
         span["wording"][:] = vector
 
 
-def _wording(text: str, span: Span) -> str:
-    """A sentence without its frame; a phrase with its target, unless that is a person."""
+def _with_target(text: str, span: Span) -> str:
+    """A person's name says nothing of the point."""
     phrase = text[span.start : span.end]
-    if span.kind == Kind.SENTENCE:
-        return " ".join(content_words(phrase)) or phrase
     target = text[slice(*span.target)] if span.target else ""
     is_person = span["topic"][:3].sum() > 0.5
     return phrase if is_person or target in phrase else f"{target} {phrase}"

@@ -18,7 +18,7 @@ def with_actions(
     """Adds to each cause the teacher's note on it, with how often it came up before and since."""
     return [
         replace(cause, action=_action(cause.id, notes[cause.id], history, until))
-        if cause.id and cause.id in notes
+        if cause.id in notes
         else cause
         for cause in causes
     ]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from domain.labels import POLARITIES
-from reports.findings.causes.quote_choice import Voices
+from reports.findings.causes.names import name
+from reports.findings.causes.quote_choice import best_quotes
 from reports.findings.parts import Cause, Section, Trend
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
@@ -37,18 +37,20 @@ def section(
     With no `limit` it lists every cause, and with no number of `quotes` it quotes every comment.
     """
     comments, trends = selection.comments, trends or {}
-    members = by_cause(points)
+    members = _by_cause(points)
     largest = sorted(members, key=lambda id: (id not in trends, -len(members[id])))
     if limit:
         largest = largest[:CAUSES_READ]
-    groups = [Candidate(members[id], comments, reader, quotes, trends.get(id)) for id in largest]
+    groups = [
+        Candidate(id, members[id], comments, reader, quotes, trends.get(id)) for id in largest
+    ]
     everyone = {point.comment_id for point in points}
     if limit and len(everyone) > FEW:
         groups = _contenders(groups, limit)
     elif limit and limit > BRIEF:
         limit = None
 
-    listed = (group for group in groups if group.said and not (limit and group.is_doubtful()))
+    listed = (group for group in groups if group.is_fit_to_list(strictly=bool(limit)))
     ranked = sorted(listed, key=Candidate.rank)
     # A cause that is changing is never cut, whatever its rank.
     kept = set(sorted(ranked, key=lambda group: group.trend is None)[:limit])
@@ -59,27 +61,27 @@ def section(
         if group in kept:
             cause = group.cause(taken)
             causes.append(cause)
-            taken.add(cause.label)
             taken.update(quote.text for quote in cause.quotes)
     return Section(kind, count=len(everyone), causes=causes, rest=len(rest), withheld=withheld)
 
 
-def by_cause(points: Sequence[Point]) -> dict[int, list[Point]]:
-    """Groups points by their cause's id. One that has yet to join a cause stands alone."""
+def _by_cause(points: Sequence[Point]) -> dict[int, list[Point]]:
+    """Groups the points that are in a cause, by its id."""
     members = defaultdict(list)
     for point in points:
-        members[point.cause_id or -point.id].append(point)
+        if point.cause_id:
+            members[point.cause_id].append(point)
     return members
 
 
 def _contenders(groups: list["Candidate"], limit: int) -> list["Candidate"]:
-    """Bare verdicts will drop down, so causes are read until enough of them give a reason."""
+    """Keeps the causes that could be listed, so that the others' words need not be read."""
     groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
-    shared = [group for group in groups if group.students > 1][: 3 * limit + 6]
+    shared = [group for group in groups if group.students > 1]
     if len(shared) < min(limit - 1, 3):
         return groups
-    reasoned = (group for group in shared if group.said and not group.is_bare)
-    last = next(islice(reasoned, limit - 1, None), None)
+    listable = (group for group in shared if group.is_fit_to_list(strictly=True))
+    last = next(islice(listable, limit - 1, None), None)
     return [group for group in shared if not last or group.trend or group.students >= last.students]
 
 
@@ -87,6 +89,7 @@ def _contenders(groups: list["Candidate"], limit: int) -> list["Candidate"]:
 class Candidate:
     """One cause's points in a period, competing for a place in the list."""
 
+    id: int
     points: list[Point]
     comments: Mapping[int, Comment]
     reader: CourseReader
@@ -111,41 +114,39 @@ class Candidate:
         return sorted(said, key=lambda pair: (pair[1].sentence, pair[1].ref))
 
     @cached_property
-    def voices(self) -> Voices:
-        """What chooses its label and its quotes."""
-        return Voices(self.said, self.comments)
+    def name(self) -> str | None:
+        return name(self.reader.wordings(self.id), is_question=self.points[0].kind == "question")
 
-    @property
-    def is_bare(self) -> bool:
-        """Whether most of what was said gives no reason."""
-        return sum(self.voices.bare) > len(self.said) / 2
-
-    def is_doubtful(self) -> bool:
-        """Says whether it rests on one comment, which the model is unsure of."""
+    def is_fit_to_list(self, *, strictly: bool) -> bool:
+        """Says whether it has a name and a quote and, `strictly`, is more than one unsure point."""
         is_alone = len(self.comment_ids) == 1
-        return is_alone and all(e.confidence < LEAST_CONFIDENCE_ALONE for _, e in self.said)
+        if (
+            strictly
+            and is_alone
+            and all(e.confidence < LEAST_CONFIDENCE_ALONE for _, e in self.said)
+        ):
+            return False
+        return bool(self.said and self.name)
 
     def rank(self) -> tuple[object, ...]:
-        """Returns its sort key: those with a reason first, then the most students."""
+        """Returns its sort key: the most students first."""
         count = len(self.comment_ids)
         # Where every quote is shown, a low rank could show that one student wrote them all.
         shows_all = not self.quotes or count <= self.quotes
         students = (self._told_students() or count) if shows_all else self.students
-        return self.is_bare, -students, -count, -max(self.voices.merits), self.said[0][1].sentence
+        surest = max(excerpt.fit + excerpt.confidence for _, excerpt in self.said)
+        return -students, -count, -surest, self.said[0][1].sentence
 
     def cause(self, taken: set[str]) -> Cause:
-        """Names and quotes it. `taken` has the labels and quotes of the causes above it."""
-        named, label = self.voices.best_label(taken)
+        """Names and quotes it. `taken` has the quotes of the causes above it."""
         return Cause(
-            id=self.points[0].cause_id,
-            label=label,
+            id=self.id,
+            label=self.name or "",
             count=len(self.comment_ids),
             students=self._told_students(),
             topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
-            # The label's own sentence comes first, so that a lone quote bears it out.
-            quotes=self.voices.quotes(named, self.quotes, taken),
+            quotes=best_quotes(self.said, self.comments, self.quotes, taken),
             trend=self.trend,
-            is_bare_verdict=self.is_bare and self.points[0].kind in POLARITIES,
         )
 
     def _told_students(self) -> int | None:

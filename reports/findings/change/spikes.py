@@ -21,7 +21,7 @@ def spiking_causes(history: Selection, today: date) -> list[int]:
     # A source that has just been added has no past to compare with.
     compared = {post.id: post for post in posts if opened[post.source] <= first - 7}
     posts_on: dict[int, list[Comment]] = defaultdict(list)
-    for point in history.of_kind("negative"):
+    for point in history.problems:
         if point.cause_id and point.comment_id in compared:
             posts_on[point.cause_id].append(compared[point.comment_id])
 

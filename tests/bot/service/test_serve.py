@@ -30,8 +30,8 @@ async def test_the_whole_job(campus):
 
         await slack.command(campus.teacher, campus.staff, "why negative on lectures?")
         answer = await slack.wait_for(text="Why negative on lectures?")
-        assert "10 of 10 comments on lectures are negative" in answer.text
-        for expected in ("Slides are hard to read", "in week ", "The recording "):
+        assert "10 of 10 comments on lectures raise a problem" in answer.text
+        for expected in ("slides are hard to read", "in week ", "The recording "):
             assert expected in answer.text
 
         await slack.command(campus.students[2], campus.chat, "why negative on lectures?")
@@ -43,7 +43,7 @@ async def test_the_whole_job(campus):
         await server.send_findings()
     async with campus.serve(**course):
         (digest,) = campus.digests()
-    assert "Lectures are too fast" in digest.text
+    assert "Classes go too fast" in digest.text
     assert not [shown for shown in slack.seen_by(campus.students[2]) if "fast" in shown.text]
 
 
@@ -143,7 +143,7 @@ async def test_a_teacher_with_no_slack_is_served_in_moodle_and_a_student_can_opt
         await eventually(lambda: len(moodle.sent(student)) == 2)
         await server.read("moodle", full=True)
         assert (await campus.app.db.read(holdings))[0].comments == 0
-    assert "Lectures are too fast" in moodle.sent(TEACHER)[1]
+    assert "Classes go too fast" in moodle.sent(TEACHER)[1]
     assert "too fast" not in " ".join(moodle.sent(student))
 
 

@@ -84,7 +84,7 @@ async def test_the_chart_is_posted_among_staff_or_sent_privately(bot, monkeypatc
     await bot.add("The lectures are very clear.", days_ago=14)
     chart = await bot.press(TESS, await in_staff_room(bot), "Chart")
     assert chart.channel == STAFF_ROOM and chart.body["thread_ts"]
-    assert re.search("1 positive, 0 negative.*0 positive, 3 neg", chart.blocks[-1]["alt_text"])
+    assert re.search("1 with praise, 0 .*0 with praise, 3 ", chart.blocks[-1]["alt_text"])
     await bot.press(TESS, await bot.ask(channel=CLASS), "Chart")
     assert bot.slack.sent("message", user=TESS)[0].blocks[-1]["type"] == "image"
     assert not bot.slack.seen_by(ANA)
@@ -99,7 +99,7 @@ async def test_a_correction_changes_the_next_answer(bot):
     await bot.fill(TESS, form, {"quote": "Honestly", "verdict": "no opinion"})
     form = await bot.press(TESS, answer, "Wrong label?")
     await bot.fill(TESS, form, {"quote": "notes", "verdict": "negative", "topic": "Workload"})
-    assert "1 of 3 comments on lectures is negative" in (await bot.ask()).text
+    assert "1 of 3 comments on lectures raises a problem" in (await bot.ask()).text
     corrections = await bot.rows("SELECT polarity, topic FROM corrections WHERE polarity NOTNULL")
     assert sorted(corrections) == [("negative", "workload"), ("positive", "technology")]
 

@@ -1,14 +1,14 @@
 import pytest
 
 from domain.analysis import Analysis, Passage, Sentence
-from nlp.causes.asking import mark_requests
+from nlp.causes.asking import questions_in
 from tests.standins.model import fake_analyzer
 
 
 def asks(text, question, sentiment="neutral", act="statement"):
     sentence = Sentence(text, 0, len(text), sentiment, act, vector=bytes([1] * 384))
-    mark_requests(Passage(text, "survey", question), Analysis("en", sentences=[sentence]))
-    return sentence.asks
+    found = questions_in(Passage(text, "survey", question), Analysis("en", sentences=[sentence]))
+    return next((point.kind for point in found), None)
 
 
 @pytest.mark.parametrize(
@@ -39,13 +39,6 @@ def test_a_complaint_of_confusion_counts_under_any_question():
     assert asks("The proofs were hard to follow", "Any comments?", "negative") == "question"
     assert asks("Labs cleared up what was confusing", "Any comments?", "positive") is None
     assert asks("I lost marks for spelling", "Any comments?", "negative") is None
-
-
-def test_advice_to_other_students_is_no_request():
-    question = "How did it go? What advice would you give to future students?"
-    assert asks("Start early", question, act="suggestion") is None
-    assert asks("Let us choose our groups", question, act="suggestion") == "suggestion"
-    assert asks("Start early", "What should we change?", act="suggestion") == "suggestion"
 
 
 def test_a_pasted_question_is_no_point_but_an_option_from_it_is():

@@ -1,47 +1,54 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.cluster import AgglomerativeClustering
 
-from nlp.causes.grouping import SAME_POINT, assign, cluster, group
-from nlp.encoder.vectors import pack, unit_vectors
+from domain.analysis import Member
+from nlp.causes.grouping import group
+from nlp.causes.statements import Statements
+from nlp.encoder.vectors import pack
 
-
-@given(st.integers(0, 10_000), st.integers(2, 60), st.floats(0.1, 0.9))
-def test_it_is_average_link_clustering(seed, count, least):
-    vectors = unit_vectors(list(map(pack, np.random.default_rng(seed).normal(size=(count, 4)))))
-    labels = AgglomerativeClustering(
-        None, metric="cosine", linkage="average", distance_threshold=1 - least
-    ).fit_predict(vectors)
-    expected = {frozenset(np.flatnonzero(labels == label).tolist()) for label in labels}
-    assert set(map(frozenset, cluster(vectors, least))) == expected
+LATE, UNCLEAR, GOOD, A, B, C = np.eye(6, dtype=np.float32)
+STATEMENTS = Statements(
+    ["marks-late", "instructions-unclear", "good-pace"], np.array([LATE, UNCLEAR, GOOD])
+)
 
 
-def test_new_points_join_the_centre_that_they_are_near():
-    east, north, up = np.eye(3, dtype=np.float32)
-    groups = assign("negative", np.array([north, up, north]), [""] * 3, np.array([east, north]))
-    assert sorted((sorted(rows), centre) for rows, centre in groups) == [([0, 2], 1), ([1], None)]
+def causes(*said, side="problem", title=0.0):
+    members = [
+        Member(number, number, None, pack(vector), sentence, None, title)
+        for number, (vector, sentence) in enumerate(said)
+    ]
+    found = group(side, members, STATEMENTS)
+    return sorted((sorted(cause.fits), cause.statement) for cause in found)
 
 
-@given(st.integers(0, 10_000), st.lists(st.text("abc ", max_size=9), min_size=1, max_size=40))
-def test_every_question_is_in_one_group_whose_members_are_alike(seed, sentences):
-    noise = np.random.default_rng(seed).normal(size=(len(sentences), 4))
-    vectors = unit_vectors(list(map(pack, noise)))
-    groups = group("question", vectors, sentences)
-    assert sorted(row for rows in groups for row in rows) == list(range(len(sentences)))
-    for rows in (rows for rows in groups if len(rows) > 1):
-        pairs = (vectors[rows] @ vectors[rows].T)[np.triu_indices(len(rows), 1)]
-        assert pairs.mean() > SAME_POINT["question"] - 1e-4
+def test_points_take_the_statement_that_they_make_and_others_gather_by_themselves():
+    said = [(LATE + 0.5 * A, ""), (LATE + 0.5 * B, ""), (C, ""), (C + 0.3 * A, ""), (B, "")]
+    assert causes(*said) == [([0, 1], "marks-late"), ([2, 3], None), ([4], None)]
 
 
-def test_a_term_that_many_name_holds_them_together():
-    histogram, bins, a, b, c = np.eye(5, dtype=np.float32)
-    said = {
-        "Histograms": 0.6 * histogram + 0.8 * a,
-        "Drawing a histogram": 0.6 * histogram + 0.8 * b,
-        "Bins in a histogram": 0.6 * histogram + 0.8 * bins,
-        "Bins": 0.6 * bins + 0.8 * c,
-    }
-    vectors = np.array(list(said.values()))
-    assert sorted(map(sorted, group("question", vectors, list(said)))) == [[0, 1, 2], [3]]
-    assert sorted(map(sorted, cluster(vectors, SAME_POINT["question"]))) == [[0, 1], [2, 3]]
+def test_a_problem_never_takes_the_name_of_praise():
+    assert causes((GOOD, ""), (GOOD, "")) == [([0, 1], None)]
+    assert causes((GOOD, ""), (GOOD, ""), side="praise") == [([0, 1], "good-pace")]
+
+
+def test_a_statement_that_is_only_near_gives_way_to_a_students_own_name():
+    near = [(0.68 * LATE + 0.73 * A, "")] * 2
+    assert causes(*near) == [([0, 1], "marks-late")]
+    assert causes(*near, title=0.9) == [([0, 1], None)]
+
+
+def test_a_cause_about_two_things_splits_and_one_about_a_single_thing_does_not():
+    poster = [(UNCLEAR, f"{start} the poster.") for start in ("Lost on", "Vague on", "Redo")]
+    viva = [(UNCLEAR, f"{start} the viva.") for start in ("Lost on", "Vague on", "Redo")]
+    other = (UNCLEAR, "No idea what is wanted.")
+    assert [rows for rows, _ in causes(*poster, *viva, other)] == [[0, 1, 2], [3, 4, 5], [6]]
+    assert causes(*poster, *[other] * 4) == [([0, 1, 2, 3, 4, 5, 6], "instructions-unclear")]
+
+
+@given(st.integers(0, 10_000), st.integers(1, 60))
+def test_every_point_is_in_exactly_one_group(seed, count):
+    chance = np.random.default_rng(seed)
+    things = chance.choice(["the poster", "the viva", "the poster and the viva", "it"], count)
+    found = causes(*zip(chance.random((count, 6)) ** 4, things, strict=True))
+    assert sorted(row for rows, _ in found for row in rows) == list(range(count))

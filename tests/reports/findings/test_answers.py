@@ -6,15 +6,16 @@ from hypothesis import strategies as st
 from bot.conversation.asking import find
 from domain.query import Query, Subject
 from domain.survey import Question, Response, Survey
-from reports.findings.causes.names import label
+from nlp.workers import Workers
 from reports.findings.digest import digest
 from reports.findings.quotes import LONGEST_QUOTE, quote
 from reports.render.text import as_text
 from reports.wording.digests import digest_document
 from store.reading.records import Excerpt
-from store.writing.corrections import add_note
+from store.writing.corrections import add_note, hide, relabel
 from store.writing.source_health import record_sync
 from tests.standins.course import NOW, post, survey
+from tests.standins.model import fake_analyzer
 
 
 def many(text, count, days_ago=0, **fields):
@@ -29,7 +30,7 @@ def weekly_digest(course):
     return as_text(digest_document(digest(course.store, course.name, NOW.date()), NOW.date()))
 
 
-def test_causes_rank_by_students_and_bare_verdicts_come_last(course):
+def test_causes_rank_by_students_and_bare_verdicts_are_in_none(course):
     course.add(
         *many("The lectures are terrible.", 9),
         *many("The slides are hard to read.", 10, author="moodle:7"),
@@ -37,10 +38,52 @@ def test_causes_rank_by_students_and_bare_verdicts_come_last(course):
         *many("The lectures are too fast.", 4),
     )
     assert causes(course.ask("why negative on lectures?")) == [
-        ("Lectures are too fast", 4),
-        ("Slides are hard to read", 11),
-        ("Lectures are terrible", 9),
+        ("Classes go too fast", 4),
+        ("The slides are hard to read", 11),
     ]
+    assert "9 comments are negative without naming a problem." in course.says("why negative?")
+
+
+def test_bare_verdicts_alone_are_quoted_and_give_no_all_clear(course):
+    course.add(post("The lectures are terrible."), post("Hello."))
+    said = course.says("why negative?")
+    assert "1 comment is negative without naming a problem." in said
+    assert "“The lectures are *terrible*.”" in said
+    assert "no complaint" not in weekly_digest(course)
+
+
+def test_a_complaint_and_a_request_for_the_same_change_are_one_cause(course):
+    course.add(post("The lectures are too fast."), post("Please slow down."))
+    assert causes(course.ask("why negative?")) == [("Classes go too fast", 2)]
+    assert causes(course.ask("what do students suggest?")) == [("Classes go too fast", 1)]
+
+
+def test_a_happy_review_with_one_gripe_raises_a_problem_and_is_not_negative(course):
+    course.add(*many("The labs are great fun. The slides are very clear. It is too cold.", 3))
+    assert course.says("how are we doing?").splitlines()[1] == (
+        "On balance, 3 comments are positive and 0 negative. 3 of 3 comments raise a problem."
+    )
+
+
+def test_a_name_is_the_same_for_any_period_and_subject_and_leaves_with_its_comment(course):
+    course.add(post("The labs are too long.", 14), post("My homework is too long."))
+    (name,) = {causes(course.ask(f"why negative {on}"))[0][0] for on in ("on labs", "today", "")}
+    assert f"1. {name}" in weekly_digest(course)
+    quotes = course.ask("why negative?").sections[0].causes[0].quotes
+    hide(course.store, course.name, next(q.ref for q in quotes if name in q.text))
+    assert name not in course.says("why negative?", in_full=True)
+
+
+def test_ids_notes_and_corrections_outlive_regrouping_and_a_new_model(course):
+    course.add(*many("It is too fast.", 3), *many("It is too cold.", 2), post("It is too long."))
+    fast, cold, long = course.ask("why negative?").sections[0].causes
+    add_note(course.store, course.name, cold.id, "Heating on", NOW.date())
+    relabel(course.store, course.name, long.quotes[0].ref, None, None)
+    course.workers = Workers(fake_analyzer(version="newer"))
+    course.add(*many("It is too cold.", 3))
+    after = course.ask("why negative?").sections[0].causes
+    assert [(cause.id, cause.count) for cause in after] == [(cold.id, 5), (fast.id, 3)]
+    assert after[0].action.note.text == "Heating on"
 
 
 def test_a_cause_keeps_its_id_as_opinions_join_it(course):
@@ -58,9 +101,11 @@ def test_a_subject_is_matched_by_target_topic_and_question_but_not_for_a_rival(c
         post("The labs go too fast."),
         survey(["It is too cold."] * 5, "How are the tutorials?", closed=True),
     )
-    assert causes(course.ask("why negative on lectures?")) == [("He goes too fast", 1)]
+    assert causes(course.ask("why negative on lectures?")) == [("Classes go too fast", 1)]
     assert causes(course.ask("why negative on tutorials?")) == [("It is too cold", 5)]
-    assert causes(course.ask("why negative on exams?")) == [("Exam is too long", 1)]
+    assert causes(course.ask("why negative on exams?")) == [
+        ("The lectures are very clear but the exam is too long", 1)
+    ]
 
 
 def test_quotes_are_not_repeats(course):
@@ -70,23 +115,13 @@ def test_quotes_are_not_repeats(course):
     assert {q.text[q.start : q.end] for q in quotes} == {"too fast"}
 
 
-def test_the_first_quote_is_the_one_that_gave_the_label(course):
-    course.add(
-        post("Lectures are too fast."),
-        post("Honestly it has all been too fast for me since about the third week."),
-    )
-    (cause,) = course.ask("how are we doing?").sections[0].causes
-    assert (cause.label, cause.quotes[0].text) == (
-        "Lectures are too fast",
-        "Lectures are too fast.",
-    )
-
-
 def test_percentages_need_enough_comments_and_compare_with_the_period_before(course):
     course.add(*many("The labs are too long.", 3), *many("Hello.", 10))
-    assert "3 of 13 comments are negative.\n" in course.says("why negative?")
+    assert "3 of 13 comments raise a problem.\n" in course.says("why negative?")
     course.add(*many("The labs are too long.", 7), *many("Hello.", 20, 7), *many("Hi.", 5))
-    assert "10 of 25 comments are negative: 40%, up from 0%" in course.says("complaints this week")
+    assert "10 of 25 comments raise a problem: 40%, up from 0%" in course.says(
+        "complaints this week"
+    )
 
 
 def test_a_change_that_chance_explains_is_about_the_same(course):
@@ -94,7 +129,7 @@ def test_a_change_that_chance_explains_is_about_the_same(course):
         course.add(*many("The labs are too long.", negative, days_ago))
         course.add(*many("Hello.", 25 - negative, days_ago))
     said = course.says("complaints this week")
-    assert "6 of 25 comments are negative: 24%, about the same as in 16–22 Nov.\n" in said
+    assert "6 of 25 comments raise a problem: 24%, about the same as in 16–22 Nov.\n" in said
 
 
 def test_a_summary_has_one_score_and_says_what_it_is(course):
@@ -102,16 +137,17 @@ def test_a_summary_has_one_score_and_says_what_it_is(course):
     assert "Score 0.4 of 5, down from 4.6 (0 is all" in course.says("how are we doing this week?")
     course.add(survey(["The labs are very clear."] * 20, closed=True))
     assert course.says("how are we doing this week?").splitlines()[1] == (
-        "20 of 40 comments are negative: 50%. In forums alone, it is up to 100% from 0% in "
+        "On balance, 20 comments are positive and 20 negative. "
+        "20 of 40 comments raise a problem: 50%. In forums alone, it is up to 100% from 0% in "
         "16–22 Nov. Score 2.5 of 5 (0 is all complaints, 5 all praise)."
     )
 
 
 def test_none_and_one_are_said_in_words(course):
     course.add(post("The labs are very clear."))
-    assert "The only comment on labs is not negative.\n" in course.says("why negative on labs?")
+    assert "The only comment on labs names no problem.\n" in course.says("why negative on labs?")
     course.add(post("The labs are very clear."))
-    assert "None of the 2 comments is negative. 2 are positive." in course.says("how are we doing?")
+    assert "None of the 2 comments raises a problem." in course.says("how are we doing?")
 
 
 def test_the_period_is_the_latest_four_weeks_with_comments_and_widens_when_they_hold_few(course):
@@ -121,7 +157,7 @@ def test_the_period_is_the_latest_four_weeks_with_comments_and_widens_when_they_
     query = course.ask("why negative on labs?").query
     assert (query.since, query.until) == (date(2026, 8, 17), date(2026, 9, 20))
     course.add(post("The room is too cold.", 7 * 20))
-    assert causes(course.ask("why negative on rooms?")) == [("Room is too cold", 1)]
+    assert causes(course.ask("why negative on rooms?")) == [("The room is too cold", 1)]
 
 
 def test_with_nothing_to_show_it_says_what_it_has(course):
@@ -165,7 +201,7 @@ def test_ratings_are_reported_question_by_question(course):
 def test_abuse_is_counted_and_never_quoted(course):
     course.add(post("The lecturer is a fucking idiot and his slides are hard to read."))
     said = course.says("why negative?", in_full=True)
-    assert "The only comment is negative" in said
+    assert "The only comment raises a problem" in said
     assert "counted but not quoted" in said
     assert "idiot" not in said
     assert course.texts() == [None]
@@ -224,9 +260,8 @@ def test_no_subject_breaks_the_search(course, subject):
 def test_a_quote_is_a_slice_that_keeps_the_start_of_its_point(sentence, data):
     start = data.draw(st.integers(0, len(sentence) - 1))
     end = data.draw(st.integers(start + 1, len(sentence)))
-    excerpt = Excerpt("", sentence, start, end, "ab", 1, b"", "forum", None, None, None, None)
+    excerpt = Excerpt("", sentence, start, end, "ab", 1, 1, "forum", None, None, None, None)
     quoted = quote(excerpt)
     assert quoted.text in sentence
     assert len(quoted.text) <= LONGEST_QUOTE
     assert sentence[start:end].startswith(quoted.text[quoted.start : quoted.end])
-    assert len(label(excerpt)) <= 80

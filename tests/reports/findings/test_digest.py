@@ -92,8 +92,9 @@ def test_the_end_of_a_survey_in_a_busy_week_is_left_out_of_the_comparison(course
 )
 def test_a_repeated_question_is_compared_and_what_changed_leads(course, forms):
     assert said(course, *forms).splitlines()[1:5] == [
-        "New: Lectures are too fast",
-        "20 of 20 comments are negative: 100%, up from 0% the week before.",
+        "New: Classes go too fast",
+        "20 of 20 comments raise a problem: 100%, up from 0% the week before. "
+        "On balance, 0 comments are positive and 20 negative.",
         "Score 0.4 of 5 (0 is all complaints, 5 all praise).",
         "Rate the labs · mean 2.0 on a scale of 1 to 5, against 4.0 before · 20 answers",
     ]
@@ -158,7 +159,7 @@ def test_long_questions_keep_the_words_that_tell_them_apart():
 def test_the_chart_in_characters_is_not_sent_to_slack(course):
     posts = [post(FAST, 7 * ago) for ago, size in enumerate((7, 1, 3)) for _ in range(size)]
     document = digest_document(found(course, *posts), TODAY)
-    assert "▄▂█ Negative comments by week since 9 Nov, peak 7" in as_text(document)
+    assert "▄▂█ Problems by week since 9 Nov, peak 7" in as_text(document)
     assert "by week" not in str(as_blocks(document))
 
 
@@ -166,8 +167,7 @@ def test_a_sentence_is_not_both_a_complaint_and_a_request(course):
     both = "Please slow down, the lectures are too fast."
     course.add(post(both))
     assert course.ask("what do they want changed?").sections[0].count == 1
-    assert "Students ask for" not in said(course)
-    assert "Students ask for" in said(course, post("Please post the slides earlier."))
+    assert said(course).count("slow down") == 1
 
 
 def test_quotes_name_their_survey_only_beside_another_source(course):

@@ -57,8 +57,8 @@ def test_a_long_line_shows_that_it_is_cut():
 def test_a_chart_is_drawn_from_any_counts():
     for counts in ([(0, 0)], [(9000, 1)] * 16):
         weeks = [
-            Week(date(2027, 1, 4) + timedelta(7 * n), Tally(good + bad, bad, 0, good))
+            Week(date(2027, 1, 4) + timedelta(7 * n), Tally(good + bad, bad, good))
             for n, (good, bad) in enumerate(counts)
         ]
         assert Image.open(io.BytesIO(chart_png(weeks))).format == "PNG"
-        assert f"4 Jan: {counts[0][0]} positive" in chart_words(weeks)
+        assert f"4 Jan: {counts[0][0]} with praise" in chart_words(weeks)

@@ -52,11 +52,11 @@ def two_surveys(course):
 
 def test_a_named_survey_narrows_comments_ratings_and_numbers(two_surveys):
     whole = two_surveys.ask("summarise the midterm survey")
-    assert (labels(whole), asked_of(whole)) == (["Room is too cold"], ["Rate the labs"])
+    assert (labels(whole), asked_of(whole)) == (["The room is too cold"], ["Rate the labs"])
     assert asked_of(two_surveys.ask("question 1 of the mid-term survey")) == ["Rate the labs"]
     assert asked_of(two_surveys.ask("question 1")) == ["How was it?"]
     last = two_surveys.ask("summarise the last question of the mid-term survey")
-    assert (last.overview.question, labels(last)) == ("Anything else?", ["Room is too cold"])
+    assert (last.overview.question, labels(last)) == ("Anything else?", ["The room is too cold"])
 
 
 def test_the_questions_are_listed_when_asked_for_or_when_a_number_is_wrong(two_surveys):
@@ -82,7 +82,9 @@ def test_an_exception_leaves_out_its_causes_and_keeps_the_rest_of_a_comment(cour
         post("Hello"),
     )
     finding = course.ask("complaints other than the recordings")
-    assert (labels(finding), finding.tally.total) == (["Room is too cold"], 2)
+    (cause,) = finding.sections[0].causes
+    marked = [quote.text[quote.start : quote.end] for quote in cause.quotes]
+    assert (marked, finding.tally.total) == (["too cold"], 2)
     assert course.says("complaints except recordings").startswith(
         "Why negative, other than recordings?"
     )
@@ -184,7 +186,7 @@ def test_nothing_in_the_period_says_when_the_subject_came_up_and_suggests_others
 def test_a_summary_of_mostly_praise_leads_with_it(course):
     course.add(*many("The labs are great fun.", 20), post("The labs are too long."))
     said = course.says("how are the labs going?")
-    assert said.index("Liked") < said.index("Complaints")
+    assert said.index("Liked") < said.index("Problems")
 
 
 def test_more_lists_every_cause_once_and_then_says_so(course):

@@ -133,13 +133,13 @@ def _kind(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     if value == "unanswered":
         among = _only(among, set(course.reader.unanswered(ALL_TIME)))
         value = "question"
-    return Narrowed(label, _making(among, among.of_kind(value)), needs_a_point=True)
+    return Narrowed(label, _making(among, among.explaining(value)), needs_a_point=True)
 
 
 def _rest(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     inquiry = course.inquiry(whole=among is course.everything)
     listed = {cause.id for cause in inquiry.section(value, limit=CAUSES_LISTED, quotes=1).causes}
-    points = among.of_kind(value)
+    points = among.explaining(value)
     told = {point.comment_id for point in points if point.cause_id in listed}
     kept = _making(among, [point for point in points if point.comment_id not in told])
     return Narrowed(f"{KINDS[value]}, under no listed cause", kept, needs_a_point=True)

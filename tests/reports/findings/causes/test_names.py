@@ -1,45 +1,40 @@
 import pytest
 
-from reports.findings.causes.names import label, question_label
-from store.reading.records import Excerpt
+from reports.findings.causes.names import name
+from store.reading.records import CauseWordings, Wording
+
+
+def named(statement, *sentences, title=0.9, is_question=False):
+    wordings = [Wording(sentence, None, 0.8, title) for sentence in sentences]
+    return name(CauseWordings(statement, wordings), is_question=is_question)
+
+
+def test_a_name_carries_the_thing_that_most_of_its_students_name():
+    said = ["No idea what the poster needs.", "Lost on the poster", "The poster brief, again!"]
+    assert named("instructions-unclear", *said) == "Assignment instructions are unclear: the poster"
+    assert named("instructions-unclear", *said, *["Too vague."] * 3) == (
+        "Assignment instructions are unclear"
+    )
 
 
 @pytest.mark.parametrize(
-    ("sentence", "target", "phrase", "expected"),
-    [
-        ("Honestly, the labs are too long, lol", "labs", "too long", "Labs are too long"),
-        ("There is no time to ask.", None, "time to ask", "There is no time to ask"),
-        ("I wish the notes were shorter.", "notes", "shorter", "I wish the notes were shorter"),
-        ("No mark yet, which is poor.", "mark", "is poor", "No mark yet, which is poor"),
-        ("It is better if we meet, but ok.", "It", "is better if", "It is better if we meet"),
-        ("Clear talks and good notes.", "notes", "good", "Good notes"),
-        ("Clear talks and good notes.", "talks", "Clear", "Clear talks"),
-        ("If only it were slow and clear.", None, "clear", "If only it were slow and clear"),
-        ("Fun trip but I think the bus was late.", "bus", "late", "Bus was late"),
-        (
-            "The quiz, which I had to take on the slow train home from my sister's wedding,"
-            " last week, crashed.",
-            "The quiz",
-            "crashed",
-            "Quiz: crashed",
-        ),
-        (
-            "Having waited around outside the building in the rain for ages we never had a tutor.",
-            "tutor",
-            "had a tutor",
-            "Never had a tutor",
-        ),
-    ],
+    "sentence", ["The marks take ages.", "Waiting for [name] again.", "Honestly takes ages."]
 )
-def test_a_label_stands_alone_and_keeps_its_sense(sentence, target, phrase, expected):
-    start = sentence.index(phrase)
-    excerpt = Excerpt(
-        "", sentence, start, start + len(phrase), target, 1.0, b"", "forum", *[None] * 4
-    )
-    assert label(excerpt) == expected
+def test_the_statements_own_words_a_mask_and_what_is_no_thing_are_not_carried(sentence):
+    assert named("marks-late", *[sentence] * 4) == "Marks come back late"
 
 
-def test_a_long_sentence_is_labelled_by_what_was_confusing():
-    sentence = "Some examples did show how useful all of it can be, but most were hard to follow."
-    excerpt = Excerpt("", sentence, 0, len(sentence), None, 1.0, b"", "survey", *[None] * 4)
-    assert question_label(excerpt) == "Most were hard to follow"
+def test_with_no_statement_it_is_a_whole_sentence_and_never_a_piece_of_one():
+    long = "The kiln is booked whenever we need it, " + "and it has been for weeks, " * 4
+    assert named(None, long, "- the kiln is always booked.") == "The kiln is always booked"
+    assert named(None, long, long) is None
+
+
+def test_one_comment_is_a_cause_only_if_its_sentence_makes_a_name():
+    assert named(None, "The kiln is always booked.") == "The kiln is always booked"
+    assert named(None, "And that was also bad.", title=0.1) is None
+
+
+def test_questions_are_named_by_their_term():
+    said = ["Lost on eigenvalues.", "What is the point of eigenvalues?", "eigenvalues"]
+    assert named(None, *said, is_question=True) == "Questions about eigenvalues"

@@ -27,7 +27,7 @@ def simulate(random, students, weeks, *, rising=False):
                 id, day = len(comments), END.toordinal() - 7 * week
                 comments[id] = Comment(id, day, person, "forum", None, True, True, True)
                 if cause:
-                    points.append(Point(id, id, id, "negative", None, None, cause))
+                    points.append(Point(id, id, id, "negative", None, None, "problem", cause))
     return trends(Selection(comments, points, {}), points, END)
 
 
