@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Set
 from datetime import date, timedelta
 from functools import partial
 
@@ -28,8 +29,11 @@ DORMANT = timedelta(days=28)
 log = logging.getLogger(__name__)
 
 
-async def send_due_digests(app: App) -> None:
-    """Sends each course's digest that was last due, so that none is lost to downtime."""
+async def send_due_digests(app: App, failing: Set[str]) -> None:
+    """Sends each course's digest that was last due, so that none is lost to downtime.
+
+    `failing` are the courses that could not be read when the comments were last analysed.
+    """
     turns = asyncio.Semaphore(COURSES_AT_ONCE)
 
     async def send(name: str) -> None:
@@ -37,19 +41,19 @@ async def send_due_digests(app: App) -> None:
         key = f"digest/{name}/{due:%G-%V}"
         async with turns:
             if not await app.db.read(was_sent, key) and await _is_wanted(app, name, due):
-                await _try_digest(app, name, due - timedelta(1), key)
+                await _try_digest(app, name, due - timedelta(1), key, was_failing=name in failing)
 
     await asyncio.gather(*(send(name) for name in app.courses))
 
 
-async def _try_digest(app: App, course: str, until: date, key: str) -> None:
+async def _try_digest(app: App, course: str, until: date, key: str, *, was_failing: bool) -> None:
     """Ever less often while it fails, since each try uploads a chart."""
     app.digest_turns[key] += 1
     turn = app.digest_turns[key]
     if turn not in EARLY_TRIES and turn % TURNS_BETWEEN_LATE_TRIES != 0:
         return
     try:
-        await send_digest(app, course, until, key)
+        await send_digest(app, course, until, key, was_failing=was_failing)
     except Exception as error:
         problem = f"The digest of {course} has not been sent. {describe(error)}"
         log.warning("%s", problem)
@@ -59,11 +63,16 @@ async def _try_digest(app: App, course: str, until: date, key: str) -> None:
         del app.digest_turns[key]
 
 
-async def send_digest(app: App, course: str, until: date, key: str) -> bool:
+async def send_digest(
+    app: App, course: str, until: date, key: str, *, was_failing: bool = False
+) -> bool:
     """Sends a course's digest to its staff. Returns False if they all had it already."""
 
     async def write(to: Recipient) -> Message:
         finding = await app.db.read_for(viewer_of(to), digest, course, until)
+        if was_failing and not finding.stale:  # it has just been read, and not yet analysed
+            await app.pipeline.analyse_pending()
+            finding = await app.db.read_for(viewer_of(to), digest, course, until)
         document = digest_document(finding, app.now().date())
         document = await with_limits(app, to, course, document)
         return Message(document, await front_of(app, to.platform).digest_controls(finding))

@@ -100,9 +100,10 @@ class Server:
                 await self.read(source)
             courses, self._watched = await self._app.db.read(lately_live, self._watched)
             self._stirring |= courses
+            failing = {failure.course for failure in await self._app.db.read(failures)}
             await self._app.pipeline.analyse_pending()
             await ensure_courses(self._app)
-            await send_due_digests(self._app)
+            await send_due_digests(self._app, failing)
             self._stirring = await send_spike_alerts(self._app, self._stirring)
 
     def _schedule(self) -> AsyncIOScheduler:

@@ -8,6 +8,7 @@ import pytest
 
 from bot.admin.checks import all_checks
 from bot.app import open_app
+from bot.service.digests import send_due_digests
 from bot.service.health import monitoring
 from bot.service.sync import sync
 from tests.standins.campus import campus_fixture as campus_fixture
@@ -166,3 +167,17 @@ async def test_a_start_reads_each_direct_conversation_once(campus, clock, slow_d
     assert [call["channel"] for call in campus.slack.called("conversations.history")].count(
         channel
     ) == 1
+
+
+async def test_a_digest_includes_a_channel_that_is_first_read_just_before_it(campus):
+    slack = campus.slack
+    slack.add_message(campus.students[0], campus.chat, COLD, at=campus.now - timedelta(1))
+    slack.channels[campus.chat].restricted = True
+    campus.configure(student_channels=[campus.chat], digest=day_of(campus.now))
+    async with open_app(campus.home, lambda: campus.now) as app:
+        await sync(app)
+        slack.channels[campus.chat].restricted = False
+        await sync(app)
+        await send_due_digests(app, {"STAT101"})
+    (digest,) = campus.digests()
+    assert "too cold" in digest.text
