@@ -20,4 +20,10 @@ def stems(text: str) -> str:
 
 
 def has_any(text: str, terms: Iterable[str]) -> bool:
-    return any(stems(term) in stems(text) for term in terms)
+    return _any_of(tuple(terms)).search(stems(text)) is not None
+
+
+@lru_cache(maxsize=1024)
+def _any_of(terms: tuple[str, ...]) -> re.Pattern[str]:
+    nothing = "(?!)"
+    return re.compile("|".join(re.escape(stems(term)) for term in terms) or nothing)

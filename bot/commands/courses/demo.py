@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from contextlib import closing
-from datetime import date
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +11,7 @@ import click
 
 from bot.commands.courses.ask import answer_each, typed_questions
 from bot.commands.courses.import_file import store_batch
+from bot.commands.courses.web import serve_until_stopped
 from bot.commands.shared import say, show
 from connectors.files.reader import read_file
 from reports.findings.digest import latest_digest
@@ -35,5 +36,13 @@ def demo() -> None:
             click.echo(f"\n\n> {QUESTION}\n")
             answer_each(store, COURSE, [QUESTION], LAST_DAY)
             if sys.stdin.isatty():
-                say('\nAsk your own question, or "help". An empty line ends the demo.')
+                say('\nAsk your own question, or "help". An empty line moves on.')
                 answer_each(store, COURSE, typed_questions(), LAST_DAY)
+        _offer_the_page(Path(folder))
+
+
+def _offer_the_page(folder: Path) -> None:
+    say("\n`backrow web` shows your own courses as a page, where you can drop a survey's export.")
+    if sys.stdin.isatty() and click.confirm(f"Open {COURSE} as a page now?", True, err=True):
+        noon = datetime.combine(LAST_DAY, time(12), UTC)
+        serve_until_stopped(folder, port=0, browser=True, now=lambda: noon)

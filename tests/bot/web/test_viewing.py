@@ -57,6 +57,12 @@ async def test_a_cause_opens_to_whole_comments_with_only_its_point_marked(site, 
     assert {mark.text() for mark in opened.tree.css(".text mark")} == {"too fast"}
 
 
+async def test_a_subject_leads_to_its_causes(site, busy):
+    page = await site.get(site.at("comments", about="lectures"))
+    cause = await site.get(page.link("#among a"))
+    assert cause.comments() == [FAST] * int(page.text("#among b"))
+
+
 async def test_a_long_list_comes_in_parts(site, busy):
     first = await site.get(site.at("comments"))
     more = await site.get(first.link(".more .button"))

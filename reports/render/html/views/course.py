@@ -14,6 +14,8 @@ from reports.findings.selection import Selection
 from reports.render.html.views.vocabulary import Vocabulary, vocabulary_of
 from store.reading.course import CourseReader
 
+FEWEST_DAYS_CHARTED = 8
+
 
 @dataclass
 class ShownCourse:
@@ -49,6 +51,10 @@ class ShownCourse:
     def has_earlier_weeks(self) -> bool:
         return self.span.since < self.latest.period.since
 
+    @cached_property
+    def has_one_survey(self) -> bool:
+        return len({question.survey for question in self.reader.questions().values()}) == 1
+
     def inquiry(self, *, whole: bool) -> Inquiry:
         """Gives the whole course, or its latest weeks."""
         return self.whole if whole else self.latest
@@ -62,6 +68,11 @@ class ShownCourse:
             raise KeyError(cause_id)
         return with_actions(found, self.reader.notes(), everything, self.span.until)[0]
 
+    def top_causes(self, among: Selection, kind: str, most: int) -> list[Cause]:
+        """Lists the largest causes of one kind that several of some comments raise."""
+        found = section(kind, among.of_kind(kind), among, self.reader, limit=most, quotes=1)
+        return [cause for cause in found.causes if cause.count > 1][:most]
+
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(tuple(self.reader.sentences(ALL_TIME)))
@@ -70,12 +81,13 @@ class ShownCourse:
     def views(self) -> dict[str, str]:
         """The title of each view that has something to show."""
         has_comments = self.reader.first_day() is not None
+        has_a_past = self.span.days > FEWEST_DAYS_CHARTED or self.reader.earlier_run()
         views = {
             "overview": ("Overview", True),
             "causes": ("Causes", has_comments),
             "topics": ("Topics", has_comments),
             "surveys": ("Surveys", bool(self.reader.questions())),
-            "weeks": ("Over time", has_comments),
+            "weeks": ("Over time", has_comments and has_a_past),
             "words": ("Words", has_comments),
             "comments": ("Comments", has_comments),
         }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from domain.errors import BackrowError
 from domain.labels import POLARITIES
 from domain.period import ALL_TIME, Period
-from lexicons.subjects import subject
+from lexicons.subjects import known_subjects, subject
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause
 from reports.findings.selection import Selection, about
@@ -16,7 +16,6 @@ from reports.findings.surveys.short_questions import short_question
 from reports.render.html.views.course import ShownCourse
 from reports.render.html.views.overview import CAUSES_LISTED
 from reports.render.html.views.search import matching, search_terms
-from reports.render.html.views.topics import TOPIC_NAMES
 from reports.render.html.views.weeks import SOURCE_NAMES, stream_title
 from reports.wording import phrases
 from store.reading.records import Point, SurveyQuestion
@@ -76,9 +75,10 @@ def menus(course: ShownCourse, wanted: Mapping[str, str]) -> dict[str, Menu]:
     """Gives the filters that are offered as lists, where there is a choice to make."""
     comments, questions = course.everything.comments.values(), course.everything.questions
     sources, asked = {c.source for c in comments}, {c.question_id for c in comments}
+    subjects = sorted((known.name for known in known_subjects()), key=str.lower)
     offered = {
         "kind": Menu("Kind", KINDS),
-        "about": Menu("Topic", {name: name.capitalize() for name in TOPIC_NAMES}),
+        "about": Menu("About", {name: name[0].upper() + name[1:] for name in subjects}),
         "source": Menu("Source", {s: name for s, name in SOURCE_NAMES.items() if s in sources}),
         "question": Menu(
             "Survey question",

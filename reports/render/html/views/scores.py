@@ -17,12 +17,12 @@ from store.reading.records import Rating, SurveyQuestion
 
 @dataclass(frozen=True)
 class QuestionScore:
-    """A question's rating, beside a tally of its answers or of those that `basis` names."""
+    """A question's rating, beside its written answers or those that `basis` names."""
 
     question: SurveyQuestion
     rating: Rating | None
-    written: Tally
-    # Those that open the comments which `written` counts.
+    written: Selection
+    # Those that open the `written` comments.
     filters: dict[str, object]
     basis: str = ""
     # Where the rating is the later half of a before-and-after pair.
@@ -58,11 +58,11 @@ def _survey(
     answers = everything.where(lambda comment: comment.question_id in asked)
 
     @cache
-    def written_on(subject: Subject) -> Tally:
-        return about(subject, answers, reader, ALL_TIME).tally
+    def written_on(subject: Subject) -> Selection:
+        return about(subject, answers, reader, ALL_TIME)
 
-    def answers_to(question: SurveyQuestion) -> Tally:
-        return answers.where(lambda comment: comment.question_id == question.id).tally
+    def answers_to(question: SurveyQuestion) -> Selection:
+        return answers.where(lambda comment: comment.question_id == question.id)
 
     follow_ups = {
         then.follows: then
@@ -91,7 +91,7 @@ def _survey(
         for question in questions
         if question.number and question.id not in merged
     ]
-    rows = [row for row in rows if row.rating or row.written.total]
+    rows = [row for row in rows if row.rating or row.written.comments]
     return SurveyScores(questions[0].survey, answers.tally, rows)
 
 

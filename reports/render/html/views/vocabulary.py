@@ -20,7 +20,7 @@ TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
 LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant")
 LONGEST_WORD = 24
 TOP, COMPANIONS, SYNONYMS = 8, 7, 3
-CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 300
+CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 1000
 # By how much of a word's sentences one polarity must outnumber the other, to colour it.
 LEAD = 0.25
 

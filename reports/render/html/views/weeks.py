@@ -24,6 +24,10 @@ class Series:
     stream: str
     weeks: list[Week]
 
+    def most(self, polarity: str) -> int:
+        """Returns the highest week's count of problems, or of praise."""
+        return max(week.tally.of(polarity) for week in self.weeks)
+
 
 @dataclass(frozen=True)
 class Run:

@@ -141,7 +141,7 @@ def test_markup_stays_text_and_only_web_links_are_kept(course):
     assert not page.css("[src], link:not([href^='data:'])")
     outside = {a.attributes["href"] for a in page.css("a:not([href^='#'])")}
     assert outside == {'https://moodle.example.edu/?d="1"'}
-    assert attack in page.css_first("#comment-list").text()
+    assert attack in page.css_first("#stored-comments").text()
 
 
 def test_the_command_writes_a_file_and_a_wrong_course_leaves_it_alone(course, tmp_path):

@@ -102,6 +102,15 @@ def test_filters_combine_outlast_back_and_clear(page):
     expect(listed(page)).to_have_count(50)
 
 
+def test_a_subject_leads_to_its_causes(page):
+    page.click("nav a[href='#comments']")
+    page.select_option("[name=about]", "lectures")
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator("#among b")).to_have_text(["60"])
+    page.click("#among a")
+    expect(page.locator("#found")).to_contain_text("60 comments")
+
+
 def test_a_script_in_a_comment_is_shown_and_does_not_run(page):
     assert ATTACK in search(page, "exam")[0]
     assert page.evaluate("window.ran") is None

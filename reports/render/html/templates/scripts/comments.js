@@ -9,6 +9,12 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+const printing = matchMedia("print");
+function beforePrinting(prepare) {
+  onbeforeprint = prepare;
+  printing.onchange = () => printing.matches && prepare();
+}
+
 // Matches a term as views/search.py does: whole words, in any case and with any apostrophe.
 function termPattern(term) {
   const words = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").trim().replace(/\s+/g, "\\s+");

@@ -1,5 +1,5 @@
 // In a file, the address after its # names the view and the filters, so Back and reloading work.
-const COMMENTS_AT_ONCE = 50;
+const COMMENTS_AT_ONCE = 50, CAUSES_AMONG = 5;
 
 function searchTerms(typed) {
   const terms = [...typed.matchAll(/["“”]([^"“”]+)["“”]|([^\s"“”]+)/g)];
@@ -17,13 +17,16 @@ function combine(results, comments) {
   const commentSets = results.map((result) => new Set(result.comments));
   const pointSets = results.filter(({ points }) => points).map(({ points }) => new Set(points));
   const needsPoint = results.some((result) => result.needsPoint);
-  const isLeft = (point) => pointSets.every((points) => points.has(Number(point)));
+  const isLeft = (point) => pointSets.every((points) => points.has(point));
   return comments.filter((comment, at) => {
     if (!commentSets.every((kept) => kept.has(at))) return false;
+    comment.lit = [];
     for (const part of $$("[data-points]", comment)) {
-      part.classList.toggle("off", !part.dataset.points.split(" ").some(isLeft));
+      const lit = part.dataset.points.split(" ").map(Number).filter(isLeft);
+      part.classList.toggle("off", !lit.length);
+      comment.lit.push(...lit);
     }
-    return !needsPoint || $(".tag:not(.off)", comment);
+    return !needsPoint || comment.lit.length;
   });
 }
 
@@ -37,30 +40,56 @@ function drawChips(wanted, labels) {
   $("#chips").replaceChildren(...chips, ...(chips.length ? [clear] : []));
 }
 
-function showComments(wanted, stored) {
-  const comments = $$("#comment-list > li"), results = new Map();
+// Lists the largest causes that several of the found comments raise.
+function drawCauses(wanted, stored, found) {
+  const isOffered = wanted.size > 0 && !["cause", "search", "words"].some((name) => wanted.has(name));
+  const causes = Object.entries(stored).filter(([filter]) => isOffered && filter.startsWith("cause="));
+  const commentOf = new Map();
+  for (const comment of isOffered ? found : []) {
+    for (const point of comment.lit) commentOf.set(point, comment);
+  }
+  for (const card of $$("#among .card")) {
+    const { kind } = card.dataset, ofKind = new Set(stored[`kind=${kind}`].points);
+    const top = causes.map(([filter, { label, points }]) => {
+      const making = points.filter((point) => ofKind.has(point) && commentOf.has(point));
+      const href = `#comments?${new URLSearchParams({ ...Object.fromEntries(wanted), cause: filter.split("=")[1], kind })}`;
+      return { label, href, count: new Set(making.map((point) => commentOf.get(point))).size };
+    }).filter(({ count }) => count > 1).sort((one, other) => other.count - one.count).slice(0, CAUSES_AMONG);
+    $("ul", card).replaceChildren(...top.map(({ label, href, count }) =>
+      element("li", {}, element("a", { href }, element("bdi", {}, label), " ", element("b", {}, count)))));
+    card.hidden = !top.length;
+  }
+}
+
+function showComments(wanted, stored, comments) {
+  const results = new Map();
   for (const [name, value] of wanted) {
     const result = name === "search" ? searchResult(value, comments) : stored[`${name}=${value}`];
     if (result) results.set(name, result);
   }
-  const found = combine([...results.values()], comments), kept = new Set(found);
-  for (const comment of comments) comment.hidden = !kept.has(comment);
+  const found = combine([...results.values()], comments);
   const show = (most) => {
-    for (const [at, comment] of found.entries()) comment.classList.toggle("later", at >= most);
+    $("#comment-list").replaceChildren(...found.slice(0, most));
     pickOut(found.slice(0, most), [...results.values()].flatMap(({ terms }) => terms), results.size > 0);
     $("#show-more").hidden = found.length <= most;
-    $("#show-more").onclick = () => show(2 * most);
+    $("#show-more").onclick = () => {
+      show(2 * most);
+      Object.assign(found[most], { tabIndex: -1 }).focus();
+    };
   };
+  beforePrinting(() => show(found.length));
   show(COMMENTS_AT_ONCE);
 
   for (const field of $$("#filters [name]")) field.value = wanted.get(field.name) ?? "";
   drawChips(wanted, new Map([...results].map(([name, { label }]) => [name, label])));
+  drawCauses(wanted, stored, found);
   $("#comments h2").textContent = results.get("cause")?.label ?? "Comments";
   $("#found").textContent = `${found.length.toLocaleString("en")} comment${found.length === 1 ? "" : "s"} that may be quoted`;
   $("#none-found").hidden = found.length > 0;
 }
 
 function startFile(stored) {
+  const comments = $$("#stored-comments > li");
   const address = () => {
     const [name, query] = location.hash.slice(1).split("?");
     return { view: $$(".view").find(({ id }) => id === (name || "overview")), wanted: new URLSearchParams(query) };
@@ -69,7 +98,7 @@ function startFile(stored) {
     const { view = $(".view:not(.away)"), wanted } = address();
     for (const other of $$(".view")) other.classList.toggle("away", other !== view);
     for (const tab of $$(".masthead nav a")) tab.ariaCurrent = tab.hash === `#${view.id}` ? "page" : null;
-    if (view.id === "comments") showComments(wanted, stored);
+    if (view.id === "comments") showComments(wanted, stored, comments);
     return view;
   };
   addEventListener("hashchange", () => {

@@ -8,7 +8,7 @@ function startList(list) {
   // Going Back would otherwise show the filters of the next page over the list of this one.
   addEventListener("pageshow", () => $("#filters").reset());
   // Printing cannot wait for a promise, and must have every row.
-  addEventListener("beforeprint", () => {
+  beforePrinting(() => {
     if (!$("#every-comment")) return;
     const request = new XMLHttpRequest();
     request.open("GET", $("#every-comment").href, false);
