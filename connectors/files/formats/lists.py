@@ -6,6 +6,7 @@ from typing import NamedTuple
 from connectors.files.account import Account, Row
 from connectors.files.columns.headings import is_heading, role_of
 from connectors.files.columns.prose import is_stopped
+from connectors.questions.answers import number as as_number
 
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪●·] ?|\(?\d{1,3}[.)] )\s*(?=\S)")
 _TITLE_ROWS = 5
@@ -59,6 +60,10 @@ def _bulleted(lines: list[Line]) -> tuple[set[int], set[int]]:
 
 def _plain(lines: list[Line], is_note: bool) -> tuple[set[int], set[int]]:
     """The same, where no bullet shows it. In a table's one column, every row is a comment."""
+    worded = [index for index, line in enumerate(lines) if as_number(line.text) is None]
+    if worded == [0] and len(lines) > 1:
+        # Words above nothing but numbers are what those answer.
+        return {0}, set()
     asking: set[int] = set()
     for index, line in enumerate(lines[:_TITLE_ROWS]):
         if not is_heading(line.text, short_is_enough=not is_note):

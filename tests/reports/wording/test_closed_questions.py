@@ -60,6 +60,11 @@ def test_each_kind_of_question_is_shown_in_its_own_words(course, heading, given,
     assert expected in course.says("what are the ratings?")
 
 
+def test_a_file_of_one_rated_column_keeps_its_question(course):
+    course.add_file([["Rate the whole course (1-5)"], *"445332"])
+    assert "mean 3.5 on a scale of 1 to 5 · 6 answers" in course.says("what are the ratings?")
+
+
 def test_json_has_the_options_and_no_mean_without_a_better_end(course):
     add(course, pace=("The pace is", PACE))
     (rating,) = as_json(course.ask("what are the ratings?"))["ratings"]
