@@ -13,6 +13,8 @@ POLARITIES: tuple[Polarity, ...] = get_args(Polarity)
 ACTS: tuple[Act, ...] = get_args(Act)
 SIDES: tuple[Side, ...] = get_args(Side)
 SIDE_OF: dict[str | None, Side] = {"negative": "problem", "positive": "praise"}
+# The kind of section that lists the causes of each side, and those of questions.
+LISTED_AS = {"problem": "negative", "praise": "positive", "question": "question"}
 EMOTIONS = ("joy", "anger", "sadness", "fear", "disgust", "surprise", "confusion")
 FLAGS = ("abuse", "personal", "wellbeing", "identifying")
 AREAS = ("lecturers", "curriculum", "facilities", "others")

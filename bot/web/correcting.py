@@ -6,11 +6,14 @@ from yarl import URL
 from bot.web.visit import Visit, see_other
 from domain.errors import BackrowError
 from domain.labels import POLARITIES, TOPICS
+from reports.findings.causes.names import LONGEST_NAME
+from reports.findings.quotes import shorten
 from reports.render.html.views.comments import shown_comment
 from reports.render.html.views.course import ShownCourse
 from reports.render.html.views.filters import narrow
+from reports.render.text import inert
 from store.reading.records import WholeComment
-from store.writing import corrections
+from store.writing import arranging, corrections
 
 LONGEST_NOTE = 500
 
@@ -51,6 +54,39 @@ async def acted(visit: Visit) -> web.Response:
         raise BackrowError("The note was blank, so nothing is saved. Say what you did.")
     await app.db.write(corrections.add_note, visit.course, cause, note, app.now().date())
     return await _back(visit, "noted")
+
+
+async def rename(visit: Visit) -> web.Response:
+    cause, name = await _shown_cause(visit, "cause"), await _name(visit)
+    if not name:
+        raise BackrowError("The name was blank, so nothing is changed.")
+    await visit.app.db.write(arranging.rename, visit.course, cause, name)
+    return await _back(visit, "renamed")
+
+
+async def merge(visit: Visit) -> web.Response:
+    cause, into = await _shown_cause(visit, "cause"), await _shown_cause(visit, "into")
+    await visit.app.db.write(arranging.merge, visit.course, cause, into)
+    return see_other(visit.link("comments", cause=into, done="merged"))
+
+
+async def move(visit: Visit) -> web.Response:
+    """Moves a point to the new cause that is named, or else to the chosen one, or out of any."""
+    to: int | str | None = await _name(visit) or None
+    if not to and (await visit.form()).get("to"):
+        to = await _shown_cause(visit, "to")
+    await visit.app.db.write(arranging.move, visit.course, await _shown_ref(visit), to)
+    return await _back(visit, "moved")
+
+
+async def release(visit: Visit) -> web.Response:
+    await visit.app.db.write(arranging.release, visit.course, await _shown_cause(visit, "cause"))
+    visit.app.pipeline.has_work.set()
+    return see_other(visit.link("causes", done="released"))
+
+
+async def _name(visit: Visit) -> str:
+    return shorten(inert((await visit.form()).get("name", "")), LONGEST_NAME)
 
 
 def _comment(course: ShownCourse, key: str) -> WholeComment:

@@ -21,6 +21,10 @@ NOTICES = {
     "corrected": "Corrected. Every answer, digest and report from now on follows it.",
     "hidden": "Hidden. That comment is still counted, and is never quoted again.",
     "noted": "Noted. This page and the digests will show this cause before and after.",
+    "renamed": "Renamed. It keeps this name in every answer, digest and report.",
+    "merged": "Merged. Later comments that make either point will come here.",
+    "moved": "Moved. It stays where you put it, even under a new model.",
+    "released": "Those comments are being grouped again.",
     "undone": "That import is undone. Digests already posted are not changed.",
     "undone-in-part": "That import is undone. What a later file also has is kept.",
 }

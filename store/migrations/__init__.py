@@ -9,6 +9,7 @@ from store.migrations.m004_runs_and_audiences import m004_runs_and_audiences
 from store.migrations.m005_direct_concerns import m005_direct_concerns
 from store.migrations.m006_edit_times import m006_edit_times
 from store.migrations.m007_statements import m007_statements
+from store.migrations.m008_arranged_causes import m008_arranged_causes
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -19,6 +20,7 @@ IN_ORDER = [
     m005_direct_concerns,
     m006_edit_times,
     m007_statements,
+    m008_arranged_causes,
 ]
 
 migrations = Migrations("backrow")

@@ -93,6 +93,11 @@ class CourseReader:
         """Returns what a cause's name is made from. It is the same for any period or subject."""
         return cause_wordings(self._scope, cause_id)
 
+    def statements(self) -> dict[int, str]:
+        """Returns the id of the catalogue's statement that each cause makes, if it makes one."""
+        query = "SELECT id, statement FROM causes WHERE course_id = :course AND statement NOTNULL"
+        return dict(self._scope.select(query))
+
     def sentences(self, period: Period) -> list[QuotableSentence]:
         """Lists the sentences that may be quoted, in alphabetical order."""
         rows = self._scope.select(

@@ -44,9 +44,9 @@ def cause_wordings(scope: CourseScope, cause_id: int) -> CauseWordings:
         most=WORDINGS_IN_A_NAME,
     )
     wordings = [Wording(*row) for row in rows]
-    named = scope.select("SELECT statement FROM causes WHERE id = :cause", cause=cause_id)
-    (statement,) = named.fetchone() or (None,)
-    return CauseWordings(statement, wordings)
+    query = "SELECT statement, name, claims IS NOT NULL FROM causes WHERE id = :cause"
+    statement, name, is_arranged = scope.select(query, cause=cause_id).fetchone() or (None, None, 0)
+    return CauseWordings(statement, wordings, name, bool(is_arranged))
 
 
 def _excerpts(

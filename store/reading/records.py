@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from domain.labels import LISTED_AS
 from domain.survey import End, QuestionKind
 
 
@@ -49,6 +50,9 @@ class CauseWordings(NamedTuple):
 
     statement: str | None
     wordings: list[Wording]
+    # What a teacher has called it, and whether one has renamed it, merged it or added to it.
+    given_name: str | None = None
+    is_arranged: bool = False
 
 
 class QuotableSentence(NamedTuple):
@@ -137,7 +141,18 @@ class MarkedPoint(NamedTuple):
     end: int
     kind: str
     topic: str | None
+    side: str | None
     cause_id: int | None
+
+    @property
+    def label(self) -> str:
+        """Its kind, but `problem` for a complaint that gives a reason."""
+        return "problem" if self.side == "problem" and self.kind != "suggestion" else self.kind
+
+    @property
+    def listed_as(self) -> str | None:
+        """The kind of section that lists its cause, if it can have one."""
+        return LISTED_AS.get(self.side or self.kind)
 
 
 class WholeComment(NamedTuple):

@@ -22,7 +22,7 @@ def whole_comments(scope: CourseScope, ids: Iterable[int], most: int | None) -> 
     rows = scope.select(
         f"""SELECT id, key, text, source, place, iif(created IS NULL, NULL, day), url,
             (SELECT json_group_array(start) FROM sentences WHERE comment_id = listed.id),
-            (SELECT json_group_array(json_array(id, start, end, kind, topic, cause_id))
+            (SELECT json_group_array(json_array(id, start, end, kind, topic, side, cause_id))
                 FROM points WHERE comment_id = listed.id)
         FROM (SELECT c.* FROM json_each(:ids) CROSS JOIN comments c ON c.id = value
             WHERE {COUNTED} AND {QUOTABLE} ORDER BY day DESC, c.key LIMIT :most) listed""",

@@ -1,6 +1,5 @@
 """Stored causes, and the points that wait to join one."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from domain.analysis import Grouping, Member
 from lexicons.catalogue import catalogue
 from store.database import Store
+from store.writing.arranging import arranged_causes, new_cause_id, owner, restore
 
 # These bounds keep grouping linear in a course's size.
 WAITING_AT_ONCE = 1500
@@ -61,8 +61,8 @@ def save_causes(
     ]
     for group, cause_id in zip(groups, _ids(store, course_id, members, groups), strict=True):
         store.execute(
-            """INSERT OR REPLACE INTO causes (id, course_id, statement)
-            VALUES (:cause, :course, :statement)""",
+            """INSERT INTO causes (id, course_id, statement) VALUES (:cause, :course, :statement)
+            ON CONFLICT DO UPDATE SET statement = :statement WHERE claims IS NULL""",
             {"cause": cause_id, "course": course_id, "statement": group.statement},
         )
         topic = catalogue()[group.statement].topic if group.statement else None
@@ -73,11 +73,7 @@ def save_causes(
         WHERE id = :point""",
         placed,
     )
-    store.execute(
-        """DELETE FROM causes WHERE course_id = :course
-        AND NOT EXISTS (SELECT 1 FROM points WHERE cause_id = causes.id)""",
-        {"course": course_id},
-    )
+    restore(store, course_id)
 
 
 def _ids(
@@ -93,11 +89,11 @@ def _ids(
         shared = Counter(members[row].cause_id for row in group.fits)
         namesakes = {id for id, statement in rows if statement == group.statement}
         claims += [(id in namesakes, shared[id], number, id) for id in {*shared, *namesakes} if id]
-    ids: dict[int, int] = {}
-    given = set()
+    arranged = arranged_causes(store, course_id)
+    ids = {n: id for n, group in enumerate(groups) if (id := owner(group, members, arranged))}
+    given = set(arranged)
     for _, _, number, id in sorted(claims, reverse=True):
         if number not in ids and id not in given:
             ids[number] = id
             given.add(id)
-    # Random, so that an id tells nothing of who wrote first.
-    return [ids.get(number) or secrets.randbits(52) + 1 for number in range(len(groups))]
+    return [ids.get(number) or new_cause_id() for number in range(len(groups))]

@@ -25,7 +25,7 @@ def relabel(
     With no polarity it is no opinion, and with no topic it keeps its own.
     """
     with store.transaction():
-        span = _locate(store, course, ref)
+        span = locate(store, course, ref)
         point = store.execute(
             """SELECT target, topic, vector FROM points
             JOIN vectors ON point_id = id
@@ -47,7 +47,7 @@ def relabel(
 
 def hide(store: Store, course: str, ref: str) -> None:
     """Keeps a comment from ever being quoted again. It is still counted."""
-    store.execute("UPDATE comments SET hidden = 1 WHERE id = :comment", _locate(store, course, ref))
+    store.execute("UPDATE comments SET hidden = 1 WHERE id = :comment", locate(store, course, ref))
 
 
 def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -> None:
@@ -68,7 +68,7 @@ def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -
             raise BackrowError(GONE)
 
 
-def _locate(store: Store, course: str, ref: str) -> dict[str, int]:
+def locate(store: Store, course: str, ref: str) -> dict[str, int]:
     """Returns the `comment`, `start` and `end` that a ref names, as SQL parameters."""
     if parts := REF.fullmatch(ref):
         key, start, end = parts.groups()

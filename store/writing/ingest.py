@@ -179,7 +179,7 @@ def _update_comment(intake: Intake, post: Post, row: Row, stored_digest: bytes) 
         store.execute("UPDATE comments SET edited = :edited WHERE id = :id", row)
     if row["digest"] == stored_digest:
         return
-    for table in ("points", "sentences", "corrections"):
+    for table in ("points", "sentences", "corrections", "placements"):
         store.execute(f"DELETE FROM {table} WHERE comment_id = :id", row)
     store.execute(
         """UPDATE comments SET text = :text, digest = :digest, model = '', language = NULL

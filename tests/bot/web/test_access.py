@@ -15,6 +15,7 @@ SECRET = "The quokka lectures are too fast."
 LOOKS = ["overview", "causes", "topics", "surveys", "weeks", "words", "comments", "report"]
 LOOKS += ["ask", "correct", "imports", "reading", "progress", "courses"]
 ACTIONS = ["relabel", "hide", "acted", "upload", "import", "undo"]
+ACTIONS += ["rename", "merge", "move", "release"]
 
 
 @pytest.fixture(autouse=True)

@@ -45,3 +45,25 @@ async def test_a_note_shows_on_the_cause_and_in_answers(site, course, listed):
 async def test_the_way_back_stays_on_the_page(site, listed, back):
     landed = await site.submit(listed, "[action^=acted]", note="Done", back=back)
     assert landed.url.path == "/s/teacher/comments"
+
+
+async def test_a_cause_is_renamed_merged_and_released(site, course, listed):
+    course.add(*(post("The room is too cold.") for _ in range(2)))
+    renamed = await site.submit(listed, "[action^=rename]", name=" Slow <down> ")
+    assert renamed.text("h2") == "Slow <down>"
+    cold = await site.get((await site.get(site.at("overview"))).link("#problems li + li h4 a"))
+    (into,) = cold.tree.css("[name=into] option:not([value=''])")
+    merged = await site.submit(cold, "[action^=merge]", into=into.attributes["value"])
+    assert (merged.text("h2"), merged.text("#found")) == ("Slow <down>", "5 comments")
+    assert "Slow <down> · 5 comments" in course.says("why negative?")
+
+    await site.submit(merged, "[action^=release]")
+    course.settle()
+    assert [cause.count for cause in course.ask("why negative?").sections[0].causes] == [3, 2]
+
+
+async def test_a_sentence_is_moved_to_a_new_cause(site, course, listed):
+    form = await site.get(listed.link(".correct"))
+    back = await site.submit(form, "[action^=move]", to="", name="The proofs")
+    assert back.text("#found") == "2 comments"
+    assert "The proofs · 1 comment" in course.says("why negative?")

@@ -63,6 +63,13 @@ async def test_a_subject_leads_to_its_causes(site, busy):
     assert cause.comments() == [FAST] * int(page.text("#among b"))
 
 
+async def test_what_is_broken_is_set_apart_even_if_one_student_says_so(site, course):
+    course.add(*(post(FAST) for _ in range(12)), post("The recording cuts out."))
+    page = await site.get(site.at("overview"))
+    assert (await site.get(page.link("#broken a"))).comments() == ["The recording cuts out."]
+    assert len(page.tree.css("#broken a")) == 1
+
+
 async def test_a_long_list_comes_in_parts(site, busy):
     first = await site.get(site.at("comments"))
     more = await site.get(first.link(".more .button"))

@@ -1,12 +1,15 @@
 """One course, read once for all that a page shows of it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
+from domain.labels import LISTED_AS
 from domain.period import ALL_TIME, Period
 from reports.findings.answer import latest_inquiry
 from reports.findings.causes.actions import with_actions
+from reports.findings.causes.names import name as cause_name
 from reports.findings.causes.ranking import section
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause
@@ -15,6 +18,7 @@ from reports.render.html.views.vocabulary import Vocabulary, vocabulary_of
 from store.reading.course import CourseReader
 
 FEWEST_DAYS_CHARTED = 8
+CAUSES_OFFERED = 80
 
 
 @dataclass
@@ -68,10 +72,27 @@ class ShownCourse:
             raise KeyError(cause_id)
         return with_actions(found, self.reader.notes(), everything, self.span.until)[0]
 
+    def kind_of(self, cause_id: int) -> str:
+        """Gives the kind of section that lists a cause."""
+        point = next(point for point in self.everything.points if point.cause_id == cause_id)
+        return LISTED_AS[point.side or point.kind]
+
     def top_causes(self, among: Selection, kind: str, most: int) -> list[Cause]:
         """Lists the largest causes of one kind that several of some comments raise."""
-        found = section(kind, among.of_kind(kind), among, self.reader, limit=most, quotes=1)
+        found = section(kind, among.explaining(kind), among, self.reader, limit=most, quotes=1)
         return [cause for cause in found.causes if cause.count > 1][:most]
+
+    def cause_names(self, kind: str, also: int | None = None) -> dict[int, str]:
+        """Names the course's largest causes of one kind, and one more, in alphabetical order."""
+        sizes = Counter(point.cause_id for point in self.everything.explaining(kind))
+        largest = [id for id, _ in sizes.most_common(CAUSES_OFFERED)]
+        wordings = {id: self.reader.wordings(id) for id in {*largest, also} if id}
+        names = {
+            id: named
+            for id, worded in wordings.items()
+            if worded.wordings and (named := cause_name(worded, is_question=kind == "question"))
+        }
+        return dict(sorted(names.items(), key=lambda entry: entry[1].lower()))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
