@@ -14,8 +14,10 @@ from bot.web.visit import Refused, Visit, see_other
 from connectors.files.limits import MAX_FILE_BYTES
 from connectors.files.reader import FileReading, read_file
 from domain.errors import BackrowError
+from reports.findings.quotes import shorten
 from reports.render.html.links import ServedLinks
 from reports.render.html.views.course import ShownCourse
+from reports.render.text import inert
 from reports.wording import imports as wording
 from reports.wording.document import plain
 from store.courses import find_course
@@ -25,6 +27,7 @@ from store.writing.imports.recognition import WhichSurveyError
 from store.writing.intake import Import
 
 HALF_AN_HOUR = 1800
+LONGEST_COURSE_NAME = 100
 FLAGS = "Options that start with -- are those of `backrow import`. Here, use the choices below."
 
 
@@ -61,7 +64,13 @@ class Importer:
     async def earlier(self, visit: Visit) -> web.Response:
         """Shows where to drop a file, and the course's imports."""
         listed = await visit.app.db.read(records.imports, visit.course)
-        return await visit.page("actions/imports.html", "imports", imports=listed, wording=wording)
+        return await visit.page(
+            "actions/imports.html",
+            "imports",
+            imports=listed,
+            wording=wording,
+            may_add_courses=visit.visitor.may_add_courses,
+        )
 
     async def upload(self, visit: Visit) -> web.Response:
         _require_a_place(visit)
@@ -78,7 +87,8 @@ class Importer:
         if choices.get("step") != "import":
             return await self._show(visit, choices)
         try:
-            if not (course := visit.course if visit.names_a_course else choices.get("new_course")):
+            typed = shorten(inert(choices.get("new_course", "")), LONGEST_COURSE_NAME)
+            if not (course := visit.course if visit.names_a_course else typed):
                 raise BackrowError("Name the course.")
             reading = await self._read(upload, choices)
             imported = await app.pipeline.import_file(course, upload.name, reading.batch)

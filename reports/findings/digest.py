@@ -15,7 +15,6 @@ from reports.findings.surveys.ratings import comparable, run_once, whole_runs
 from reports.findings.surveys.runs import Releases
 from store.database import Store
 from store.reading.course import CourseReader
-from store.reading.source_health import failures
 
 CAUSES_SHOWN, UNANSWERED_SHOWN = 3, 3
 WEEKS_CHARTED = 8
@@ -57,7 +56,7 @@ def digest(store: Store, course: str, until: date) -> Digest:
             ratings, earlier=comparable(ratings, reader.ratings(period.before()), once)
         ),
         unanswered=inquiry.unanswered(UNANSWERED_SHOWN),
-        stale={f.source: f.since.date() for f in failures(store) if f.course == reader.course.name},
+        stale=reader.stale_sources(),
     )
 
 

@@ -23,10 +23,7 @@ def digest_document(finding: Digest, today: date) -> Document:
     query, tally = finding.query, finding.tally
     is_weekly = not (query.since and query.until) or (query.until - query.since).days < 7
     title = headlines.title("Weekly digest" if is_weekly else "Survey digest", finding, today)
-    stale = [
-        plain(f"{source.title()} has not been read since {day(since)}, so this data is stale.")
-        for source, since in finding.stale.items()
-    ]
+    stale = [plain(phrases.stale(source, since)) for source, since in finding.stale.items()]
     problems, acted_on = finding.problems, finding.acted_on.causes
     has_news = (
         problems.count

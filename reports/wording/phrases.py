@@ -125,6 +125,11 @@ def aside(section: Section, title: str | None = None) -> Iterator[Line]:
         yield led_by(f"{title or SECTION_TITLES[section.kind]}: ", listed)
 
 
+def stale(source: str, since: date) -> str:
+    """Warns that a source is failing."""
+    return f"{source.title()} has not been read since {day(since)}, so this data is stale."
+
+
 def other_languages(overview: Overview) -> Iterator[Line]:
     """Says how many comments were not read, if any."""
     if number := overview.other_languages:

@@ -24,6 +24,7 @@ from store.reading.records import (
     WholeComment,
 )
 from store.reading.scope import COUNTED, FOR_VIEWER, QUOTABLE, RELEASED, CourseScope
+from store.reading.source_health import failures
 from store.reading.whole_comments import comment_id, comment_texts, whole_comments
 from store.writing.releases import FEWEST_STUDENTS
 
@@ -107,6 +108,19 @@ class CourseReader:
             period,
         )
         return [QuotableSentence(*row) for row in rows]
+
+    def asking_sentences(self) -> set[int]:
+        """Returns the ids of the sentences that are put as questions."""
+        rows = self._scope.select(
+            f"""SELECT s.id FROM comments c CROSS JOIN sentences s ON comment_id = c.id
+            WHERE {COUNTED} AND act = 'question'"""
+        )
+        return {sentence_id for (sentence_id,) in rows}
+
+    def stale_sources(self) -> dict[str, date]:
+        """Returns each source that cannot be read, with the day that it began to fail."""
+        failing = failures(self._store)
+        return {f.source: f.since.date() for f in failing if f.course == self.course.name}
 
     def texts(self) -> dict[int, str]:
         """Returns the text of each comment that may be quoted, by its id."""

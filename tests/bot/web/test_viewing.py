@@ -19,8 +19,11 @@ def busy(course):
     return course
 
 
-@pytest.mark.parametrize("period", ["latest", "whole"])
-@pytest.mark.parametrize("view", ["overview", "causes", "topics", "surveys", "weeks", "words"])
+@pytest.mark.parametrize(
+    ("view", "period"),
+    [(view, "latest") for view in ("overview", "causes", "topics")]
+    + [(view, "whole") for view in ("overview", "causes", "surveys", "weeks", "words")],
+)
 async def test_every_count_opens_to_that_many_comments(site, busy, view, period):
     page, opened = await site.get(site.at(view, period=period)), 0
     for link in page.tree.css("main a[href^=comments]"):

@@ -14,7 +14,7 @@ from reports.findings.parts import Cause
 from reports.findings.selection import Selection, about
 from reports.findings.surveys.short_questions import short_question
 from reports.render.html.views.course import ShownCourse
-from reports.render.html.views.overview import CAUSES_LISTED
+from reports.render.html.views.overview import asking, cause_list
 from reports.render.html.views.search import matching, search_terms
 from reports.render.html.views.weeks import SOURCE_NAMES, stream_title
 from reports.wording import phrases
@@ -24,6 +24,7 @@ KINDS = {
     "negative": "Raises a problem",
     "positive": "Has praise",
     "suggestion": "Asks for something",
+    "asks": "Asks a question",
     "question": "Asks, or is confused",
     "unanswered": "Waits for a reply",
 }
@@ -130,6 +131,8 @@ def _about(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 
 def _kind(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     label = KINDS[value]
+    if value == "asks":
+        return Narrowed(label, _making(among, asking(among, course.reader)), needs_a_point=True)
     if value == "unanswered":
         among = _only(among, set(course.reader.unanswered(ALL_TIME)))
         value = "question"
@@ -138,7 +141,7 @@ def _kind(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 
 def _rest(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     inquiry = course.inquiry(whole=among is course.everything)
-    listed = {cause.id for cause in inquiry.section(value, limit=CAUSES_LISTED, quotes=1).causes}
+    listed = {cause.id for cause in cause_list(inquiry, value).causes}
     points = among.explaining(value)
     told = {point.comment_id for point in points if point.cause_id in listed}
     kept = _making(among, [point for point in points if point.comment_id not in told])

@@ -10,6 +10,7 @@ from domain.survey import Question, Response, Survey
 from reports.render.html.report import render_report
 from store.writing.corrections import hide
 from store.writing.courses import save_courses
+from store.writing.source_health import record_sync
 from tests.standins.course import NOW, StoredCourse, post, survey
 
 FAST, CLEAR = "The lectures are too fast.", "The labs are very clear."
@@ -40,6 +41,20 @@ def test_it_leads_with_the_figures_and_the_causes(course):
     assert "Teaching 15 5 20" in text_of(course, "#by-topic")
     assert "Lecturers 15" in text_of(course, "#by-area")
     assert "not for appraisal" in text_of(course, "footer")
+
+
+def test_the_questions_they_have_are_questions(course):
+    lost = survey(["The proofs were confusing."] * 5, "What was confusing?", closed=True)
+    course.add(post("When is the exam?"), lost)
+    listed = text_of(course, "#questions")
+    assert "1 comment “ When is the exam? ”" in listed and "proofs" not in listed
+    assert "6 comments with a question or confusion" in listed
+
+
+def test_a_failing_source_is_no_all_clear(course, store):
+    course.add(post(CLEAR))
+    record_sync(store, course.name, "moodle", "Moodle cannot be reached.", NOW)
+    assert "Moodle has not been read since 29 Nov" in text_of(course, ".notice")
 
 
 def test_it_has_no_actions(course):
