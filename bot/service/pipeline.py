@@ -15,6 +15,7 @@ from bot.failures import logged
 from bot.service.grouping import group_points
 from domain.analysis import LONGEST_COMMENT, Analysis, Passage
 from domain.batch import Batch
+from nlp.privacy.captions import Screen, doubtful_captions
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
 from store.database import Store
@@ -83,7 +84,7 @@ class Pipeline:
         Surveys go first, since one may be refused. Posts go in parts, so that a large file holds
         up no analysis and no other writer.
         """
-        imported = Import(file)
+        imported, batch = Import(file), await self._screened(batch)
         await self.ingest(course, replace(batch, posts=[]), imported=imported)
         for start in range(0, len(batch.posts), POSTS_AT_ONCE):
             part = replace(batch, posts=batch.posts[start : start + POSTS_AT_ONCE], surveys=[])
@@ -137,6 +138,13 @@ class Pipeline:
     def _release_and_group(self, store: Store) -> None:
         release_due(store, self._now())
         group_points(store, self.version, self._workers.statements)
+
+    async def _screened(self, batch: Batch) -> Batch:
+        captions = await asyncio.to_thread(doubtful_captions, batch)
+        analyses = await self._workers.analyse([Passage(text, "survey") for text in captions])
+        mask = _masker(batch.student_names, batch.staff_names)
+        screen = Screen(mask, dict(zip(captions, analyses, strict=True)))
+        return await asyncio.to_thread(screen.batch, batch)
 
     async def _keep_cores_busy(self, running: Running) -> None:
         while len(running) <= self._workers.count:

@@ -1,6 +1,8 @@
 """What is said about a file: how it was read, and what became of it."""
 
 from connectors.files.reading import FileReading
+from nlp.privacy.captions import previewed
+from nlp.privacy.masking import Masker
 from reports.findings.quotes import shorten
 from reports.wording.document import Document, Line, led_by, plain, quoted
 from reports.wording.phrases import count, day
@@ -23,10 +25,13 @@ ROWS_NAMED = 8
 def reading_document(reading: FileReading) -> Document:
     """An account of a file's rows, and then of its columns."""
     lines = rows_lines(reading)
+    mask = Masker(reading.batch.student_names, reading.batch.staff_names)
     for kind, title in KINDS.items():
         if columns := [column for column in reading.columns if column.kind == kind]:
             lines.append(led_by(f"{title}:"))
-            lines += [quoted(f"{c.position:>3}  {shorten(c.heading, 90)}") for c in columns]
+            for column in columns:
+                heading = shorten(previewed(column.heading, mask), 90)
+                lines.append(quoted(f"{column.position:>3}  {heading}"))
     if others := [str(c.position) for c in reading.columns if c.kind == "other" and c.heading]:
         columns_named = f"column{'s' * (len(others) > 1)} {', '.join(others)}"
         lines.append(plain(f"Left out, as empty or not an answer: {columns_named}."))
