@@ -1,7 +1,9 @@
 """Who may see a course's findings. Where that cannot be checked, the answer is no."""
 
+import re
 from collections.abc import Set
 from contextlib import suppress
+from itertools import product, starmap
 from typing import Any
 
 from bot.app import App
@@ -11,6 +13,7 @@ from connectors.declared import digest_platform, origin_of, source_of, staff_key
 from connectors.platform.interfaces import Directory
 from domain.errors import BackrowError
 from domain.person import Person, Recipient
+from lexicons.names import fold
 from reports.wording.document import Document, note
 from store.courses import origin_of_run
 from store.reading.course import CourseReader
@@ -85,7 +88,8 @@ async def teaches(app: App, person: Person, name: str) -> bool:
         with suppress(BackrowError):
             staff = await connection.directory.staff(course)
             # A name is all that ties an account on one platform to one on another.
-            if staff and await _names(own, {person}) & await _names(connection.directory, staff):
+            names = await _names(connection.directory, staff) if staff else []
+            if names and any(starmap(_is_same_name, product(names, await _names(own, {person})))):
                 return True
     return False
 
@@ -99,5 +103,11 @@ async def _course_of_run(app: App, name: str) -> CourseConfig | None:
     return next(followed, CourseConfig(**source_of(origin)[1]))
 
 
-async def _names(directory: Directory[Any], people: Set[Person]) -> set[str]:
-    return {name.casefold() for name in await directory.names_of(people)}
+async def _names(directory: Directory[Any], people: Set[Person]) -> list[set[str]]:
+    """Returns the words of each person's name, without case or accents."""
+    return [set(re.findall(r"\w\w+", fold(name))) for name in await directory.names_of(people)]
+
+
+def _is_same_name(one: set[str], other: set[str]) -> bool:
+    """Allows for a title, a middle name and the order of the words."""
+    return len(one & other) > 1 or (bool(one) and one == other)

@@ -10,10 +10,11 @@ _PROFILE_SITES = (
     r"|wa\.me|threads\.net|linktr\.ee|orcid\.org|discord\.gg|linkedin\.com/in|bsky\.app/profile"
     r"|reddit\.com/u(?:ser)?|[\w-]{1,60}\.slack\.com/team"
 )
-_NETWORKS = (
-    "instagram|insta|ig|snapchat|snap|discord|telegram|wechat|whatsapp|twitter|tiktok|skype|github"
-    "|username|handle|netid|login"
+_SOCIAL = (
+    "instagram|insta|ig|snapchat|snap|discord|telegram|wechat|whatsapp|twitter|tiktok|skype|kakao"
+    "|facebook|line[ ]id"
 )
+_NETWORKS = f"{_SOCIAL}|github|username|handle|netid|login"
 _STREETS = (
     "street|st|road|rd|avenue|ave|lane|drive|boulevard|blvd|crescent|terrace|close|court|place"
     "|way|gardens|parade|highway"
@@ -38,6 +39,12 @@ _EMAIL = re.compile(
     r"[\w-]{1,63}(?:(?:\.|\s?[\[(]dot[\])]\s?| dot )[a-z][\w-]{0,62})+",
     re.IGNORECASE,
 )
+# A word that no language has, such as "j.smith" or "wren_04".
+_USERNAME = r"(?=[a-z\d]{0,30}(?:[._\#]\w|_)|[a-z]{2,30}\d\d)[a-z][\w.\#]{1,40}\w"
+_LOOSE_EMAIL = re.compile(
+    rf"(?<![\w.+-]){_USERNAME}(?: at {_DOMAIN}(?:\.\w\w)?(?![\w/])|@[a-z]{{3,20}}\b(?![.(]\w))",
+    re.IGNORECASE,
+)
 _CODE_OR_LINK = rf"{CODE.pattern}|(?:https?://|www\.)\S+"
 _MENTION = re.compile(
     rf"""(?P<keep>{_CODE_OR_LINK}) | <@\w+(?:\|[^<>]*)?>
@@ -53,14 +60,15 @@ _HARMLESS = rf"""
   | (?:course|class|quiz|error|gene|job|process)\ id:?\ \d{{1,6}}\b
   | \d{{4}}-\d\d-\d\d | \d\d?[-./]\d\d?[-./](?:19|20)\d\d\b | (?:19|20)\d\d[-\ ](?:19|20)\d\d"""
 _ID_LABEL = r"""
-    (?:(?:student|matric(?:ulation)?|candidate|roll|reg(?:istration)?|enroll?ment|admission)
+    (?:(?:student|matric(?:ulation)?|candidate|roll|reg(?:istration)?|enroll?ment|admission|index|uni)
       \ ?(?:number|no|id|\#) | my\ id(?:\ (?:number|no))? | sid | matrikelnummer | matr[ií]c[uo]la)
     \b[\ .:\#]{0,3}(?:is\ )?(?=[a-z/-]{0,8}\d[\w/-]{3})
-  | (?-i:ID|Id|id(?=:))(?:\ (?:number|no))?[\ .:\#]{1,3}(?:is\ )?(?=[a-z]{0,3}\d{5,12}\b)"""
+  | (?-i:ID|Id|id(?=:))(?:\ (?:number|no))?[\ .:\#]{1,3}(?:is\ )?
+    (?=[a-z]{0,3}\d{5,12}\b|\w{1,4}/\w{1,4}/\d{3})"""
 _HANDLE_LABEL = rf"""
     (?:{_NETWORKS})(?:\ (?:id|handle|name))?(?:\ is|:|\ at)\ (?=[a-z]+[._\d\#]+\w)
-  | my\ (?:insta(?:gram)?|ig|snap(?:chat)?|twitter|tiktok|wechat|discord)
-    (?:\ (?:id|handle|name)(?:\ is|:)|:)[ ]"""
+  | (?:{_SOCIAL})(?:\ (?:id|handle|name|is|it'?s|as|me|at|on)|[:,]|\ [-=]){{0,3}}\ (?={_USERNAME})
+  | my\ (?:{_SOCIAL})(?:\ (?:id|handle|name)(?:\ is|:)|:)[ ]"""
 _PHONE_LABEL = r"""
     (?:phone|mobile|cell|tel|whatsapp|my\ number|(?:call|text|ring|reach)\ me)
     (?:\ (?:number|is|me|on|at)){0,2}[:.]?[ ]"""
@@ -107,13 +115,13 @@ _DETAIL = re.compile(
 )
 # Most comments hold none of these, and need not meet the slower pattern above.
 _HINT = re.compile(r"[\d_/:]|\.\w|\bmy (?:insta|ig|snap|twitter|tiktok|wechat|discord)", re.I)
-_EMAIL_HINT = re.compile(r"@|at[\])]| dot |mail\.|outlook\.|yahoo\.")
+_EMAIL_HINT = re.compile(r"(?i)@|at[\])]| dot | at [\w-]+\.\w")
 
 
 def mask_contacts(text: str) -> str:
     """Masks e-mail and street addresses, phone and student numbers, handles, profiles and IPs."""
     if _EMAIL_HINT.search(text):
-        text = _EMAIL.sub(CONTACT, text)
+        text = _LOOSE_EMAIL.sub(CONTACT, _EMAIL.sub(CONTACT, text))
     return _DETAIL.sub(_masked, text) if _HINT.search(text) else text
 
 

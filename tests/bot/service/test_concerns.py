@@ -10,6 +10,7 @@ from reports.wording.concerns import LONGEST_CONCERN, concern_lines
 from store.reading.concerns import Concern
 from tests.standins.campus import AT_RISK, campus_fixture  # noqa: F401
 from tests.standins.model import fake_analyzer
+from tests.standins.moodle import TEACHER
 from tests.standins.outputs import run
 
 
@@ -42,6 +43,17 @@ async def test_the_contact_gets_the_end_of_a_long_comment(campus):
         await server.attend_to_duties()
     (message,) = campus.slack.sent(channel=campus.slack.dm_channel(campus.contact))
     assert f"came late. {AT_RISK}" in message.text
+
+
+@pytest.mark.parametrize("in_moodle", ["Bo Ferris", "FERRIS, Bo", "Dr Bo J. Férris"])
+async def test_a_contact_who_teaches_under_another_form_of_their_name_gets_none(campus, in_moodle):
+    campus.moodle.names[TEACHER] = in_moodle
+    campus.moodle.post(AT_RISK)
+    people = f"contact = 'slack:{campus.contact}'\nadmin = 'slack:{campus.admin}'"
+    async with campus.serve(people) as server:
+        await server.attend_to_duties()
+    assert not campus.slack.sent(text=AT_RISK)
+    assert campus.slack.sent(text="`backrow concerns` shows it")
 
 
 @pytest.mark.usefixtures("keyword_model")

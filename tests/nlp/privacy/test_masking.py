@@ -141,7 +141,8 @@ def test_what_is_no_students_name_or_contact_stays(text):
         "12 MG Road, Bengaluru 560001", "EX1 2AB", "kit @ example.com", "k.it@ uni.example.ac.uk",
         "415-5550134", "415 555-0134", "1.415.555.0134", "415–555–0134", "(+44) 7700 900123",
         "+ 44 7700 900123", "06-39-98-12-34", "01.99.00.12.34", "55 1234 5678", "11 91234-5678",
-        "070-123 45 67", "0470 12 34 56",
+        "070-123 45 67", "0470 12 34 56", "k.it at uni.example.ac.uk", "kit AT uni DOT edu",
+        "kit22@uni",
     ],
 )  # fmt: skip
 def test_a_contact_detail_is_masked(detail):
@@ -160,6 +161,11 @@ def test_a_contact_detail_is_masked(detail):
         ("my id number is ", "482133"),
         ("reg no: ", "2012 3456"),
         ("text me on ", "555 0134"),
+        ("add me on snap ", "kit_e04"),
+        ("dm me on insta its ", "kit.example_"),
+        ("line id: ", "kitex99"),
+        ("index number ", "190234K"),
+        ("ID ", "21/U/0453"),
     ],
 )
 def test_a_label_gives_a_detail_away(label, detail):
