@@ -51,6 +51,13 @@ def test_an_erasure_that_matches_nobody_fails(imported, author):
     assert "quokka" in run("export", "--course", "STAT101")
 
 
+@pytest.mark.parametrize("author", ["Ivo Marchetti", " ivo MARCHETTI", "7300410", "U0@example.edu"])
+def test_any_of_a_persons_identifiers_finds_them(imported, author):
+    assert "To erase: 1 comment" in run("erase", "--author", author, "--yes")
+    exported = run("export", "--course", "STAT101")
+    assert "quokka" not in exported and "evening" in exported
+
+
 def test_an_author_can_be_kept_out_in_advance(course):
     run("erase", "--author", "moodle:7", "--in-advance", "--yes")
     assert course.add(post("Hello", author=Person("moodle", "7"))) == 0
