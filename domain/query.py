@@ -8,7 +8,13 @@ from typing import Literal
 
 from domain.labels import Polarity, Source
 
-Intent = Literal["why", "summary", "trend", "search", "suggestions", "questions", "ratings", "help"]
+# These take in whole runs or surveys: "did my changes help?", "what comes up across my courses?"
+# and "write a you said, we did".
+Review = Literal["changes", "programme", "you_said"]
+Intent = (
+    Literal["why", "summary", "trend", "search", "suggestions", "questions", "ratings", "help"]
+    | Review
+)
 # What is said in place of the examples, or for "digest" and "report", beside a summary.
 Notice = Literal["risk", "author", "two_subjects", "outline", "no_more", "digest", "report"]
 LAST_QUESTION = -1
@@ -52,6 +58,9 @@ class Query:
     # Whether a change is asked about, and the earlier period's ends where it is named.
     comparing: bool = False
     baseline: tuple[date, date] | None = None
+    # For "changes": whether the question says what to compare, and a second survey if it names two.
+    against: Literal["run", "survey"] | None = None
+    other_survey: str | None = None
     # How many times the teacher has said "more".
     more: int = 0
     notice: Notice | None = None

@@ -12,6 +12,7 @@ from bot.questions.intent import intent_of, is_comparing, is_unanswered, polarit
 from bot.questions.narrowing import take_exception, take_question_number, take_survey
 from bot.questions.notices import notice_of, pointer_of
 from bot.questions.periods import Mention, baseline_of, mentions, period_of
+from bot.questions.reviews import review_of
 from bot.questions.subject import mark_subject, subject_of
 from bot.questions.words import OPAQUE, Word, keys_of, phrases_of, replace_span, words_of
 from domain.errors import BackrowError
@@ -51,6 +52,9 @@ def parse(
         if previous and previous.intent != "ratings" and previous.more < MOST_PAGES:
             return replace(previous, more=previous.more + 1, notice=None)
         return Query("help", notice="no_more")
+
+    if review := review_of(text, courses, surveys):
+        return review
 
     calendar = Calendar(today, starts)
     words, question_number = take_question_number(take_survey(words_of(text, courses), surveys))

@@ -46,7 +46,7 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
     course, question = reader.course.name, numbered_question(reader, query)
     if query.notice == "outline" or (query.question_number and not question):
         return SurveyOutline(course, query, survey_questions(reader, query))
-    if query.intent == "help":
+    if query.intent in ("help", "changes", "programme", "you_said"):
         return Help(course, query)
     if question and any(rating.question == question for rating in reader.ratings(ALL_TIME)):
         query = replace(query, intent="ratings")

@@ -195,10 +195,14 @@ def test_what_is_not_answered_gets_its_notice_or_examples(text, notice):
     assert ask(text) == Query("help", notice=notice)
 
 
-def test_two_surveys_are_not_compared():
+def test_two_surveys_are_compared():
     titles = ["Mid-term survey", "Weekly check-in"]
     query = parse("compare the mid-term survey with the check-in", TODAY, surveys=titles)
-    assert query.notice == "two_subjects"
+    assert (query.intent, query.survey, query.other_survey) == (
+        "changes",
+        "midtermsurvey",
+        "checkin",
+    )
 
 
 def test_more_turns_a_few_pages_and_a_follow_up_starts_again():
