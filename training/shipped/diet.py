@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from domain.analysis import Passage
 from nlp.encoder.spans import Kind, SpannedText
@@ -14,12 +15,15 @@ from training.shipped.contrasts import contrasts
 from training.shipped.variations import remixed
 
 EPOCHS = 5
+# A trained model needs only this share of the servings to keep what it knows.
+REMINDER = 0.22
 # Each set of examples, and how many times it is seen in all.
 Diet = list[tuple[list[SpannedText], float]]
+Item = TypeVar("Item")
 
 
 def student_epochs(
-    corpora: Path, coded: list[Row], teacher: Path, matcher: MatcherTeacher
+    corpora: Path, coded: list[Row], teacher: Path, matcher: MatcherTeacher, *, continuing: bool
 ) -> list[list[SpannedText]]:
     """Labels every example with both teachers, and shares them out among the epochs."""
     chooser = random.Random(0)
@@ -32,25 +36,39 @@ def student_epochs(
     unlabelled = [Passage(row["text"]) for row in sources.written("unlabelled")]
     remixes = remixed(unlabelled + [review.passage for review in reviews], 12_000, seed=0)
     requests = chooser.sample(sources.suggestions(corpora / "suggestions.jsonl"), 5000)
+    share = REMINDER if continuing else 1
+
+    def some(items: list[Item]) -> list[Item]:
+        return chooser.sample(items, int(share * len(items)))
+
     diet: Diet = [
-        (reviews, 14),
-        (written, 7),
-        (_with_opinions(only_coded, teacher), 4),
-        (teaching.labelled_by(teacher, unlabelled), 3),
-        (teaching.labelled_by(teacher, remixes), 2),
-        ([example(row) for row in contrasts(8000, seed=2)], 1),
+        (reviews, 14 * share),
+        (written, 6 * share),
+        ([known for known in written if _is_flagged(known)], 2),
+        (_with_opinions(only_coded, teacher), 3),
+        (teaching.labelled_by(teacher, some(unlabelled)), 3),
+        (teaching.labelled_by(teacher, some(remixes)), 2),
+        ([example(row) for row in some(contrasts(8000, seed=2))], 1),
     ]
-    on_courses = [known for examples, _ in diet for known in examples]
+    on_courses = _each_once(diet)
     matcher.teach(on_courses)
     teaching.add_point_vectors(on_courses, matcher.embed)
 
-    feelings = [example(row) for row in sources.goemotions(corpora / "goemotions-train.jsonl")]
+    feelings = list(map(example, some(sources.goemotions(corpora / "goemotions-train.jsonl"))))
     for post in (known for known in feelings if known.passage.source):
         for sentence in post.of(Kind.SENTENCE):
             sentence["marks"][:] = 0
-    diet += [([example(row) for row in requests], 1), (feelings, 1)]
-    teaching.add_wording_vectors([known for examples, _ in diet for known in examples])
-    return _shared_out(diet, chooser)
+    diet += [([example(row) for row in some(requests)], 1), (feelings, 1)]
+    teaching.add_wording_vectors(_each_once(diet))
+    return shared_out(diet, chooser)
+
+
+def _is_flagged(known: SpannedText) -> bool:
+    return any((sentence["flags"] > 0.5).any() for sentence in known.of(Kind.SENTENCE))
+
+
+def _each_once(diet: Diet) -> list[SpannedText]:
+    return list({id(known): known for examples, _ in diet for known in examples}.values())
 
 
 def _merge_codes(coded: list[Row], examples: list[SpannedText]) -> list[SpannedText]:
@@ -76,7 +94,7 @@ def _with_opinions(examples: list[SpannedText], teacher: Path) -> list[SpannedTe
     return examples
 
 
-def _shared_out(diet: Diet, chooser: random.Random) -> list[list[SpannedText]]:
+def shared_out(diet: Diet, chooser: random.Random) -> list[list[SpannedText]]:
     epochs: list[list[SpannedText]] = [[] for _ in range(EPOCHS)]
     for examples, times in diet:
         order = chooser.sample(examples, len(examples))

@@ -28,14 +28,17 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.argument("corpora", type=FOLDER)
 @click.argument("feedback", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--build", type=FOLDER, default="build", help="Keeps each teacher, once trained.")
+@click.option("--start", type=FOLDER, help="A trained model to continue, in less time.")
 @click.option("--out", type=FOLDER, default=SHIPPED)
-def main(corpora: Path, feedback: tuple[Path, ...], build: Path, out: Path) -> None:
+def main(
+    corpora: Path, feedback: tuple[Path, ...], build: Path, start: Path | None, out: Path
+) -> None:
     """CORPORA holds the public training files. FEEDBACK is the CSV files that were coded."""
     reviews = read_rows(corpora / "edurabsa-train.jsonl")
     known = reviews + read_rows(corpora / "lecture-comments.jsonl") + sources.written("train")
     coded = coded_rows([*cells(feedback), *(row["text"] for row in known)]) + catalogue_rows()
 
-    teacher, matcher = build / "teacher", MatcherTeacher()
+    teacher, matcher = start or build / "teacher", MatcherTeacher()
     if not (teacher / "heads.onnx").exists():
         examples = [example(row) for row in reviews]
         train(TEACHER, [examples] * TEACHER_EPOCHS, TEACHER_SCHEDULE, teacher)
@@ -44,8 +47,10 @@ def main(corpora: Path, feedback: tuple[Path, ...], build: Path, out: Path) -> N
         matcher.save(build / "matcher")
     matcher.restore(build / "matcher")
 
-    epochs = student_epochs(corpora, coded, teacher, matcher)
-    train(str(build / "matcher"), epochs, STUDENT_SCHEDULE, out, matcher.statement_vectors())
+    epochs = student_epochs(corpora, coded, teacher, matcher, continuing=start is not None)
+    train(
+        str(start or build / "matcher"), epochs, STUDENT_SCHEDULE, out, matcher.statement_vectors()
+    )
     place_statements(out, coded)
     finish(out, development(corpora, feedback, coded), TASKS, "en")
 

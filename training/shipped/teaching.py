@@ -13,9 +13,10 @@ from transformers import AutoModel, AutoTokenizer
 from domain.analysis import Passage
 from nlp.causes.asking import content_words
 from nlp.encoder.network import Network
-from nlp.encoder.spans import OUTSIDE, VECTOR_SIZE, Floats, Kind, Span, SpannedText
+from nlp.encoder.spans import OUTSIDE, VECTOR_SIZE, WIDTH, Floats, Kind, Span, SpannedText
 from nlp.encoder.windows import batches
 from training.encoder.examples import Embed
+from training.loop import mixed_precision
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 # What the teacher knows well enough to pass on, about each kind of span.
@@ -37,7 +38,7 @@ def labelled_by(teacher: Path, passages: Sequence[Passage]) -> list[SpannedText]
         readings = [reading for chunk in read for reading in chunk]
     for span in (span for reading in readings for span in reading.spans):
         taught = {head: span[head] for head in TAUGHT[span.kind]}
-        span.outputs = np.full_like(span.outputs, np.nan)
+        span.outputs = np.full(WIDTH, np.nan, np.float32)
         for head, values in taught.items():
             span[head][:] = values
     return readings
@@ -92,12 +93,14 @@ def _with_target(text: str, span: Span) -> str:
 @torch.inference_mode()
 def embed(texts: Sequence[str], model: str = SENTENCE_ENCODER) -> Floats:
     tokenizer = AutoTokenizer.from_pretrained(model)
-    encoder = AutoModel.from_pretrained(model, dtype=torch.bfloat16)
+    encoder = AutoModel.from_pretrained(model, dtype=torch.float32)
     distinct = {text: number for number, text in enumerate(dict.fromkeys(texts))}
     ids = tokenizer(list(distinct), truncation=True, max_length=96)["input_ids"]
     vectors = np.empty((len(ids), VECTOR_SIZE), np.float32)
     for batch in tqdm(list(batches(list(map(len, ids)), 2048)), "Embedding", mininterval=2):
         inputs = tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="pt")
-        states = encoder(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]
+        with mixed_precision():
+            states = encoder(**inputs).last_hidden_state.float()
+        states *= inputs["attention_mask"][..., None]
         vectors[batch] = torch.nn.functional.normalize(states.sum(1)).numpy()
     return vectors[[distinct[text] for text in texts]]
