@@ -8,6 +8,7 @@ from typing import Any, Self
 from domain.errors import BackrowError
 
 SHIPPED = Path(__file__).parent / "model"
+MULTILINGUAL = SHIPPED / "multilingual"
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from training.scoring import Row
 from training.shipped import teaching
 from training.targets import example_with_targets
 
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 EPOCHS = 3
 LEARNING_RATE = 1e-4
 
@@ -25,11 +24,11 @@ def train_into(
     folder: Path, request: TrainingRequest, rows: list[Row], dev: list[Row], language: str
 ) -> None:
     options = request.options
-    start = options.encoder or ("shipped" if language == "en" else MULTILINGUAL)
+    start = options.encoder or ("shipped" if language == "en" else teaching.MULTILINGUAL_ENCODER)
     start = str(SHIPPED) if start == "shipped" else start
     _config(start, "--encoder")
     if "opinions" in request.tasks:
-        default = teaching.SENTENCE_ENCODER if language == "en" else MULTILINGUAL
+        default = teaching.SENTENCE_ENCODER if language == "en" else teaching.MULTILINGUAL_ENCODER
         examples = _with_vectors(rows, options.sentence_encoder or default, Path(start), language)
     else:
         examples = [example_with_targets(row) for row in rows]
@@ -43,7 +42,7 @@ def _with_vectors(rows: list[Row], teacher: str, start: Path, language: str) -> 
     if (size := _config(teacher, "--sentence-encoder").hidden_size) != VECTOR_SIZE:
         raise BackrowError(
             f"{teacher} gives vectors of {size} numbers, not {VECTOR_SIZE}. "
-            f"Give another --sentence-encoder, such as {MULTILINGUAL}."
+            f"Give another --sentence-encoder, such as {teaching.MULTILINGUAL_ENCODER}."
         )
     examples = [example_with_targets(row) for row in rows]
     teaching.add_wording_vectors(examples, teacher)

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import cast
 
 import numpy as np
@@ -18,6 +19,8 @@ QUESTION_TOKENS = 40
 PADDING, CONTEXT, TEXT = range(3)
 # Several words to a tokenizer, but no phrase should end in the middle of one.
 ONE_WORD = re.compile(r"\[(?:name|contact)]|n['’]t\b")
+# Chinese and Japanese put no space between words, so there each token is a word.
+UNSPACED = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f]")
 
 
 @dataclass(slots=True)
@@ -57,6 +60,8 @@ class Windower:
         encoding = self._tokenizer.encode(passage.text, add_special_tokens=False)
         ids, words, offsets = encoding.ids, cast(list[int], encoding.word_ids), encoding.offsets
         starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
+        if UNSPACED.search(passage.text):
+            words = _parted(words, [bool(UNSPACED.match(passage.text, at)) for at in starts])
         for unit in ONE_WORD.finditer(passage.text):
             first, stop = bisect_right(ends, unit.start()), bisect_left(starts, unit.end())
             words[first:stop] = words[first : first + 1] * (stop - first)
@@ -70,6 +75,12 @@ class Windower:
         if len(ids) > QUESTION_TOKENS:  # a long question says what it asks first or last
             ids = ids[: QUESTION_TOKENS - 10] + ids[-10:]
         return [self._opening, *ids, self._closing] if ids else [self._opening]
+
+
+def _parted(words: list[int], stands_alone: list[bool]) -> list[int]:
+    """Numbers the tokens' words afresh, with each of these tokens as a word of its own."""
+    keys = [-1 - at if stands_alone[at] else word for at, word in enumerate(words)]
+    return list(accumulate((before != key for before, key in pairwise(keys)), initial=0))
 
 
 def _cuts(breaks: list[int], length: int) -> Iterator[slice]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import torch
 from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
@@ -67,6 +68,9 @@ def add_emoji(model: OpinionModel, tokenizer: Tokenizer, texts: Iterable[str]) -
 
 def tie_genders(model: OpinionModel, tokenizer: Tokenizer) -> None:
     """Gives "he" and "she" one vector, so that no result can depend on which was written."""
+    # In other kinds of vocabulary these are pieces from inside a word.
+    if not isinstance(tokenizer.model, WordPiece):
+        return
     table = model.tagger.encoder.get_input_embeddings().weight.data
     for words in GENDERED:
         if None not in (ids := [tokenizer.token_to_id(word) for word in words]):

@@ -19,6 +19,7 @@ from training.encoder.examples import Embed
 from training.loop import mixed_precision
 
 SENTENCE_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # What the teacher knows well enough to pass on, about each kind of span.
 TAUGHT = {
     Kind.WINDOW: ("sentiment",),
