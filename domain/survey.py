@@ -53,10 +53,6 @@ class Question:
     # The id that a live source gave it, which a mended typo leaves alone.
     id: str | None = None
 
-    def score_of(self, label: str) -> float | None:
-        """The score of the option with this label, if it has one."""
-        return next((option.score for option in self.options if option.label == label), None)
-
     def unscored(self) -> "Question":
         """The same question as a single choice, whose answers are only counted."""
         options = tuple(Option(option.label) for option in self.options)
@@ -74,8 +70,6 @@ class Response:
 
     key: str
     texts: dict[int, str] = field(default_factory=dict)
-    # The scores of the answers to scales.
-    ratings: dict[int, float] = field(default_factory=dict)
     author: Person | None = None
     submitted: datetime | None = None
     # The labels picked in each closed question: one, several, or a ranking's from first to last.

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ValidationError, create_model
 
-from connectors.files.formats.separated import csv_rows, decode
+from connectors.files.formats.decoding import decode
+from connectors.files.formats.separated import csv_rows
 from domain.errors import BackrowError
 from domain.labels import AREAS, EMOTIONS, POLARITIES, SOURCES, TOPICS
 from training.scoring import EKMAN, Row
@@ -81,7 +82,7 @@ def read(path: Path, tasks: Sequence[str]) -> list[Row]:
     optional: dict[str, Any] = {field: (kind | None, None) for field, kind in labels.items()}
     form = create_model("Row", __base__=_Text, **optional)
     try:
-        text = str(decode(path.read_bytes()))
+        text = decode(path.read_bytes()).text
         rows = _json_rows(text, form) if text.lstrip().startswith("{") else _csv_rows(text, form)
     except OSError as error:
         raise BackrowError(f"{path} cannot be read: {error.strerror}.") from error

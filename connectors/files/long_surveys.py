@@ -12,7 +12,6 @@ from connectors.files.columns.matrices import on_shared_scales
 from connectors.files.keys import survey_key
 from connectors.files.people import Rows
 from connectors.files.reading import Column
-from connectors.files.surveys import add_picks
 from connectors.files.table import Field
 from connectors.questions.answers import is_missing, words
 from domain.survey import Question, Response, Survey, asks_for_more
@@ -99,7 +98,8 @@ def _add_answers(decision: Decision, position: int, answering: list[Response]) -
     if question.kind != "ranking" and max(map(len, picked.values())) > 1:
         question = replace(question.unscored(), kind="multiple")
     for response in answering:
-        add_picks(response, position, question, picked[response.key])
+        if picks := picked[response.key]:
+            response.choices[position] = picks
     return question
 
 

@@ -8,11 +8,12 @@ from zipfile import BadZipFile, ZipFile
 from connectors.files import limits
 from connectors.files.account import Account, Row, filled_rows
 from connectors.files.cells import printable
+from connectors.files.formats.decoding import decode
 from connectors.files.formats.discussions import discussion_posts
 from connectors.files.formats.json_records import is_json, json_records, record_rows
 from connectors.files.formats.lists import list_rows
 from connectors.files.formats.quizzes import straightened
-from connectors.files.formats.separated import csv_rows, decode, separator_of
+from connectors.files.formats.separated import csv_rows, separator_of
 from connectors.files.formats.slack import read_slack
 from connectors.files.formats.workbook import workbook_rows
 from connectors.files.frame import find_table, without_rules
@@ -38,17 +39,15 @@ def read_file(data: bytes, name: str, options: FileOptions = FileOptions()) -> F
     if data.startswith(b"PK\3\4"):
         archive = _open_zip(data)
         if any(member.endswith("channels.json") for member in archive.namelist()):
-            batch = read_slack(archive, options)
-            return FileReading(batch, rows_read=len(batch.posts))
+            return read_slack(archive, options)
         _check_workbook(archive)
     if data.startswith((b"PK\3\4", _OLD_OFFICE)):
         table = _table(workbook_rows(data, account), account, separated=False, is_note=False)
         return read_table(table, title, options, account)
-    decoded = decode(data)
-    text = str(decoded)
-    if not (decoded.encoding.startswith("utf") or text.isascii()):
+    text, encoding = decode(data)
+    if not encoding.startswith("utf"):
         account.notes.append(
-            f"The text is read as {decoded.encoding}. If letters come out wrong, save the file as "
+            f"The text is read as {encoding}. If letters come out wrong, save the file as "
             '"CSV UTF-8".'
         )
     if re.match(r"\s*<[!?a-z]|\{\\rtf|[^\r\n]*[\0-\x08]", text[:1000]):

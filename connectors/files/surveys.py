@@ -55,16 +55,6 @@ def read_survey(rows: Rows, title: str, account: Account) -> Survey:
     )
 
 
-def add_picks(
-    response: Response, position: int, question: Question, picks: tuple[str, ...]
-) -> None:
-    """Records the labels that a response picked in a closed question."""
-    if picks:
-        response.choices[position] = picks
-        if question.kind == "scale" and (score := question.score_of(picks[0])) is not None:
-            response.ratings[position] = score
-
-
 def _add_answers(rows: Rows, responses: list[Response]) -> list[Question]:
     """Fills in the responses, and returns the questions."""
     questions: list[Question] = []
@@ -76,7 +66,8 @@ def _add_answers(rows: Rows, responses: list[Response]) -> list[Question]:
         elif (closed := decision.closed) and id(closed) not in seen:
             seen.add(id(closed))
             for response, picks in zip(responses, closed.picks, strict=True):
-                add_picks(response, len(questions), closed.question, picks)
+                if picks:
+                    response.choices[len(questions)] = picks
             questions.append(closed.question)
         if decision.field.keyed or decision.kind == "text":
             last_is_kept = decision.kind in ("text", "rating", "choice", "other")

@@ -5,6 +5,7 @@ choice, whose counts cannot be wrong.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from domain.survey import End, Option, Question
 
 _OUT_OF = re.compile(r"( ?/ ?\d+| stars?)$")
 _NUMBERED = re.compile(r"\(?(\d\d?)(?:\) ?| ?[-–=:.] ?| \(| )(\D+)|(\D+?) ?\((\d\d?)\)")
+_UNIT = re.compile(r"\d\+? ?([^\W\d]\D*?)s?$")
 _USUAL_TOPS = (5, 7, 10)
 _NO_ANSWER_CODES = ("99", "999")
 
@@ -31,7 +33,9 @@ def closed_question(
     if all(label in _NO_ANSWER_CODES or (number(label) or 0) <= 10 for label in offered):
         declining += [label for label in offered if label in _NO_ANSWER_CODES]
     answers = [label for label in offered if label not in declining]
-    if scores:
+    if _are_amounts(answers):
+        scale = None
+    elif scores:
         scale = _stated(text, answers, scores)
     else:
         scale = _numbered(text, answers) or _worded_at_the_ends(text, answers)
@@ -58,6 +62,13 @@ def _parts(label: str) -> tuple[float | None, str]:
     if match := _NUMBERED.fullmatch(label):
         return float(match[1] or match[4]), (match[2] or match[3]).strip(" )")
     return None, label
+
+
+def _are_amounts(labels: list[str]) -> bool:
+    """Whether numbers share a unit, as in "1 hour" and "2 hours". Amounts have no better end."""
+    found = (_UNIT.search(_OUT_OF.sub("", label.lower())) for label in labels)
+    units = Counter(unit[1] for unit in found if unit)
+    return any(uses > 1 and not rank([unit]) for unit, uses in units.items())
 
 
 def _options(scores: Mapping[str, float], agreeing: Iterable[str] = ()) -> tuple[Option, ...]:

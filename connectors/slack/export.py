@@ -2,13 +2,23 @@
 
 import json
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from connectors.slack.messages import Channel, Json, deleted_ts, names_of, person, post_key, to_post
+from connectors.slack.messages import (
+    Channel,
+    Json,
+    deleted_ts,
+    names_of,
+    person,
+    post_key,
+    to_post,
+    why_left_out,
+)
 from domain.batch import Batch, Post
 from domain.errors import BackrowError
 
@@ -22,7 +32,16 @@ _UTF8_FLAG = 0x800
 Folder = dict[str, ZipInfo]
 
 
-def read_export(zip_file: ZipFile, channels: Collection[str] = ()) -> Batch:
+class Export(NamedTuple):
+    """An export's batch, and what is not in it."""
+
+    batch: Batch
+    # How many of the chosen channels' messages made no post, by the reason.
+    left_out: Counter[str]
+    unread_channels: list[str]
+
+
+def read_export(zip_file: ZipFile, channels: Collection[str] = ()) -> Export:
     """Reads the `channels` given by name or id, or else every public one. No direct message."""
     try:
         return _read(zip_file, channels)
@@ -36,14 +55,15 @@ def read_export(zip_file: ZipFile, channels: Collection[str] = ()) -> Batch:
         ) from None
 
 
-def _read(zip_file: ZipFile, wanted: Collection[str]) -> Batch:
+def _read(zip_file: ZipFile, wanted: Collection[str]) -> Export:
     folders = _folders(zip_file)
     root = _root(folders)
 
     def listed(name: str) -> list[Json]:
         return _load(zip_file, folders[root][name]) if name in folders[root] else []
 
-    chosen = _choose(listed("channels.json"), listed("groups.json"), wanted)
+    public, private = listed("channels.json"), listed("groups.json")
+    chosen = _choose(public, private, wanted)
     days = [
         (channel, member)
         for channel in chosen
@@ -56,21 +76,28 @@ def _read(zip_file: ZipFile, wanted: Collection[str]) -> Batch:
     staff = frozenset(who for who, u in users.items() if u.get("is_admin") or u.get("is_owner"))
     bots = frozenset(who for who, user in users.items() if user.get("is_bot"))
     posts: dict[str, Post] = {}
-    deleted = set()
+    deleted, left_out = set(), Counter[str]()
     for listing, member in days:
         channel = Channel(listing["id"], listing["name"], _ANY_WORKSPACE, staff, bots)
         for message in _load(zip_file, member):
             if ts := deleted_ts(message):
                 deleted.add(post_key(channel.id, ts))
+                left_out["deleted"] += 1
+            elif reason := why_left_out(message, channel):
+                left_out[reason] += 1
             elif post := to_post(message, channel):
+                left_out["another copy of a message"] += post.key in posts
                 posts[post.key] = post
                 users.setdefault(person(message["user"]), {"profile": message.get("user_profile")})
-    return Batch(
+    left_out["deleted"] += len(deleted & posts.keys())
+    batch = Batch(
         posts=[post for key, post in posts.items() if key not in deleted],
         deleted=sorted(deleted),
         student_names=frozenset(n for who in users.keys() - staff for n in names_of(users[who])),
         staff_names=frozenset(n for who in staff for n in names_of(users[who])),
     )
+    unread = sorted(channel["name"] for channel in public + private if channel not in chosen)
+    return Export(batch, +left_out, unread)
 
 
 def _folders(zip_file: ZipFile) -> defaultdict[PurePosixPath, Folder]:
@@ -105,7 +132,7 @@ def _choose(public: list[Json], private: list[Json], wanted: Collection[str]) ->
             f"This Slack export has no channel {', '.join(missing)}. "
             f"Its channels are: {', '.join(sorted(c['name'] for c in public + private))}."
         )
-    return [known[name] for name in names] or public
+    return list({known[name]["id"]: known[name] for name in names}.values()) or public
 
 
 def _limit(members: list[ZipInfo]) -> None:

@@ -29,11 +29,7 @@ class Channel:
 
 def to_post(message: Json, channel: Channel) -> Post | None:
     """Turns a message into a post, if a person wrote it to others in words of their own."""
-    mrkdwn = message.get("text") or ""
-    mentioned = {person(user) for user in re.findall(r"<@(\w+)", mrkdwn)}
-    if not is_by_a_person(message) or mentioned & channel.bots:
-        return None
-    if not (text := to_text(mrkdwn)):
+    if why_left_out(message, channel):
         return None
     ts, author = message["ts"], person(message["user"])
     thread_ts = message.get("thread_ts") or ts
@@ -41,7 +37,7 @@ def to_post(message: Json, channel: Channel) -> Post | None:
     return Post(
         key=post_key(channel.id, ts),
         source="chat",
-        text=text,
+        text=to_text(message["text"]),
         author=author,
         created=moment(ts),
         edited=moment(message["edited"]["ts"]) if "ts" in message.get("edited", {}) else None,
@@ -51,6 +47,16 @@ def to_post(message: Json, channel: Channel) -> Post | None:
         url=url if thread_ts == ts else f"{url}?thread_ts={thread_ts}&cid={channel.id}",
         listable=True,
     )
+
+
+def why_left_out(message: Json, channel: Channel) -> str | None:
+    """Says why a message makes no post, in words that can follow "left out, as"."""
+    mrkdwn = message.get("text") or ""
+    if not is_by_a_person(message):
+        return "written by an app or by Slack, such as that someone has joined"
+    if channel.bots & {person(user) for user in re.findall(r"<@(\w+)", mrkdwn)}:
+        return "addressed to a bot"
+    return None if to_text(mrkdwn) else "without words of its own, such as a file or a quotation"
 
 
 def is_by_a_person(message: Json) -> bool:

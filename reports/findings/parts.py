@@ -171,8 +171,8 @@ class Ratings:
     # Those of `shown` and of `earlier`, where a comparison was asked for and could be made.
     period: Period | None = None
     period_before: Period | None = None
-    # How many rated questions there are, where none is shown.
-    unshown: int = 0
+    # The course's other closed questions, where a question has no subject that narrows them.
+    unshown: list[Rating] = field(default_factory=list)
 
     def before(self, rating: Rating) -> Rating | None:
         """Returns the latest of the earlier ratings of the same question, if there is one."""

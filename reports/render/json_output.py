@@ -39,7 +39,7 @@ def as_json(finding: Finding) -> dict[str, Any]:
         "causes": _causes(shown.sections),
         "also": _causes(shown.asides),
         "quotes": [_quote(quote) for quote in shown.quotes.shown],
-        "ratings": [_rating(rating) for rating in shown.ratings.shown],
+        "ratings": [_rating(rating) for rating in shown.ratings.shown + shown.ratings.unshown],
         "nearest": _nearest(finding),
     }
 

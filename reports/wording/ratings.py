@@ -51,7 +51,7 @@ def ratings_alone(finding: RatingsAnswer | NoCommentsYet, today: date) -> Docume
 
 def pointer_to_ratings(ratings: Ratings) -> list[Line]:
     """Says how to see the rated questions, where there are some and none is shown."""
-    if not ratings.unshown:
+    if ratings.shown or not ratings.unshown:
         return []
-    questions = phrases.count(ratings.unshown, "rated question")
+    questions = phrases.count(len(ratings.unshown), "rated question")
     return [note(f"For the {questions}, ask “what are the ratings?”.")]

@@ -48,19 +48,32 @@ def survey(texts, question="Any comments?", key="survey", **fields):
     return Survey(key, "Mid-term survey", [Question(question)], responses, **fields)
 
 
+def picks(scores):
+    """The choices of a response that gave these numbers, by the question's position."""
+    return {at: (f"{score:g}",) for at, score in scores.items()}
+
+
+def score_of(question, label):
+    return next((option.score for option in question.options if option.label == label), None)
+
+
+def scores_of(survey, response):
+    """The scores of a response's answers to scales, by the question's position."""
+    scales = {at: q for at, q in enumerate(survey.questions) if q.kind == "scale"}
+    given = {at: labels[0] for at, labels in response.choices.items() if at in scales}
+    found = {at: score_of(scales[at], label) for at, label in given.items()}
+    return {at: score for at, score in found.items() if score is not None}
+
+
 def with_options(survey):
-    """Gives each question that has bare ratings an option for each score, as a connector would."""
+    """Makes a scale of each question that has `picks` and no options, as a connector would."""
     questions = list(survey.questions)
     for at, question in enumerate(questions):
-        scores = sorted({r.ratings[at] for r in survey.responses if at in r.ratings})
-        if scores and not question.options:
-            options = tuple(Option(f"{score:g}", score) for score in scores)
+        labels = {label for response in survey.responses for label in response.choices.get(at, ())}
+        if labels and not question.options:
+            options = tuple(Option(label, float(label)) for label in sorted(labels, key=float))
             questions[at] = replace(question, kind="scale", options=options)
-    responses = [
-        replace(r, choices={at: (f"{score:g}",) for at, score in r.ratings.items()} | r.choices)
-        for r in survey.responses
-    ]
-    return replace(survey, questions=questions, responses=responses)
+    return replace(survey, questions=questions)
 
 
 class StoredCourse:

@@ -1,4 +1,4 @@
-"""Bytes as text, and text that commas, tabs, semicolons or bars separate as rows."""
+"""Text that commas, tabs, semicolons or bars separate, as rows."""
 
 import csv
 import io
@@ -6,36 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, islice
-from math import inf
-
-from charset_normalizer import CharsetMatch, from_bytes
 
 from connectors.files import limits
 from connectors.files.account import Row
 from domain.errors import BackrowError
 
-# What spreadsheets save, each with its head start. A short text fits several equally well.
-_ENCODINGS = {
-    **{"utf_8": inf, "cp1252": 0.02, "mac_roman": 0.001},
-    **dict.fromkeys(("utf_16", "utf_16_le", "utf_32", "gb18030", "cp932", "cp949"), 0.0),
-    **dict.fromkeys(("cp1250", "cp1251", "cp1253", "cp1254", "cp1256"), 0.0),
-}
 _SEPARATORS = ",\t;|"
 NO_SEPARATOR = "\x1f"
-
-
-def decode(data: bytes) -> CharsetMatch:
-    """The text that these bytes hold, and their encoding. Valid UTF-8 is never anything else."""
-    fits = from_bytes(data, cp_isolation=[*_ENCODINGS], preemptive_behaviour=False, threshold=inf)
-    if not fits:
-        raise BackrowError('The file has an unknown encoding. Save it as "CSV UTF-8".')
-    return max(fits, key=_likelihood)
-
-
-def _likelihood(fit: CharsetMatch) -> float:
-    """The library's scores, with a head start for the commonest encodings, which it gives none."""
-    head_start = max(_ENCODINGS[name] for name in fit.could_be_from_charset)
-    return head_start + fit.coherence - 5 * fit.chaos
 
 
 def separator_of(text: str, spaced: bool = True) -> str:

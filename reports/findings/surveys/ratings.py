@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 
 from domain.period import ALL_TIME, Period
@@ -49,12 +50,15 @@ def beside_comments(inquiry: Inquiry) -> Ratings:
     every = _in_scope(reader, query, _named_period(query))
     if rated := _matching(every, query):
         of_the_period = _matching(_in_scope(reader, query, inquiry.period), query)
-        return _compared(of_the_period or rated, reader, query)
+        matching = _compared(of_the_period or rated, reader, query)
+        shown = {rating.question for rating in matching.shown}
+        others = [rating for rating in every if rating.question not in shown]
+        return matching if query.subject else replace(matching, unshown=others)
     if query.subject or (query.intent == "why" and has_comments):
         return Ratings()
     if query.survey and not has_comments:
         return _compared(every, reader, query)
-    return Ratings(unshown=len(every))
+    return Ratings(unshown=every)
 
 
 def rated_questions(reader: CourseReader) -> list[str]:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from domain.person import Person
 from tests.connectors.files.writing import COMMENTS, answers, beside_comments, read, to_csv
+from tests.standins.course import scores_of
 
 
 def kind(heading, cells):
@@ -100,8 +101,8 @@ def test_a_column_learns_its_options_from_another():
 def test_a_scale_learns_its_steps_from_another():
     columns = {"Labs": "Poor|Fair|Satisfactory|Very good|Excellent"}
     columns["Talks"] = "Satisfactory|Very good|Excellent|Excellent|Excellent"
-    first = beside_comments(columns).batch.surveys[0].responses[0]
-    assert first.ratings == {0: 1, 1: 3}
+    (survey,) = beside_comments(columns).batch.surveys
+    assert scores_of(survey, survey.responses[0]) == {0: 1, 1: 3}
 
 
 def test_a_column_for_each_option_is_one_question():

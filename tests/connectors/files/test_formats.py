@@ -29,6 +29,9 @@ from tests.connectors.files.writing import COMMENTS, answers, read, to_csv, to_o
                 "Slajdy są nieczytelne.",
             ],
         ),
+        ("cp1250", ["Přednášky jsou příliš rychlé.", "Chtěl bych více příkladů."]),
+        ("cp1250", ["Az előadások túl gyorsak.", "Több példát szeretnék."]),
+        ("cp1252", ["As aulas são muito rápidas.", "A avaliação foi difícil."]),
         ("cp1251", ["Лекции идут слишком быстро.", "Нужно больше примеров."]),
     ],
 )
@@ -36,6 +39,21 @@ def test_encodings(encoding, comments):
     reading = read("\n".join(["Comments", *comments]).encode(encoding))
     assert answers(reading) == {"Comments": comments}
     assert len(reading.notes) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize(
+    "comment",
+    ["It isn’t clear.", "It is “optional”.", "Too fast – slow down.", "It costs £60.", "Hmm…", "It is 15°C."],
+)  # fmt: skip
+def test_a_short_file_gives_its_text_or_is_refused_for_its_encoding(encoding, comment):
+    comments = [comment, "The lectures go too fast."]
+    try:
+        reading = read("\n".join(["Comments", *comments]).encode(encoding))
+    except BackrowError as error:
+        assert "encoding could be" in str(error) and "CSV UTF-8" in str(error)
+    else:
+        assert answers(reading) == {"Comments": comments}
 
 
 @pytest.mark.parametrize(

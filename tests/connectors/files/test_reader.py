@@ -14,6 +14,7 @@ from connectors.files import limits
 from connectors.files.reader import FileOptions, read_file
 from domain.errors import BackrowError
 from tests.connectors.files.writing import to_csv, to_jsonl, to_ods, to_xlsx, to_zip
+from tests.standins.course import scores_of
 
 HEAD = ["Timestamp", "How clear were the lectures?", "What should we change?"]
 ROWS = [
@@ -92,14 +93,18 @@ def test_flags_overrule_one_column_each_and_change_no_key():
     reading = read_file(data, "a.csv", FileOptions(text_columns=[1], ignore_columns=[0, 2]))
     assert [column.kind for column in reading.columns] == ["other", "text", "other"]
     found = reading.batch.surveys[0].responses
-    assert [(r.texts, r.ratings, r.submitted) for r in found[:1]] == [({0: "4"}, {}, None)]
+    assert [(r.texts, r.choices, r.submitted) for r in found[:1]] == [({0: "4"}, {}, None)]
     assert [r.key for r in found] == list(responses(data))
 
 
 def test_a_choice_can_be_made_a_rating_and_an_author_ignored():
     data = b"name,Enjoyed it?,text\nAna Ruiz,Yes,Fine.\nBo Li,No,Dull."
-    found = responses(data, rating_columns=[1], ignore_columns=[0]).values()
-    assert [(r.ratings, r.author) for r in found] == [({0: 3}, None), ({0: 1}, None)]
+    options = FileOptions(rating_columns=[1], ignore_columns=[0])
+    (survey,) = read_file(data, "a.csv", options).batch.surveys
+    assert [(scores_of(survey, r), r.author) for r in survey.responses] == [
+        ({0: 3}, None),
+        ({0: 1}, None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -162,7 +167,7 @@ def test_json_lines_of_mixed_sources():
     ]
     mid, unnamed = found.surveys
     assert (mid.title, [q.scale for q in mid.questions]) == ("Mid", [None, None])
-    assert sorted((len(r.ratings), r.texts[1]) for r in mid.responses) == [
+    assert sorted((len(r.choices), r.texts[1]) for r in mid.responses) == [
         (0, "Too long."),
         (1, "Too long."),
     ]
@@ -322,7 +327,7 @@ def test_every_answer_is_read_once_however_the_file_is_saved(
 ):
     clean = responses(to_csv([HEAD, *export(given)]))
     assert [r.texts[1] for r in clean.values()] == [text for _, text in given]
-    assert [r.ratings[0] for r in clean.values()] == [score for score, _ in given]
+    assert [float(*r.choices[0]) for r in clean.values()] == [score for score, _ in given]
     rows = export(given, spelling)
     random.shuffle(rows)
     assert responses(to_csv([HEAD, *rows], encoding, delimiter=sep)) == clean

@@ -14,6 +14,7 @@ import pytest
 
 from connectors.files.reader import read_file
 from domain.errors import BackrowError
+from tests.standins.course import scores_of
 
 GOOGLE = """\
 "Timestamp","Username","Total score","Your name (optional)","Which lab group are you in?",\
@@ -165,7 +166,10 @@ def test_canvas_questions_and_answers_are_clean():
         ("What helped you learn?", None),
     ]
     first = survey.responses[0]
-    assert (first.ratings, first.texts) == ({0: 4}, {1: "Drawing the cycles & labelling them."})
+    assert (scores_of(survey, first), first.texts) == (
+        {0: 4},
+        {1: "Drawing the cycles & labelling them."},
+    )
     assert first.submitted == datetime(2026, 3, 2, 10, tzinfo=UTC)
 
 
@@ -262,7 +266,7 @@ def test_kinds(heading, cells, kind):
 )  # fmt: skip
 def test_scales(heading, cells, scores, scale):
     survey = survey_of(f"text\t{heading}\n" + "".join(f"Fine.\t{c}\n" for c in cells.split("|")))
-    assert [response.ratings.get(1) for response in survey.responses] == scores
+    assert [scores_of(survey, response).get(1) for response in survey.responses] == scores
     assert survey.questions[1].scale == scale
 
 

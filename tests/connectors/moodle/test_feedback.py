@@ -3,6 +3,7 @@ import json
 import pytest
 
 from domain.person import Person
+from tests.standins.course import score_of
 from tests.standins.moodle import COMMENT, COURSE, FEEDBACK, RATING, SITE, TUTOR
 from tests.standins.moodle_fixtures import *  # noqa: F403
 
@@ -23,6 +24,7 @@ AGREEMENT = "r>>>>>Strongly agree|Agree|Neutral|Disagree|Strongly disagree"
         ("multichoicerated", "r>>>>>0####Tea|0####Coffee", 1, "single", "Tea", None),
         ("multichoicerated", "r>>>>>1####Too slow|2####Too fast", 2, "single", "Too fast", None),
         ("multichoice", "r>>>>>3 - Good|2|1 (Bad)|N/A<<<<<1", 1, "scale", "3 - Good", 3),
+        ("multichoicerated", "r>>>>>1####1 hour|2####2 hours", 2, "single", "2 hours", None),
         ("multichoice", AGREEMENT, 1, "scale", "Strongly agree", 5),
         ("multichoice", AGREEMENT + "|No opinion", 6, "scale", "No opinion", None),
         ("multichoice", "r>>>>>2025|2026|2027", 1, "single", "2025", None),
@@ -41,7 +43,7 @@ async def test_a_closed_question_keeps_its_options_words_and_earned_scores(
     site.respond({0: value}, feedback=id)
     survey = (await reader.sync()).surveys[f"moodle/feedback/{id}"]
     (question,), (response,) = survey.questions, survey.responses
-    assert (question.kind, question.score_of(picked)) == (read_as, score)
+    assert (question.kind, score_of(question, picked)) == (read_as, score)
     assert response.choices == ({0: tuple(picked.split("|"))} if picked else {})
     assert response.texts == {}
 

@@ -8,6 +8,7 @@ import pytest
 from connectors.moodle.admin.checks import check
 from connectors.moodle.site import Moodle
 from domain.person import Person
+from tests.standins.course import score_of
 from tests.standins.moodle import COURSE
 from tests.standins.moodle_fixtures import *  # noqa: F403
 from tests.standins.moodle_reader import Reader
@@ -76,7 +77,7 @@ def survey_counts(reader):
 def rating_total(reader):
     rated = reader.surveys["moodle/feedback/1"].questions[0]
     responses = reader.responses["moodle/feedback/1"].values()
-    return sum(rated.score_of(*each.choices[0]) for each in responses)
+    return sum(score_of(rated, *each.choices[0]) for each in responses)
 
 
 async def test_two_snapshots_give_the_known_counts():

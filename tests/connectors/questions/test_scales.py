@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from connectors.questions.scales import closed_question
+from tests.standins.course import score_of
 
 FIVE_STEPS = [
     "Strongly disagree|Disagree|Neutral|Agree|Strongly agree",
@@ -48,6 +49,9 @@ def test_one_unknown_label_costs_the_mean_and_no_answer(steps, unknown):
         "1|2|3|5|9",
         "-1|1|3|5",
         "1 : Monday|3 : Friday",
+        "1 hour|2 hours|3 hours|4 hours|5 hours",
+        "0|1 Stunde|2 Stunden|3 Stunden",
+        "1x|2x|3x",
     ],
 )
 def test_these_are_only_counted(labels):
@@ -62,13 +66,14 @@ def test_these_are_only_counted(labels):
         ("Labs", "1 - Strongly agree|5 - Strongly disagree", "low"),
         ("Labs", "Never|Sometimes|Always", None),
         ("Labs", "1|3|5|99", None),
+        ("Labs", "1 star|2 stars|5 stars", None),
         ("Labs", "★☆☆☆☆|★★★★☆", None),
     ],
 )
 def test_only_words_show_the_good_end(text, labels, good_end):
     question = closed_question(text, labels.split("|"))
     assert (question.kind, question.good_end) == ("scale", good_end)
-    assert question.score_of("99") is None
+    assert score_of(question, "99") is None
 
 
 def test_agreeing_is_marked_on_six_steps():

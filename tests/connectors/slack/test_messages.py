@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from connectors.files.reader import read_file
 from connectors.slack import export
 from connectors.slack.export import read_export
 from connectors.slack.markup import escape, to_text
@@ -141,13 +142,13 @@ def archive(changes=(), folder=""):
     return zipfile.ZipFile(data)
 
 
-def texts(batch):
-    return [post.text for post in batch.posts]
+def texts(export):
+    return [post.text for post in export.batch.posts]
 
 
 @pytest.mark.parametrize("folder", ["", "My export/"])
 def test_an_export_gives_public_channels_with_live_keys_and_names(folder):
-    batch = read_export(archive(folder=folder))
+    batch = read_export(archive(folder=folder)).batch
     assert [(p.key, p.thread, p.by_staff) for p in batch.posts] == [
         (f"slack/C1/{TS}", f"slack/C1/{TS}", False),
         (f"slack/C1/{LATER}", f"slack/C1/{TS}", True),
@@ -163,6 +164,19 @@ def test_a_private_channel_is_read_when_named_and_a_dm_never():
         read_export(archive(), ["D1"])
 
 
+def test_an_import_accounts_for_every_message_and_channel():
+    day = [said(subtype="channel_join"), said("", subtype="file_share"), said(), said()]
+    data = archive({"café/2023-11-15.json": day}).fp.getvalue()
+    reading = read_file(data, "export.zip")
+    assert reading.responses == 3 and reading.notes == [
+        "Left out, as another copy of a message: 2 messages.",
+        "Left out, as addressed to a bot: 1 message.",
+        "Left out, as written by an app or by Slack, such as that someone has joined: 1 message.",
+        "Left out, as without words of its own, such as a file or a quotation: 1 message.",
+        "Channels that are not read: tutors. Name one with --channel.",
+    ]
+
+
 def test_a_folder_name_without_the_utf8_flag_is_found():
     data = archive({"café/2023-11-14.json": None, "cafXX/2023-11-14.json": [said("Cold")]}).fp
     unflagged = io.BytesIO(data.getvalue().replace(b"cafXX/", "café/".encode()))
@@ -170,7 +184,7 @@ def test_a_folder_name_without_the_utf8_flag_is_found():
 
 
 def test_an_enterprise_export_and_its_deletions():
-    batch = read_export(
+    batch, *_ = read_export(
         archive(
             {
                 "users.json": None,
@@ -181,7 +195,7 @@ def test_an_enterprise_export_and_its_deletions():
         ),
         ["stat101"],
     )
-    assert (texts(batch), batch.deleted) == (["Noted"], [f"slack/C1/{TS}"])
+    assert ([post.text for post in batch.posts], batch.deleted) == (["Noted"], [f"slack/C1/{TS}"])
     assert batch.staff_names == {"Tess Marlow"}
 
 

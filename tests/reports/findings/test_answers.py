@@ -14,7 +14,7 @@ from reports.wording.digests import digest_document
 from store.reading.records import Excerpt
 from store.writing.corrections import add_note, hide, relabel
 from store.writing.source_health import record_sync
-from tests.standins.course import NOW, post, survey
+from tests.standins.course import NOW, picks, post, survey
 from tests.standins.model import fake_analyzer
 
 
@@ -191,7 +191,7 @@ def test_an_unanswered_question_comes_with_what_led_up_to_it(course):
 
 def test_ratings_are_reported_question_by_question(course):
     questions = [Question("Rate the labs", (1, 5)), Question("Rate the tutorials", (0, 10))]
-    responses = [Response(str(n), ratings={0: 2, 1: 6 + n}) for n in range(5)]
+    responses = [Response(str(n), choices=picks({0: 2, 1: 6 + n})) for n in range(5)]
     course.add(Survey("s", "Survey", questions, responses, closed=True))
     assert [r.mean for r in course.ask("how did they rate the course?").ratings.shown] == [2, 8]
     assert "8.0 on a scale of 0 to 10" in course.says("how did they rate the tutorials?")

@@ -11,7 +11,7 @@ from reports.render.block_kit import as_blocks
 from reports.render.html.views.weeks import weekly
 from reports.render.text import as_text
 from reports.wording.digests import digest_document
-from tests.standins.course import NOW, post
+from tests.standins.course import NOW, picks, post
 from tests.standins.slack_blocks import block_errors
 
 TODAY = NOW.date()
@@ -24,7 +24,7 @@ def form(weeks, question="Any comments?", title="Survey", rated=("Rate the labs"
         Response(
             f"{title}/{ago}/{n}",
             {0: text} if text else {},
-            ratings=dict.fromkeys(range(1, len(rated) + 1), mark),
+            choices=picks(dict.fromkeys(range(1, len(rated) + 1), mark)),
             submitted=NOW - timedelta(weeks=ago),
         )
         for ago, (students, text, mark) in weeks.items()

@@ -8,9 +8,10 @@ from bot.commands.courses.ask import answer_each
 from bot.conversation.asking import find, understand
 from bot.slack.findings.tickets import Ticket
 from domain.survey import Question, Response, Survey
+from reports.render.json_output import as_json
 from reports.render.text import as_text
 from reports.wording.answers import answer_document
-from tests.standins.course import NOW, post, survey
+from tests.standins.course import NOW, picks, post, survey
 
 TODAY = NOW.date()
 SCALE = (1, 5)
@@ -25,7 +26,7 @@ def rated(title, scores, text=None):
     questions = [Question(wording, SCALE) for wording in scores] + [Question("Anything else?")]
     texts = {len(scores): text} if text else {}
     given = dict(enumerate(scores.values()))
-    responses = [Response(f"{title}/{n}", texts, given) for n in range(5)]
+    responses = [Response(f"{title}/{n}", texts, choices=picks(given)) for n in range(5)]
     return Survey(title, title, questions, responses, closed=True)
 
 
@@ -113,6 +114,8 @@ def test_a_summary_shows_only_the_ratings_on_its_subject_and_otherwise_counts_th
     overall = course.says("how are we doing?")
     assert "3 rated questions" in overall and "on a scale" not in overall
     assert len(course.ask("what are the ratings?").ratings.shown) == 3
+    for question in ("how are we doing?", "summarise the survey"):
+        assert [r["question"] for r in as_json(course.ask(question))["ratings"]] == [*scores]
 
 
 def test_a_course_with_ratings_alone_answers_with_them(course):

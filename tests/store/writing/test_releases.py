@@ -13,7 +13,7 @@ from reports.wording.imports import holdings_lines
 from store.reading.holdings import holdings
 from store.writing.ingest import ingest
 from store.writing.releases import release_due
-from tests.standins.course import NOW, survey
+from tests.standins.course import NOW, picks, survey
 
 ANSWERS = [f"Answer number {number}" for number in range(23)]
 
@@ -33,7 +33,9 @@ def test_no_two_successive_outputs_differ_by_fewer_than_five_students(course):
 
 def test_four_students_are_never_released_however_many_only_rated(course):
     questions = [Question("Rate it", (1, 5)), Question("Why?")]
-    responses = [Response(str(n), {1: "Too long"} if n < 4 else {}, {0: 3}) for n in range(20)]
+    responses = [
+        Response(str(n), {1: "Too long"} if n < 4 else {}, choices=picks({0: 3})) for n in range(20)
+    ]
     course.add(Survey("s", "Survey", questions, responses, closed=True), imported=True)
     assert course.texts() == []
     assert [(r.count, r.mean) for r in course.reader.ratings(ALL_TIME)] == [(20, 3)]
@@ -47,7 +49,9 @@ def test_one_student_answering_five_times_is_one_student(course):
 
 def test_a_question_that_few_rated_is_not_reported(course):
     questions = [Question("Lectures", (1, 5)), Question("Labs", (1, 5))]
-    responses = [Response(str(n), ratings={0: 4} | ({1: 1} if n < 2 else {})) for n in range(9)]
+    responses = [
+        Response(str(n), choices=picks({0: 4} | ({1: 1} if n < 2 else {}))) for n in range(9)
+    ]
     course.add(Survey("s", "Survey", questions, responses, closed=True))
     assert [rating.question.text for rating in course.reader.ratings(ALL_TIME)] == ["Lectures"]
 
@@ -107,7 +111,7 @@ def test_a_follow_up_is_about_the_question_before_it(course):
 def test_a_question_that_one_more_answered_does_not_change(course):
     def pulse(students):
         answers = [{0: 4} | ({1: 5} if n < 6 else {}) for n in range(students)]
-        responses = [Response(str(n), ratings=given) for n, given in enumerate(answers)]
+        responses = [Response(str(n), choices=picks(given)) for n, given in enumerate(answers)]
         return Survey("s", "S", [Question("Labs"), Question("Tutor")], responses, closed=True)
 
     course.add(pulse(5))
@@ -166,7 +170,7 @@ def test_a_mended_typo_leaves_one_question_and_holds_nothing_back(course, id):
 def test_a_later_file_does_not_narrow_a_scale(course):
     for part, scale in enumerate([None, (1, 5), (1, 4), None]):
         when = NOW - timedelta(30 - 7 * part)
-        responses = [Response(str(n), ratings={0: 4}, submitted=when) for n in range(5)]
+        responses = [Response(str(n), choices=picks({0: 4}), submitted=when) for n in range(5)]
         asked = [Question("Labs", scale=scale)]
         course.add(Survey("s", "S", asked, responses, closed=True, named=True), imported=True)
     assert [(rating.low, rating.high) for rating in course.reader.ratings(ALL_TIME)] == [(1, 5)]
@@ -175,9 +179,11 @@ def test_a_later_file_does_not_narrow_a_scale(course):
 def test_no_two_periods_give_away_the_rating_of_a_question_that_one_answered(course):
     questions = [Question("Labs", (1, 5)), Question("Tutor", (1, 5))]
     earlier = NOW - timedelta(14)
-    responses = [Response(f"a{n}", ratings={0: 4, 1: 5}, submitted=earlier) for n in range(5)]
-    responses += [Response(f"b{n}", ratings={0: 4}, submitted=NOW) for n in range(5)]
-    responses.append(Response("last", ratings={1: 1}, submitted=NOW))
+    responses = [
+        Response(f"a{n}", choices=picks({0: 4, 1: 5}), submitted=earlier) for n in range(5)
+    ]
+    responses += [Response(f"b{n}", choices=picks({0: 4}), submitted=NOW) for n in range(5)]
+    responses.append(Response("last", choices=picks({1: 1}), submitted=NOW))
     course.add(Survey("s", "S", questions, responses, closed=True), imported=True)
     first_week = Period(until=NOW.date() - timedelta(7))
     assert [rating.count for rating in course.reader.ratings(first_week)] == [5]

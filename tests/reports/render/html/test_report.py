@@ -11,7 +11,7 @@ from reports.render.html.report import render_report
 from store.writing.corrections import hide
 from store.writing.courses import save_courses
 from store.writing.source_health import record_sync
-from tests.standins.course import NOW, StoredCourse, post, survey
+from tests.standins.course import NOW, StoredCourse, picks, post, survey
 
 FAST, CLEAR = "The lectures are too fast.", "The labs are very clear."
 
@@ -29,7 +29,7 @@ def posts(text, times, **fields):
 
 
 def rated(questions, texts, rating=4):
-    responses = [Response(f"r{n}", texts, {0: rating}) for n in range(20)]
+    responses = [Response(f"r{n}", texts, choices=picks({0: rating})) for n in range(20)]
     return Survey("rated", "Final survey", questions, responses, closed=True)
 
 
