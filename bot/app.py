@@ -12,6 +12,7 @@ from cachetools import TTLCache
 
 from bot.config import Config, CourseConfig, find_secret, load_config, secret
 from bot.database import Database
+from bot.links import saved_links, with_links
 from bot.models import load_analyzer
 from bot.service.pipeline import Pipeline
 from connectors.declared import PLATFORMS
@@ -30,7 +31,7 @@ class App:
     db: Database
     # In the institution's zone.
     now: Callable[[], datetime]
-    # Those of the config, and those followed because a platform lists them.
+    # Those of the config, and those followed because a platform lists them or a link names them.
     courses: dict[str, CourseConfig]
     # Of each platform that the config has a table for, by its name.
     connections: dict[str, Connection] = field(default_factory=dict)
@@ -50,7 +51,8 @@ class App:
         return Pipeline(self.config, self.db, workers, self.now)
 
     async def follow(self, courses: dict[str, CourseConfig]) -> None:
-        """Makes these the courses that are followed, each with the dates of its present run."""
+        """Makes these the courses that are followed, with their links and present runs' dates."""
+        courses = with_links(courses, await self.db.read(saved_links), self.config)
         runs = [
             course.run(name, is_discovered=name not in self.config.courses)
             for name, course in courses.items()
@@ -62,11 +64,14 @@ class App:
         }
 
 
-def connect(platform: Platform, config: Config) -> AbstractAsyncContextManager[Connection]:
+def connect(platform: Platform, app: App) -> AbstractAsyncContextManager[Connection]:
     """Opens a connection to a platform that the config has a table for."""
+    config = app.config
     settings = config.settings_of(platform.name)
     assert settings
-    installation = Installation(config.timezone, config.courses, secret, find_secret)
+    installation = Installation(
+        config.timezone, config.courses, lambda: app.courses, secret, find_secret
+    )
     return platform.connect(settings, installation)
 
 
@@ -79,7 +84,7 @@ async def open_app(home: Path, now: Callable[[], datetime] | None = None) -> Asy
         stack.callback(app.db.close)
         for name, platform in PLATFORMS.items():
             if config.settings_of(name):
-                app.connections[name] = await stack.enter_async_context(connect(platform, config))
+                app.connections[name] = await stack.enter_async_context(connect(platform, app))
         await app.db.write(repeat_erasures)
         await app.follow(dict(config.courses))
         yield app

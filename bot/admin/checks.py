@@ -11,6 +11,7 @@ from bot.admin.home_checks import attempt, check_home
 from bot.app import App, connect
 from bot.conversation.access import courses_of
 from bot.database import Database
+from bot.links import save_link, with_links
 from bot.service.courses import discover_courses
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS, digest_platform, staff_keys
 from connectors.platform.declaration import Platform
@@ -33,7 +34,9 @@ async def all_checks(home: Path) -> AsyncIterator[list[Check]]:
         # A store of its own, so that finding courses leaves the real one as it was.
         scratch = Database(Path(stack.enter_context(TemporaryDirectory())))
         stack.callback(scratch.close)
-        app = App(config, scratch, config.now, dict(config.courses))
+        for link in report.links:
+            await scratch.write(save_link, link)
+        app = App(config, scratch, config.now, with_links(config.courses, report.links, config))
         for platform in PLATFORMS.values():
             if config.settings_of(platform.name):
                 yield await _platform(app, platform, stack)
@@ -57,7 +60,7 @@ async def _platform(app: App, platform: Platform, stack: AsyncExitStack) -> list
     """Checks one platform, and leaves the app connected to it if it can sign in."""
     checks: list[Check] = []
     with attempt(checks, platform.sign_in_check):
-        connection = await stack.enter_async_context(connect(platform, app.config))
+        connection = await stack.enter_async_context(connect(platform, app))
         await connection.checkup.sign_in()
         app.connections[platform.name] = connection
         with attempt(checks, f"{platform.title}'s list of courses"):
@@ -77,8 +80,8 @@ def _courses(app: App, stored: list[str]) -> Iterator[Check]:
         yield Check("Courses", f"None is followed. Add [courses.NAME], or set {keys}.")
     known = {name.lower(): name for name in [*stored, *app.courses]}
     last_week = app.now().date() - timedelta(days=7)
-    for name, course in app.config.courses.items():
-        key = f"courses.{name}"
+    for name in app.config.courses:
+        course, key = app.courses[name], f"courses.{name}"
         if not digest_platform(course):
             problem = f"It has nobody to go to. Set {staff_keys(name)}."
             # With no source either, the table only gives dates to imported files.

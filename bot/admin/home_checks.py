@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.config import CONFIG_FILE, SECRETS_FILE, Config, load_config
 from bot.failures import describe
+from bot.links import Link, saved_links
 from bot.models import load_analyzer
 from domain.analysis import Passage
 from domain.check import Check
@@ -20,11 +21,12 @@ GROUP_AND_OTHERS = 0o077
 
 
 class HomeReport(NamedTuple):
-    """The home's checks, its config if that is sound, and the names of its stored courses."""
+    """The home's checks, its config if that is sound, and its stored courses' names and links."""
 
     checks: list[Check]
     config: Config | None
     stored_courses: list[str]
+    links: list[Link]
 
 
 @contextmanager
@@ -39,7 +41,7 @@ def attempt(checks: list[Check], subject: str) -> Iterator[None]:
 def check_home(home: Path) -> HomeReport:
     """Checks the config, the database, the files' permissions and the model."""
     checks: list[Check] = []
-    config, stored = None, []
+    config, stored, links = None, [], []
     with attempt(checks, "Config"):
         if not (home / CONFIG_FILE).exists():
             raise BackrowError(f"There is none in {home}. Run `backrow init`, or set BACKROW_HOME.")
@@ -50,7 +52,9 @@ def check_home(home: Path) -> HomeReport:
             with closing(Store(home)) as store:
                 store.check()
                 stored = [course.name for course in courses(store)]
-                failing = [f for f in failures(store) if config and f.course in config.courses]
+                links = saved_links(store)
+                named = {*(config.courses if config else ()), *(link.course for link in links)}
+                failing = [f for f in failures(store) if f.course in named]
             checks.append(Check("Database and its key"))
             # Some faults, such as a refused post, show only when they are tried.
             checks += [
@@ -63,7 +67,7 @@ def check_home(home: Path) -> HomeReport:
         analyzer = load_analyzer(config.models if config else ())
         analyzer.analyse([Passage("The lectures are clear.")])
         checks.append(Check("Model"))
-    return HomeReport(checks, config, stored)
+    return HomeReport(checks, config, stored, links)
 
 
 def _permissions(home: Path) -> Iterator[Check]:

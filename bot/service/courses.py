@@ -2,6 +2,7 @@
 
 from bot.app import App
 from bot.config import CourseConfig
+from bot.links import saved_links, with_linked_courses
 from connectors.declared import PLATFORMS, origin_of
 from connectors.platform.interfaces import ListedCourse
 from store.courses import origins
@@ -13,7 +14,7 @@ async def discover_courses(app: App, *, only: str | None = None) -> None:
     asked = _listers(app)
     if only and asked and only not in asked:
         return
-    courses = dict(app.config.courses)
+    courses = with_linked_courses(app.config.courses, await app.db.read(saved_links))
     for name in asked:
         _add_listed(courses, await app.connections[name].source.courses())
     await app.follow(courses)

@@ -27,7 +27,7 @@ async def sync(app: App, *, full: bool = False, only: str | None = None) -> int:
 
     async def read(name: str, course: CourseConfig, platform: str) -> int:
         async with turns:
-            return await _read(app, name, course, platform, full=full)
+            return await read_course(app, name, course, platform, full=full)
 
     reads = []
     for name, course in app.courses.items():
@@ -55,7 +55,10 @@ async def _look_for_ends(app: App, only: str | None) -> None:
                     await app.pipeline.ingest(name, batch)
 
 
-async def _read(app: App, name: str, course: CourseConfig, platform: str, *, full: bool) -> int:
+async def read_course(
+    app: App, name: str, course: CourseConfig, platform: str, *, full: bool
+) -> int:
+    """Reads one course from one platform, and records whether that failed."""
     source = app.connections[platform].source
     added, problem = 0, None
     try:

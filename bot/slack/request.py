@@ -64,6 +64,7 @@ class Request:
                 channel=body["channel_id"],
                 value=body.get("text", ""),
                 response_url=body["response_url"],
+                trigger=body["trigger_id"],
             )
         who = person(body["user"]["id"])
         if body["type"] == "view_submission":

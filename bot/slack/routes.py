@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.app import App
 from bot.failures import describe, is_refusal
-from bot.slack import home, questions, undoing, uploads
+from bot.slack import home, linking, questions, undoing, uploads
 from bot.slack.findings import acting, correcting, details
 from bot.slack.memory import Memory
 from bot.slack.request import Request
@@ -36,6 +36,7 @@ FORMS: dict[str, Handler] = {
     "correct": correcting.submitted,
     "acted": acting.noted,
     "draft": acting.send_draft,
+    "link": linking.submitted,
     "pulse": pulse_form.submitted,
 }
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ async def handle(app: App, memory: Memory, body: Json) -> None:
     if not memory.is_new(_delivery(body)):
         return
     event = body.get("event", {})
-    if event.get("type") == "message" and event["channel"] in student_channels(app.config.courses):
+    if event.get("type") == "message" and event["channel"] in student_channels(app.courses):
         async with memory.turns[event["channel"]]:
             await take_in(app, event)
     elif handler := _handler(body):
@@ -68,10 +69,14 @@ def _delivery(body: Json) -> Hashable:
     return body["view"]["id"] if body.get("type") == "view_submission" else body["trigger_id"]
 
 
+async def _commanded(request: Request) -> None:
+    await (linking.open_form if linking.is_order(request) else questions.asked)(request)
+
+
 def _handler(body: Json) -> Handler | None:
     match body:
         case {"command": _}:
-            return questions.asked
+            return _commanded
         case {"type": "block_actions", "actions": [{"action_id": action}]}:
             return BUTTONS.get(action.partition(":")[0])
         case {"type": "view_submission", "view": {"callback_id": form}}:

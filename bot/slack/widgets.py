@@ -56,14 +56,34 @@ def text_box(
     return _input(name, label, box | ({"initial_value": initial} if initial else {}), optional)
 
 
+def channels(
+    name: str,
+    label: str,
+    chosen: Sequence[str],
+    *,
+    kinds: Sequence[str] = ("public", "private"),
+    most: int = MOST_OPTIONS,
+) -> Block:
+    """Makes an input that takes some of the channels that its user can see, or none."""
+    picker = {
+        "type": "multi_conversations_select",
+        "max_selected_items": most,
+        "filter": {"include": [*kinds], "exclude_external_shared_channels": True},
+    }
+    preset = {"initial_conversations": [*chosen]} if chosen else {}
+    return _input(name, label, picker | preset, optional=True)
+
+
 def answers(form: Json) -> dict[str, str]:
     """Reads what was typed or chosen in each input, by its name. A blank one is empty."""
     values = (form.get("state") or {}).get("values", {})
-    fields = {name: inputs[name] for name, inputs in values.items() if name in inputs}
-    return {
-        name: ((field.get("selected_option") or field).get("value") or "").strip()
-        for name, field in fields.items()
-    }
+    return {name: _answer(inputs[name]) for name, inputs in values.items() if name in inputs}
+
+
+def _answer(field: Json) -> str:
+    """Channels come as their ids, with spaces between."""
+    picked = " ".join(field.get("selected_conversations") or ())
+    return picked or ((field.get("selected_option") or field).get("value") or "").strip()
 
 
 def _input(name: str, label: str, element: Block, optional: bool) -> Block:

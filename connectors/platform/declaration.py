@@ -20,6 +20,8 @@ class Installation:
     timezone: tzinfo
     # The config's courses, each with the platform's own keys.
     courses: Mapping[str, Any]
+    # Gives all that are followed now.
+    followed: Callable[[], Mapping[str, Any]]
     # Each gives a secret by its variable's name. The first raises if it is not set.
     secret: Callable[[str], str]
     find_secret: Callable[[str], str | None]

@@ -1,6 +1,6 @@
 """Connects to Slack, and offers it as a source, a directory and a messenger."""
 
-from collections.abc import AsyncIterator, Iterable, Mapping, Set
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, time, tzinfo
@@ -29,7 +29,7 @@ async def connect(settings: SlackSettings, installation: Installation) -> AsyncI
         yield Connection(
             api=slack,
             source=SlackSource(slack, installation.timezone),
-            directory=SlackDirectory(slack, student_channels(installation.courses)),
+            directory=SlackDirectory(slack, installation.followed),
             messenger=SlackMessenger(slack),
             checkup=SlackCheckup(slack, installation.find_secret(APP_TOKEN)),
         )
@@ -71,8 +71,8 @@ def within_run(batch: Batch, course: SlackKeys, timezone: tzinfo) -> Batch:
 class SlackDirectory(Directory[SlackKeys]):
     """Takes a course's staff to be the members of its private staff channel."""
 
-    def __init__(self, slack: Slack, student_channels: Set[str]) -> None:
-        self._slack, self._student_channels = slack, student_channels
+    def __init__(self, slack: Slack, followed: Callable[[], Mapping[str, SlackKeys]]) -> None:
+        self._slack, self._followed = slack, followed
 
     async def staff(self, course: SlackKeys) -> frozenset[Person]:
         if not course.staff_channel:
@@ -80,7 +80,7 @@ class SlackDirectory(Directory[SlackKeys]):
         return await self._slack.members(course.staff_channel)
 
     async def courses_of(self, person: Person, courses: Mapping[str, SlackKeys]) -> list[str]:
-        channels = await self._slack.channels_of(person) - self._student_channels
+        channels = await self._slack.channels_of(person) - student_channels(self._followed())
         return [name for name, course in courses.items() if course.staff_channel in channels]
 
     async def courses_taken(self, person: Person, courses: Mapping[str, SlackKeys]) -> list[str]:
@@ -93,10 +93,12 @@ class SlackDirectory(Directory[SlackKeys]):
     async def staff_room(self, name: str, course: SlackKeys) -> Room | None:
         if not (channel := course.staff_channel):
             return None
-        if channel in self._student_channels or not await self._slack.is_private(channel):
+        if channel in student_channels(self._followed()) or not await self._slack.is_private(
+            channel
+        ):
             raise BackrowError(
-                f"Nothing is posted to {channel}, since students may be able to read it. Set "
-                f"courses.{name}.staff_channel to a private channel that is no student channel."
+                f"Nothing is posted to {channel}, since students may be able to read it. Give "
+                f"{name} a staff_channel that is private, and is no student channel."
             )
         return room(channel)
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.app import connect
+from bot.app import App, connect
 from bot.config import Config
 from connectors.declared import PLATFORMS
 from connectors.platform.interfaces import Outgoing
@@ -76,7 +76,9 @@ async def stage(request, monkeypatch):
         stage = STAGES[name](standin)
         config = Config.model_validate({name: stage.settings, "courses": {"STAT101": stage.keys}})
         stage.courses, stage.course = config.courses, config.courses["STAT101"]
-        async with connect(PLATFORMS[name], config) as stage.connection:
+        async with connect(
+            PLATFORMS[name], App(config, None, config.now, config.courses)
+        ) as stage.connection:
             yield stage
 
 

@@ -273,6 +273,10 @@ def _filled(block, answer):
     if kind in ("checkboxes", "multi_static_select"):
         field, value = "selected_options", element.get("initial_options", [])
         value = value if answer is None else [_best(name, options) for name in answer]
+    elif kind == "multi_conversations_select":
+        field = "selected_conversations"
+        value = element.get("initial_conversations", []) if answer is None else answer
+        assert len(value) <= element.get("max_selected_items", len(value))
     elif options:
         field = "selected_option"
         value = element.get("initial_option") if answer is None else _best(str(answer), options)

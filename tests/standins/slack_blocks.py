@@ -13,7 +13,7 @@ OPTION_LIMITS = {
 }
 PICKERS = {"datepicker", "timepicker", "users_select", "conversations_select", "channels_select"}
 TYPED = {"plain_text_input", "number_input", "email_text_input", "url_text_input", "file_input"}
-CHOICES = OPTION_LIMITS.keys() | PICKERS
+CHOICES = OPTION_LIMITS.keys() | PICKERS | {"multi_conversations_select"}
 BLOCK_KEYS = {
     "section": {"text", "fields", "accessory", "expand"},
     "header": {"text"},

@@ -37,11 +37,13 @@ class Bot:
         self.now, self.caught_up = datetime.now(UTC), 0
         self._stack, self._numbers, self._busy = AsyncExitStack(), count(), 0
 
-    async def start(self, courses=COURSES, announced=(CLASS, BIO_CLASS)):
+    async def start(self, courses=COURSES, announced=(CLASS, BIO_CLASS), admin=None):
         """Stops it first, if it is running."""
         await self.stop()
         self.home.mkdir(exist_ok=True)
         config = f'[slack]\napi_url = "{self.slack.api_url}"\n{courses}'
+        if admin:
+            config = f'admin = "slack:{admin}"\n{config}'
         (self.home / "config.toml").write_text(config)
         self.app = await self._stack.enter_async_context(open_app(self.home, lambda: self.now))
         for channel in announced:

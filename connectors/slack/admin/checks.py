@@ -40,10 +40,10 @@ async def check(
     read = student_channels(courses)
     for name, course in courses.items():
         if staff := course.staff_channel:
-            problem_found = await _staff_problem(slack, staff, read)
+            problem_found = await staff_problem(slack, staff, read)
             checks.append(Check(f"{name}: staff channel {staff}", problem_found))
         for channel in course.student_channels:
-            problem_found = await _student_problem(slack, channel, course)
+            problem_found = await student_problem(slack, channel, course)
             checks.append(Check(f"{name}: student channel {channel}", problem_found))
     return checks
 
@@ -83,9 +83,10 @@ async def _granted_scopes(slack: Slack) -> set[str]:
     return {scope.strip() for scope in answer.headers.get("x-oauth-scopes", "").split(",")}
 
 
-async def _staff_problem(slack: Slack, channel: str, read: Collection[str]) -> str | None:
+async def staff_problem(slack: Slack, channel: str, read: Collection[str]) -> str | None:
+    """Says why a channel is unfit for findings, if it is."""
     if channel in read:
-        return "It is also in student_channels. Set staff_channel to a channel for staff alone."
+        return "It is also a student channel. Choose a channel for staff alone."
     try:
         info = await _readable(slack, channel)
     except SlackError as error:
@@ -93,13 +94,14 @@ async def _staff_problem(slack: Slack, channel: str, read: Collection[str]) -> s
     if not info.get("is_private"):
         return "It is public, so students could read findings. Make it private in its settings."
     if not private(info):
-        return "It is shared with another organisation. Set staff_channel to one that is not."
+        return "It is shared with another organisation. Choose one that is not."
     if info.get("is_archived"):
-        return "It is archived. Unarchive it, or set staff_channel to another."
+        return "It is archived. Unarchive it, or choose another."
     return None if await _may_post(slack, info) else f"No digest can be posted. {LET_POST}"
 
 
-async def _student_problem(slack: Slack, channel: str, course: SlackKeys) -> str | None:
+async def student_problem(slack: Slack, channel: str, course: SlackKeys) -> str | None:
+    """Says why a channel cannot be read, if it cannot."""
     try:
         info = await _readable(slack, channel)
     except SlackError as error:

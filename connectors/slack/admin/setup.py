@@ -1,7 +1,5 @@
 """Slack's part in `backrow init`."""
 
-from functools import partial
-
 import click
 
 from connectors.platform.admin import Setup
@@ -17,7 +15,7 @@ TOKENS = {
 
 
 class SlackSetup(Setup):
-    """Gives the link that creates the app, and asks for its tokens and each course's channels."""
+    """Gives the link that creates the app, and asks for its tokens."""
 
     options = (
         click.Option(
@@ -54,16 +52,10 @@ class SlackSetup(Setup):
             self._add_student_channels(*_course_and_channel(pair))
         for pair in flags.get("staff_channels", ()):
             self._add_staff_channel(*_course_and_channel(pair))
-        self._ask_for_channels()
-
-    def _ask_for_channels(self) -> None:
-        ask, add_course = self.interviewer.ask, self.interviewer.add_course
-        self.interviewer.say(
-            "Type /invite @Backrow in each channel. A channel's id is under its About tab."
+        interviewer.say(
+            "Once Backrow is serving, an admin who is in Slack links each course's channels there, "
+            "with /backrow link COURSE."
         )
-        while course := ask("A course that has channels (empty for no more)", add_course):
-            ask("  Its student channels' ids", partial(self._add_student_channels, course))
-            ask("  Its private staff channel's id", partial(self._add_staff_channel, course))
 
     def _add_student_channels(self, course: str, channels: str) -> None:
         earlier = self.interviewer.course_keys(course).get("student_channels", ())

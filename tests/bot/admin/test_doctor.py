@@ -144,7 +144,7 @@ async def test_someone_who_would_hear_nothing(doctor, settings, site, fake, key,
         ({"staff_channel": STAFF_ROOM, "pulse": "fri 12:00"}, "courses.NEW.student_channels"),
         ({"staff_channel": STAFF_ROOM, "follows": "STAT110"}, "did you mean STAT101?"),
         ({"staff_channel": STAFF_ROOM, "follows": "new"}, "courses.NEW.follows"),
-        ({"staff_channel": CLASS}, "also in student_channels"),
+        ({"staff_channel": CLASS}, "also a student channel"),
     ],
 )
 async def test_a_course_that_cannot_work(doctor, settings, table, fix):

@@ -35,12 +35,16 @@ async def test_it_asks_and_asks_again_after_each_mistake(site, home, terminal):
             *(site.url, "stale-token", site.url, site.token),
             *("STAT11", str(COURSE)),
             *("y", "xapp-misplaced", "xoxb-hush", "xapp-hush"),
-            *("stat101", "#class", "C1, C2", "C3", ""),
             *("ada", "moodle:2", "slack:U7", "a year", "365"),
         ]
     )
     assert result.exit_code == 0, result.output
-    for advice in ("Europe/London", "wrong or has expired", "Did you mean STAT101?", "About tab"):
+    for advice in (
+        "Europe/London",
+        "wrong or has expired",
+        "Did you mean STAT101?",
+        "/backrow link",
+    ):
         assert advice in result.output
     assert "BIO2" in result.stdout and creation_link() in result.stdout
     config = load_config(home)
@@ -52,7 +56,6 @@ async def test_it_asks_and_asks_again_after_each_mistake(site, home, terminal):
     )
     [(name, course)] = config.courses.items()
     assert (name, course.moodle_course, course.starts) == ("STAT101", COURSE, date(2027, 1, 18))
-    assert (course.student_channels, course.staff_channel) == (["C1", "C2"], "C3")
     assert list(saved_secrets().values()) == [site.token, "xoxb-hush", "xapp-hush"]
     for token in (*saved_secrets().values(), "stale-token", "xapp-misplaced"):
         assert token not in result.output + (home / "config.toml").read_text()

@@ -261,7 +261,7 @@ async def test_doctor_finds_unsafe_and_unreadable_channels(fake, slack):
     expected = {
         f"A: staff channel {public}": "is public",
         f"A: student channel {uninvited}": "/invite",
-        f"B: staff channel {STAFF_ROOM}": "also in student_channels",
+        f"B: staff channel {STAFF_ROOM}": "also a student channel",
         "B: student channel CTYPO": "channel's id",
         f"C: staff channel {shared}": "another organisation",
     }
