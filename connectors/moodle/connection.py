@@ -4,19 +4,19 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
-from datetime import date, tzinfo
+from datetime import tzinfo
 
 from connectors.moodle.admin.checkup import MoodleCheckup
 from connectors.moodle.declaration import TOKEN, MoodleKeys, MoodleSettings
 from connectors.moodle.people import user_id_of
-from connectors.moodle.site import Moodle
+from connectors.moodle.site import Moodle, MoodleCourse
 from connectors.platform.declaration import Connection, Installation
 from connectors.platform.interfaces import Directory, ListedCourse, Source
 from domain.batch import Batch
 from domain.person import Person
 
-# One listing of the courses serves a whole night's read.
-LISTING_SECONDS = 6 * 3600
+# How long it may take to notice that a course was hidden or shown.
+LISTING_SECONDS = 3600
 
 
 @asynccontextmanager
@@ -40,14 +40,14 @@ class MoodleSource(Source[MoodleKeys]):
 
     def __init__(self, moodle: Moodle, timezone: tzinfo) -> None:
         self._moodle, self._timezone = moodle, timezone
-        # Each course's first day, as of the last listing, and when that was.
-        self._starts: dict[int, date | None] = {}
+        # The last listing, and when it was made.
+        self._listed: dict[int, MoodleCourse] = {}
         self._listed_at: float | None = None
         self._listing = asyncio.Lock()
 
     async def courses(self) -> list[ListedCourse]:
         listed = await self._moodle.courses(self._timezone)
-        self._starts = {course.id: course.starts for course in listed}
+        self._listed = {course.id: course for course in listed}
         self._listed_at = time.monotonic()
         return [
             ListedCourse(
@@ -59,26 +59,32 @@ class MoodleSource(Source[MoodleKeys]):
                 ends=course.ends,
             )
             for course in listed
+            if not course.is_hidden
         ]
 
     async def read(
         self, course: MoodleKeys, cursor: Mapping[str, str], *, full: bool
     ) -> AsyncIterator[Batch]:
-        if id := course.moodle_course:
-            starts = await self._first_day(id, full=full)
+        if not (id := course.moodle_course):
+            return
+        listed = await self._as_listed(id)
+        if not (listed and listed.is_hidden):
+            starts = listed.starts if listed else None
             async for batch in self._moodle.read(id, cursor, full=full, starts=starts):
                 yield batch
+        elif full and (end := await self.read_end(course, cursor)):
+            yield end
 
     async def read_end(self, course: MoodleKeys, cursor: Mapping[str, str]) -> Batch | None:
         id = course.moodle_course
         return await self._moodle.read_end(id, cursor) if id else None
 
-    async def _first_day(self, course_id: int, *, full: bool) -> date | None:
+    async def _as_listed(self, course_id: int) -> MoodleCourse | None:
         async with self._listing:
             listed_at = self._listed_at
-            if listed_at is None or (full and time.monotonic() - listed_at > LISTING_SECONDS):
+            if listed_at is None or time.monotonic() - listed_at > LISTING_SECONDS:
                 await self.courses()
-        return self._starts.get(course_id)
+        return self._listed.get(course_id)
 
 
 class MoodleDirectory(Directory[MoodleKeys]):

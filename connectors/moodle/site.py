@@ -37,6 +37,7 @@ class MoodleCourse:
     fullname: str
     starts: date | None
     ends: date | None
+    is_hidden: bool = False
 
 
 class Moodle:
@@ -63,7 +64,7 @@ class Moodle:
         return Participants(self.client, course_id, self.settings, self._holders)
 
     async def courses(self, timezone: tzinfo = UTC) -> list[MoodleCourse]:
-        """Lists every course that is not hidden and that the account has a role in."""
+        """Lists every course that the account has a role in, and hidden ones if it may see them."""
         account = await self.client.account()
         found = await self.enrolments(account.id)
         if ALL_COURSES in account.functions:
@@ -75,7 +76,7 @@ class Moodle:
                 admits_guests = "guest" in course["enrollmentmethods"]
                 if not admits_guests or await self.participants(id).may_list():
                     found[id] = course
-        return [_course(found[id], timezone) for id in sorted(found) if found[id]["visible"]]
+        return [_course(found[id], timezone) for id in sorted(found)]
 
     def read(
         self, course_id: int, cursor: Mapping[str, str], *, full: bool, starts: date | None = None
@@ -146,6 +147,5 @@ def _course(record: Record, timezone: tzinfo) -> MoodleCourse:
         datetime.fromtimestamp(stamp, timezone).date() if stamp else None
         for stamp in (record["startdate"], record["enddate"])
     )
-    return MoodleCourse(
-        record["id"], unescape(record["shortname"]), unescape(record["fullname"]), starts, ends
-    )
+    shortname, fullname = unescape(record["shortname"]), unescape(record["fullname"])
+    return MoodleCourse(record["id"], shortname, fullname, starts, ends, not record["visible"])

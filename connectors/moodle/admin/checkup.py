@@ -18,6 +18,7 @@ NO_COURSES = (
     "Backrow's Moodle account sees none. Enrol it, or give it a role on a category and add "
     "core_course_get_courses_by_field to its service."
 )
+HIDDEN = "Nothing is read while it is hidden. To have it read, show it in its settings."
 NO_TEACHER = (
     "No teacher can be sent one. Set a staff_channel, or enrol a teacher and "
     "follow any advice on messages above."
@@ -38,6 +39,9 @@ class MoodleCheckup(Checkup[MoodleKeys]):
     async def check(self, courses: Mapping[str, MoodleKeys]) -> list[Check]:
         ids = {course.moodle_course for course in courses.values() if course.moodle_course}
         found = await checks.check(self._moodle, sorted(ids))
+        with suppress(MoodleError):  # the checks above have said why
+            if hidden := ids & {each.id for each in await self._moodle.courses() if each.is_hidden}:
+                found.append(Check(f"Moodle course {some(sorted(hidden))}", HIDDEN, advisory=True))
         if self._settings.all_courses and not courses:
             found.append(Check("Courses", NO_COURSES))
         return found

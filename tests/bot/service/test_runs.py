@@ -172,6 +172,22 @@ async def test_a_hidden_course_stops_being_followed(campus, sees_hidden):
         assert await holds_the_words(campus)
 
 
+async def test_a_hidden_course_that_the_config_names_is_not_read_until_it_is_shown(
+    campus, monkeypatch
+):
+    monkeypatch.setattr("connectors.moodle.connection.LISTING_SECONDS", 0)
+    campus.moodle.sees_hidden = campus.moodle.courses[COURSE].hidden = True
+    teach_a_term(campus)
+    async with campus.serve() as server:
+        await server.read("moodle", full=True)
+        assert not await holds_the_words(campus) and await campus.app.db.read(failures) == []
+        checks = await campus.app.connections["moodle"].checkup.check(campus.app.courses)
+        assert any("while it is hidden" in (check.problem or "") for check in checks)
+        campus.moodle.courses[COURSE].hidden = False
+        await server.read("moodle")
+        assert await holds_the_words(campus)
+
+
 async def test_a_deleted_course_loses_its_words(campus):
     course, forum, feedback = add_cs110(campus)
     teach_a_term(campus, forum, feedback)
