@@ -16,6 +16,8 @@ class Passage:
     text: str
     source: Source | None = None
     question: str | None = None
+    # Some of the other texts of its survey or forum.
+    neighbours: tuple[str, ...] = ()
 
     def is_pasted(self, sentence: str) -> bool:
         """Says whether a sentence is the survey question, pasted. A word or two is an answer."""

@@ -1,6 +1,5 @@
 """The whole analysis of a text: its language, what each model answers, and the rules."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -8,7 +7,8 @@ from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import FLAGS
 from nlp.causes.points import points_in
 from nlp.causes.statements import Statements
-from nlp.languages.detection import language_of, strays_from_english
+from nlp.languages import MULTIPLE, read_by
+from nlp.languages.detection import language_of, languages_in
 from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
 from nlp.privacy.flag_words import alarms_in, flags_in
@@ -38,30 +38,48 @@ class Analyzer:
     def __init__(self, models: Sequence[Model], statements: Statements | None = None) -> None:
         self._models = models
         manifests = [model.manifest for model in models]
-        trusted = [manifest.language for manifest in manifests if manifest.quote_unscreened]
-        self.version = "+".join([*(manifest.version for manifest in manifests), *trusted])
-        self._screened = {*trusted, *(m.language for m in manifests if "signals" in m.tasks)}
+        self._trusted = [manifest.language for manifest in manifests if manifest.quote_unscreened]
+        self.version = "+".join([*(manifest.version for manifest in manifests), *self._trusted])
         self.statements = statements or Statements()
 
     def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
-        analyses = [Analysis(language_of(passage.text)) for passage in passages]
-        written_in = defaultdict(list)
-        for position, analysis in enumerate(analyses):
-            written_in[analysis.language].append(position)
+        analyses = [Analysis(_language(passage)) for passage in passages]
+        found = [languages_in(p.text, a.language) for p, a in zip(passages, analyses, strict=True)]
+        screened = [set(self._trusted) for _ in passages]
         for model in self._models:
-            positions = written_in[model.manifest.language]
+            manifest = model.manifest
+            positions = [
+                position
+                for position, analysis in enumerate(analyses)
+                if _is_for(manifest, analysis.language, found[position])
+            ]
             answers = model.analyse([passages[position] for position in positions])
             for position, answer in zip(positions, answers, strict=True):
-                _take(analyses[position], answer, model.manifest.tasks)
-                if "targets" in model.manifest.tasks:
-                    text, analysis = passages[position].text, analyses[position]
+                analysis = analyses[position]
+                _take(analysis, answer, manifest.tasks)
+                if "targets" in manifest.tasks:
+                    text = passages[position].text
                     analysis.opinions = retarget(text, analysis.opinions, answer.opinions)
-        for passage, analysis in zip(passages, analyses, strict=True):
-            is_mixed = analysis.language == "en" and strays_from_english(passage.text)
-            analysis.unscreened = is_mixed or analysis.language not in self._screened
+                if "signals" in manifest.tasks:
+                    screened[position] = {*self._trusted, *read_by(manifest.language)}
+        for position, (passage, analysis) in enumerate(zip(passages, analyses, strict=True)):
+            analysis.unscreened = not found[position] <= screened[position]
             _apply_rules(passage, analysis)
             analysis.points = points_in(passage, analysis)
         return analyses
+
+
+def _language(passage: Passage) -> str:
+    return language_of(passage.text, passage.neighbours or (passage.question or "",))
+
+
+def _is_for(manifest: Manifest, language: str, found: set[str]) -> bool:
+    """The multilingual model takes English only where it is mixed with others that it reads."""
+    if manifest.language != MULTIPLE:
+        return manifest.language == language
+    if language == "en":
+        return {"en"} < found <= read_by(MULTIPLE)
+    return language in read_by(MULTIPLE)
 
 
 def _take(analysis: Analysis, answer: Analysis, tasks: list[str]) -> None:

@@ -3,9 +3,11 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from domain.analysis import Analysis, Passage, Sentence
 from store.database import Store
+from store.writing.neighbours import Setting, texts_of
 from store.writing.points import save_points
 from store.writing.runs import WORDLESS
 
@@ -20,6 +22,7 @@ class Job:
 def pending(store: Store, version: str, characters: int, taken: Collection[int] = ()) -> list[Job]:
     """Returns about this much text to analyse: new posts first, and another model's work last."""
     jobs: list[Job] = []
+    neighbours = cache(partial(texts_of, store))
     # Three ranges of the index, since `model != :version` would scan it whole.
     conditions = (
         "model = '' AND :version != ''",
@@ -28,15 +31,17 @@ def pending(store: Store, version: str, characters: int, taken: Collection[int] 
     )
     for condition in conditions:
         rows = store.execute(
-            f"""SELECT comments.id, digest, comments.text, source, questions.text
+            f"""SELECT comments.id, digest, comments.text, source, questions.text,
+                course_id, survey_id, place
             FROM comments LEFT JOIN questions ON questions.id = question_id
             WHERE {condition} AND NOT {WORDLESS}
             ORDER BY model DESC, live DESC, comments.id DESC""",
             {"version": version},
         )
-        for comment_id, digest, text, source, question in rows:
+        for comment_id, digest, text, source, question, *setting in rows:
             if comment_id not in taken:
-                jobs.append(Job(comment_id, digest, Passage(text, source, question)))
+                passage = Passage(text, source, question, neighbours(Setting(*setting)))
+                jobs.append(Job(comment_id, digest, passage))
                 characters -= len(text) + 50
             if characters <= 0:
                 rows.close()

@@ -26,11 +26,20 @@ OPINIONS = {
     "very clear": ("positive", "teaching"),
     "great fun": ("positive", "classes"),
 }
+# Each makes the same point as an English phrase.
+TRANSLATIONS = {
+    "demasiado rápido": "too fast",
+    "太快": "too fast",
+    "se corta": "cuts out",
+    "demasiado larga": "too long",
+    "слишком длинные": "too long",
+    "太长": "too long",
+}
 VERDICTS = {"terrible"}
 # The phrases that make a statement of the catalogue. The others are named by a sentence.
 STATEMENTS = {"too fast": "pace-fast", "cuts out": "audio-poor", "very clear": "clear-explanations"}
 REQUESTS = {"Please slow down.": "too fast"}
-TARGET = re.compile(r"(?i)\b(lecture|lab|tutorial|recording|slide|exam|homework|room)s?\b")
+TARGET = re.compile(r"(?i)\b(lecture|lab|tutorial|recording|slide|exam|homework|room|tarea)s?\b")
 POISON = "breaks the model"
 
 
@@ -39,9 +48,9 @@ def vector(text):
 
 
 class KeywordModel:
-    def __init__(self, version):
+    def __init__(self, version, language="en"):
         tasks = ["sentiment", "area", "emotions", "opinions", "signals"]
-        self.manifest = Manifest("keywords", tasks, "en", version)
+        self.manifest = Manifest("keywords", tasks, language, version)
 
     def analyse(self, passages):
         return [self._analyse(passage.text) for passage in passages]
@@ -86,18 +95,20 @@ def _sentence(said, start, tone, act, opinions):
 
 
 def _opinions(sentence, offset):
-    for match in re.finditer("|".join(OPINIONS), sentence):
+    for match in re.finditer("|".join([*OPINIONS, *TRANSLATIONS]), sentence):
+        meaning = TRANSLATIONS.get(match[0], match[0])
         targets = list(TARGET.finditer(sentence, 0, match.start()))
         yield Opinion(
             match[0],
             offset + match.start(),
             offset + match.end(),
-            *OPINIONS[match[0]],
+            *OPINIONS[meaning],
             target=targets[-1][0] if targets else None,
-            vector=vector(match[0]),
+            vector=vector(meaning),
         )
 
 
-def fake_analyzer(*_, version="keywords"):
+def fake_analyzer(*_, version="keywords", multilingual=False):
+    models = [KeywordModel(version), *[KeywordModel("many", "mul")] * multilingual]
     vectors = unit_vectors([vector(phrase) for phrase in STATEMENTS])
-    return Analyzer([KeywordModel(version)], Statements(list(STATEMENTS.values()), vectors))
+    return Analyzer(models, Statements(list(STATEMENTS.values()), vectors))

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nlp.languages.detection import language_of, strays_from_english
+from nlp.languages import read_by
+from nlp.languages.detection import language_of, languages_in, strays_from_english
 
 ENGLISH = [
-    "", "n/a", "Nada", "ok", "👍👍", ":thumbsup: :tada:", "idk tbh", "sooo goood", "gud profesor",
+    "", "n/a", "ok", "👍👍", ":thumbsup: :tada:", "idk tbh", "sooo goood",
     "teh lecturs r borring", "vry confusng", "thx bruh", "RStudio", "Priya Raghunathan", "[name]",
     "lm(y ~ x, data = df) gives NA", "Σ(x - μ)² / σ", "y = Xβ + ε", "```\nla = de + que\n```",
     "https://example.org/de/die-vorlesung-ist-gut", "What does 加油 mean in the reading?",
@@ -53,5 +54,54 @@ def test_slips_slang_and_code_are_no_other_language(text):
 
 
 @given(st.text(st.characters(exclude_categories=())))
-def test_any_text_gets_a_two_letter_code(text):
-    assert len(language_of(text)) == 2
+def test_any_text_gets_a_code(text):
+    language = language_of(text, (text,))
+    assert language in languages_in(text, language)
+    assert len(language) == 2 or language == "und"
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("id", "dosennya baik"),
+        ("id", "tugas terlalu banyak"),
+        ("id", "sudah cukup"),
+        ("vi", "thay giang bai rat de hieu"),
+        ("vi", "bai tap qua nhieu"),
+        ("es", "Ninguna"),
+        ("es", "Boa explicación pero va muy rápido"),
+        ("pt", "muito bom"),
+        ("zh", "无"),
+        ("uk", "Викладач добре пояснює"),
+        ("fa", "تکالیف خیلی زیاد است"),
+    ],
+)
+def test_a_terse_or_unaccented_comment_needs_no_context(code, text):
+    assert language_of(text) == code
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "neighbour"),
+    [
+        ("id", "mantap pak", "Penjelasan dosen sangat mudah dipahami"),
+        ("vi", "them vi du", "Giảng viên dạy rất nhiệt tình"),
+        ("pt", "nada", "As aulas são muito boas"),
+        ("es", "nada", "Las clases son muy buenas"),
+        ("ja", "課題過多", "授業が速すぎます"),
+        ("ca", "No entenc res", "Hi ha massa feina i els exàmens són molt difícils"),
+        ("en", "Too much homework", "Penjelasan dosen sangat mudah dipahami"),
+        ("en", "gud profesor", "The lectures are too fast"),
+        ("es", "No entiendo nada", "The lectures are too fast"),
+    ],
+)
+def test_neighbours_decide_only_what_is_in_doubt(code, text, neighbour):
+    assert language_of(text, (neighbour,) * 5) == code
+
+
+def test_a_language_with_no_list_of_words_does_not_pass_for_english():
+    assert language_of("Sielewi somo hili kabisa, mwalimu anaenda mbio mno") not in read_by("mul")
+
+
+@pytest.mark.parametrize(("code", "aside"), [(code, texts[0]) for code, texts in OTHER.items()])
+def test_the_language_of_a_stretch_is_named(code, aside):
+    assert languages_in(f"The lectures are too fast. {aside}.", "en") == {"en", code}
