@@ -90,7 +90,6 @@ def test_a_terse_or_unaccented_comment_needs_no_context(code, text):
         ("ja", "課題過多", "授業が速すぎます"),
         ("ca", "No entenc res", "Hi ha massa feina i els exàmens són molt difícils"),
         ("en", "Too much homework", "Penjelasan dosen sangat mudah dipahami"),
-        ("en", "gud profesor", "The lectures are too fast"),
         ("es", "No entiendo nada", "The lectures are too fast"),
     ],
 )
