@@ -20,6 +20,7 @@ from reports.findings.parts import Overview, Quotes
 from reports.findings.records import (
     Answer,
     CausesAnswer,
+    Changes,
     Help,
     NoCommentsYet,
     NoMatch,
@@ -27,7 +28,10 @@ from reports.findings.records import (
     SurveyOutline,
     TrendAnswer,
     UnansweredPosts,
+    YouSaid,
 )
+from reports.findings.reviews.actions import acted_on, responses
+from reports.findings.reviews.comparison import comparison
 from reports.findings.surveys import ratings
 from store.reading.course import CourseReader
 
@@ -46,8 +50,13 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
     course, question = reader.course.name, numbered_question(reader, query)
     if query.notice == "outline" or (query.question_number and not question):
         return SurveyOutline(course, query, survey_questions(reader, query))
-    if query.intent in ("help", "changes", "programme", "you_said"):
+    if query.intent in ("help", "programme"):
         return Help(course, query)
+    if query.intent == "changes":
+        compared = comparison(reader, query)
+        return Changes(course, query, compared, [] if compared else acted_on(reader), in_full)
+    if query.intent == "you_said":
+        return YouSaid(course, query, *responses(reader, query))
     if question and any(rating.question == question for rating in reader.ratings(ALL_TIME)):
         query = replace(query, intent="ratings")
 

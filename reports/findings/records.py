@@ -6,6 +6,7 @@ from datetime import date
 from domain.query import Query
 from reports.findings.parts import (
     Alternatives,
+    Cause,
     Overview,
     Quotes,
     Ratings,
@@ -14,6 +15,7 @@ from reports.findings.parts import (
     Verdict,
     Week,
 )
+from reports.findings.reviews.records import Comparison, Response
 from store.reading.records import SurveyQuestion
 
 
@@ -44,6 +46,23 @@ class RatingsAnswer(Asked):
     ratings: Ratings
     # Where none matches, the questions that do have ratings.
     other_questions: list[str]
+
+
+@dataclass(frozen=True)
+class Changes(Asked):
+    """Run against run or survey against survey or, with neither, the causes that were acted on."""
+
+    comparison: Comparison | None
+    acted_on: list[Cause]
+    in_full: bool = False
+
+
+@dataclass(frozen=True)
+class YouSaid(Asked):
+    """The makings of a "you said, we did"."""
+
+    sources: list[str]
+    responses: list[Response]
 
 
 @dataclass(frozen=True)
@@ -124,6 +143,8 @@ Answer = (
     Help
     | SurveyOutline
     | RatingsAnswer
+    | Changes
+    | YouSaid
     | NoCommentsYet
     | NoMatch
     | CausesAnswer
@@ -148,7 +169,7 @@ class Evidence:
 def evidence(finding: Finding) -> Evidence:
     """Gathers a finding's counts, causes and ratings, for code that treats every kind alike."""
     match finding:
-        case Help() | SurveyOutline():
+        case Help() | SurveyOutline() | Changes() | YouSaid():
             return Evidence()
         case RatingsAnswer():
             return Evidence(ratings=finding.ratings)

@@ -3,15 +3,20 @@
 from datetime import date
 from typing import Any
 
+from domain.labels import LISTED_AS
 from reports.findings.parts import Cause, Quote, Section
 from reports.findings.records import (
+    Changes,
     Finding,
     NoCommentsYet,
     NoMatch,
     RatingsAnswer,
     TrendAnswer,
+    YouSaid,
     evidence,
 )
+from reports.findings.reviews.programme import ProgrammeFinding
+from reports.findings.reviews.records import CauseChange, Cohort, Comparison, RatingChange, Response
 from store.reading.records import Rating
 
 
@@ -41,7 +46,72 @@ def as_json(finding: Finding) -> dict[str, Any]:
         "quotes": [_quote(quote) for quote in shown.quotes.shown],
         "ratings": [_rating(rating) for rating in shown.ratings.shown + shown.ratings.unshown],
         "nearest": _nearest(finding),
+        "comparison": _comparison(finding.comparison) if isinstance(finding, Changes) else None,
+        "you_said": list(map(_response, finding.responses)) if isinstance(finding, YouSaid) else [],
     }
+
+
+def programme_json(finding: ProgrammeFinding) -> dict[str, Any]:
+    """Returns what `ask --json` prints for a programme."""
+
+    def counted(causes: dict[str, int]) -> list[dict[str, Any]]:
+        return [{"label": name, "students": students} for name, students in causes.items()]
+
+    return {
+        "programme": finding.name,
+        "recurring": [
+            {"label": cause.name, "students": cause.students, "courses": cause.courses}
+            for cause in finding.recurring
+        ],
+        "courses": [
+            {
+                "course": course.name,
+                "total": course.comments,
+                "problems": counted(course.problems),
+                "praise": counted(course.praise),
+                "compared_with": course.compared_with,
+                "changes": [_cause_change(cause) for cause in course.changes],
+                "ratings": [_rating(rating) for rating in course.ratings],
+            }
+            for course in finding.courses
+        ],
+    }
+
+
+def _comparison(compared: Comparison | None) -> dict[str, Any] | None:
+    if compared is None:
+        return None
+    return {
+        "against": compared.against,
+        "before": _cohort(compared.before),
+        "now": _cohort(compared.now),
+        "causes": [_cause_change(cause) for cause in compared.causes],
+        "ratings": [_rating_change(change) for change in compared.ratings],
+    }
+
+
+def _cohort(cohort: Cohort) -> dict[str, Any]:
+    return {"course": cohort.course, "surveys": cohort.surveys, "respondents": cohort.respondents}
+
+
+def _cause_change(cause: CauseChange) -> dict[str, Any]:
+    return {
+        "label": cause.name,
+        "kind": LISTED_AS[cause.side],
+        "claim": cause.claim,
+        "before": list(cause.before),
+        "now": list(cause.now),
+    }
+
+
+def _rating_change(change: RatingChange) -> dict[str, Any]:
+    before, now = _rating(change.before), _rating(change.now)
+    return {"before": before, "now": now, "changed": change.is_beyond_chance}
+
+
+def _response(response: Response) -> dict[str, Any]:
+    notes = [note.text for note in response.notes]
+    return {"label": response.name, "count": response.count, "did": notes}
 
 
 def _nearest(finding: Finding) -> list[str]:

@@ -7,6 +7,7 @@ from reports.findings.quotes import shorten
 from reports.findings.records import (
     Answer,
     CausesAnswer,
+    Changes,
     Digest,
     Finding,
     Help,
@@ -17,9 +18,10 @@ from reports.findings.records import (
     SurveyOutline,
     TrendAnswer,
     UnansweredPosts,
+    YouSaid,
     evidence,
 )
-from reports.wording import comments, headlines, no_comments
+from reports.wording import changes, comments, headlines, no_comments
 from reports.wording.digests import digest_document
 from reports.wording.document import Document, note, plain
 from reports.wording.ratings import ratings_alone
@@ -32,6 +34,8 @@ HEADINGS = {
     "suggestions": ("What students ask for", "on"),
     "questions": ("What students ask or find confusing", "about"),
     "ratings": ("Ratings", "of"),
+    "changes": ("What has changed", "in"),
+    "you_said": ("You said, we did", "on"),
 }
 SAY_MORE = "Say “more” to see others."
 
@@ -48,6 +52,10 @@ def answer_document(finding: Finding, today: date, *, more: str = SAY_MORE) -> D
             return outline_document(finding)
         case RatingsAnswer():
             body = [[], *ratings_alone(finding, today)]
+        case Changes():
+            body = changes.changes(finding, today)
+        case YouSaid():
+            body = changes.you_said(finding)
         case NoCommentsYet():
             body = no_comments.no_comments_yet(finding, today)
         case NoMatch():

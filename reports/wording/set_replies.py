@@ -17,6 +17,7 @@ EXAMPLES = (
     "is the workload getting worse?",
     "what are students saying about SPSS since October?",
     "what do they want changed?",
+    "did my changes help?",
     "any unanswered questions?",
     "how did they rate the lectures?",
     "which questions does the survey have?",

@@ -11,6 +11,7 @@ from store.courses import day, find_course, find_course_id
 from store.database import Store
 from store.reading.excerpts import cause_wordings, point_excerpts, sentence_excerpts
 from store.reading.export import export_rows
+from store.reading.figures import Figures
 from store.reading.ratings import ClosedQuestion, closed_questions
 from store.reading.records import (
     CauseWordings,
@@ -38,6 +39,7 @@ class CourseReader:
         self._store = store
         self._scope = CourseScope(store, find_course_id(store, course))
         self.course = find_course(store, course)
+        self.figures = Figures(self._scope)
 
     def earlier_run(self) -> "CourseReader | None":
         """Returns a reader of the run that this one follows, if that is stored."""
@@ -177,7 +179,11 @@ class CourseReader:
         return bool(self._scope.select(query).fetchone()[0])
 
     def notes(self) -> dict[int, Note]:
-        """Returns each cause's latest note. A note goes with the cause of most of its spans."""
+        """Returns each cause's latest note."""
+        return dict(self.actions())
+
+    def actions(self) -> list[tuple[int, Note]]:
+        """Lists the notes, oldest first, each after the id of the cause of most of its spans."""
         rows = self._scope.select(
             """SELECT n.id, cause_id, n.day, n.text FROM notes n
             CROSS JOIN note_spans s ON note_id = n.id CROSS JOIN points p
@@ -185,12 +191,12 @@ class CourseReader:
             WHERE n.course_id = :course AND cause_id IS NOT NULL
             GROUP BY n.id, cause_id ORDER BY n.id, count(*), side = 'problem'"""
         )
-        # Later rows replace earlier ones: first a note's lesser causes, then a cause's older notes.
+        # A note's lesser causes come first, and are replaced.
         by_note = {
             note_id: (cause_id, Note(date.fromisoformat(on), text))
             for note_id, cause_id, on, text in rows
         }
-        return dict(by_note.values())
+        return list(by_note.values())
 
     def export(self, *, for_training: bool = False) -> Iterator[dict[str, Any]]:
         """Yields a row for each comment, or for training only those that teachers corrected."""

@@ -1,0 +1,1 @@
+"""Findings about whole surveys, runs and programmes."""

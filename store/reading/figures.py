@@ -1,0 +1,143 @@
+"""A run's figures, with none of its words. They outlast the words that its source deletes."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from sqlite3 import Cursor
+from typing import NamedTuple
+
+from pydantic_core import from_json
+
+from domain.period import ALL_TIME, Period
+from store.courses import day
+from store.reading.scope import COUNTED, FOR_VIEWER, CourseScope
+from store.writing.releases import CLOSED_PART
+from store.writing.runs import WORDLESS
+
+_POOLED = "SELECT value FROM json_each(:surveys)"
+
+
+class Pool(NamedTuple):
+    """The answers to some surveys, by id, or with none the posts of a period."""
+
+    surveys: tuple[int, ...] = ()
+    period: Period = ALL_TIME
+
+
+class Turnout(NamedTuple):
+    """How many students took part, and how much of what they wrote was read."""
+
+    respondents: int
+    comments: int
+    # From the first dated post to the last.
+    posted: Period | None
+
+
+class Identity(NamedTuple):
+    """What a cause is known by in another run."""
+
+    # The catalogue's statements that it stands for, its own first. A merged one has several.
+    statements: tuple[str, ...]
+    given_name: str | None
+
+
+class Raisers(NamedTuple):
+    """The comments that make a cause, and their writers. Both are only for counting."""
+
+    comments: set[int]
+    people: set[int]
+
+
+@dataclass
+class Figures:
+    """Counts what a viewer may be shown of one course."""
+
+    scope: CourseScope
+    _turnouts: dict[Pool, Turnout] = field(default_factory=dict)
+    _raisers: dict[tuple[Pool, str], dict[int, Raisers]] = field(default_factory=dict)
+
+    def turnout(self, pool: Pool) -> Turnout:
+        """Counts a pool's students. Those who only ticked count, and those not read do not."""
+        if pool not in self._turnouts:
+            self._turnouts[pool] = self._read_turnout(pool)
+        return self._turnouts[pool]
+
+    def raisers(self, pool: Pool, side: str) -> dict[int, Raisers]:
+        """Returns who makes each cause of one side, by the cause's id."""
+        if (pool, side) not in self._raisers:
+            rows = self._select(
+                f"""SELECT cause_id, json_group_array(c.id), json_group_array(person)
+                FROM comments c CROSS JOIN points p ON comment_id = c.id
+                WHERE {COUNTED} AND {_within(pool)} AND side = :side AND cause_id IS NOT NULL
+                GROUP BY cause_id""",
+                pool,
+                side=side,
+            )
+            self._raisers[pool, side] = {
+                id: Raisers(set(from_json(comments)), set(from_json(people)))
+                for id, comments, people in rows
+            }
+        return self._raisers[pool, side]
+
+    @cached_property
+    def identities(self) -> dict[int, Identity]:
+        """Of each cause that makes a statement or has a teacher's name, by its id."""
+        rows = self.scope.select(
+            """SELECT id, statement, claims, name FROM causes
+            WHERE course_id = :course AND coalesce(statement, claims) IS NOT NULL"""
+        )
+        found = {}
+        for id, statement, claims, name in rows:
+            stated = filter(None, [statement, *(json.loads(claims) if claims else ())])
+            found[id] = Identity(tuple(dict.fromkeys(stated)), name)
+        return found
+
+    def vectors(self, cause_ids: list[int]) -> dict[int, list[bytes]]:
+        """Returns the packed vectors of each cause's points."""
+        rows = self.scope.select(
+            f"""SELECT cause_id, vector FROM points p CROSS JOIN comments c ON c.id = comment_id
+            CROSS JOIN vectors ON point_id = p.id
+            WHERE cause_id IN (SELECT value FROM json_each(:ids)) AND {COUNTED}""",
+            ids=json.dumps(cause_ids),
+        )
+        found = defaultdict(list)
+        for id, vector in rows:
+            found[id].append(vector)
+        return dict(found)
+
+    def has_lost_words(self) -> bool:
+        """Tells whether any comment's words are gone, so that no later model can read it."""
+        query = f"SELECT EXISTS (SELECT 1 FROM comments WHERE course_id = :course AND {WORDLESS})"
+        return bool(self.scope.select(query).fetchone()[0])
+
+    def _read_turnout(self, pool: Pool) -> Turnout:
+        writers, unread, comments, first, last = self._select(
+            f"""SELECT total(counted > 0), total(is_unread), total(counted), min(first), max(last)
+            FROM (SELECT total({COUNTED}) AS counted, min(sentiment IS NULL) AS is_unread,
+                    min(iif(created IS NULL, NULL, day)) AS first,
+                    max(iif(created IS NULL, NULL, day)) AS last
+                FROM comments c WHERE course_id = :course AND day BETWEEN :since AND :until
+                    AND {FOR_VIEWER.format("c")} AND {_within(pool)} GROUP BY person)""",
+            pool,
+        ).fetchone()
+        (responded,) = self._select(
+            f"""SELECT coalesce(max(people), 0) FROM (
+                SELECT count(DISTINCT person) AS people FROM responses
+                WHERE survey_id IN ({_POOLED}) AND day IS NOT NULL GROUP BY part = :closed)""",
+            pool,
+            closed=CLOSED_PART,
+        ).fetchone()
+        since, until = day(first), day(last)
+        posted = Period(since, until) if since and until else None
+        return Turnout(int(max(writers, responded - unread)), int(comments), posted)
+
+    def _select(self, query: str, pool: Pool, **values: object) -> Cursor:
+        return self.scope.select(query, pool.period, surveys=json.dumps(pool.surveys), **values)
+
+
+def _within(pool: Pool) -> str:
+    """Gives the condition that a comment `c` is in a pool."""
+    if not pool.surveys:
+        return "c.question_id IS NULL"
+    return f"c.question_id IN (SELECT id FROM questions WHERE survey_id IN ({_POOLED}))"
