@@ -32,7 +32,8 @@ from connectors.platform.settings import (
 )
 from domain.course import Course
 from domain.errors import BackrowError
-from domain.person import Person
+from domain.person import OPERATOR, Person
+from domain.programme import Programme
 from domain.weekly import Weekly
 
 CONFIG_FILE, SECRETS_FILE = "config.toml", "secrets.env"
@@ -105,6 +106,13 @@ class CourseConfig(PlatformKeys):
         return Course(name, self.starts, self.ends, self.follows, origin_of(self), is_discovered)
 
 
+class ProgrammeConfig(ConfigTable):
+    """One `[programmes.NAME]` table."""
+
+    courses: list[str]
+    leads: list[WrittenPerson] = Field(default_factory=list)
+
+
 class Config(PlatformTables):
     """The whole of `config.toml`."""
 
@@ -117,12 +125,18 @@ class Config(PlatformTables):
     models: list[str] = Field(default_factory=list)
     monitoring: MonitoringConfig = MonitoringConfig()
     courses: dict[str, CourseConfig] = Field(default_factory=dict)
+    programmes: dict[str, ProgrammeConfig] = Field(default_factory=dict)
 
     @validator(mode="after")
     def _consistent(self) -> Self:
         if len({name.lower() for name in self.courses}) < len(self.courses):
             raise ValueError("two courses have names that differ only in case; rename one")
-        for key, person in (("admin", self.admin), ("contact", self.contact)):
+        leads = [
+            (f"a lead of programmes.{name}", lead)
+            for name, programme in self.programmes.items()
+            for lead in programme.leads
+        ]
+        for key, person in (("admin", self.admin), ("contact", self.contact), *leads):
             if person and not self.settings_of(person.platform):
                 table = person.platform
                 raise ValueError(f"{key} is reached through {table}; add a [{table}] table")
@@ -139,6 +153,14 @@ class Config(PlatformTables):
         """Gives a platform's own table, or None if the platform is not used."""
         settings: PlatformSettings | None = getattr(self, platform)
         return settings
+
+    def led_by(self, person: Person) -> list[Programme]:
+        """Lists the programmes that a person leads. Whoever can open the store has them all."""
+        return [
+            Programme(name, tuple(programme.courses))
+            for name, programme in self.programmes.items()
+            if person == OPERATOR or person in programme.leads
+        ]
 
     def now(self) -> datetime:
         """Gives the time in the institution's zone."""

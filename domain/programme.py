@@ -1,10 +1,8 @@
-"""A set of courses, and those who lead it."""
+"""A set of courses that is looked at as a whole."""
 
 import re
 from dataclasses import dataclass
 from functools import cached_property
-
-from domain.person import Person
 
 
 @dataclass(frozen=True)
@@ -12,7 +10,6 @@ class Programme:
     name: str
     # Names of courses, in any case. A `*` stands for any characters.
     courses: tuple[str, ...]
-    leads: tuple[Person, ...] = ()
     # False where the names are a platform's, in which a `*` is only itself.
     has_wildcards: bool = True
 
@@ -25,3 +22,6 @@ class Programme:
         star = ".*" if self.has_wildcards else r"\*"
         names = (star.join(map(re.escape, name.split("*"))) for name in self.courses)
         return re.compile("|".join(names), re.IGNORECASE)
+
+
+EVERY_COURSE = Programme("all courses", ("*",))

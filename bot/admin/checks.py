@@ -17,6 +17,7 @@ from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS, digest_platform, staf
 from connectors.platform.declaration import Platform
 from domain.check import Check, some
 from domain.person import Person
+from domain.programme import Programme
 
 UNSET = {
     "admin": "Nobody is told when a source keeps failing.",
@@ -94,6 +95,16 @@ def _courses(app: App, stored: list[str]) -> Iterator[Check]:
             yield from platform.check_course(name, course)
         if course.follows:
             yield _follows(name, course.follows, known)
+    for name, programme in app.config.programmes.items():
+        yield _programme(name, programme.courses, list(known.values()))
+
+
+def _programme(name: str, entries: list[str], known: list[str]) -> Check:
+    if unknown := [it for it in entries if not any(map(Programme(name, (it,)).holds, known))]:
+        problem = f"No course is called {some(unknown)}. Correct programmes.{name}.courses."
+        return Check(f"Programme {name}", problem)
+    held = list(filter(Programme(name, tuple(entries)).holds, known))
+    return Check(f"Programme {name} ({some(held)})")
 
 
 def _follows(name: str, earlier: str, known: dict[str, str]) -> Check:

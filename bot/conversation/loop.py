@@ -33,8 +33,15 @@ class Chat(ABC):
         """Runs `work` on a snapshot of the store."""
 
     @abstractmethod
-    async def admit(self, text: str) -> list[str]:
-        """Names the courses that this person may ask about. With none, they have been told why."""
+    async def admit(self, text: str) -> list[str] | None:
+        """Names the courses that this person may ask about, or turns them away and gives None.
+
+        A programme's lead is admitted with none, if they teach none.
+        """
+
+    async def answer_across(self, text: str, taught: list[str]) -> bool:
+        """Answers the text if it is about a programme, and tells whether it was."""
+        return False
 
     def resume(self, text: str, taught: list[str]) -> tuple[str, str] | None:
         """Gives the course and the waiting question, if the text only says which course."""
@@ -67,7 +74,7 @@ class Chat(ABC):
 
 async def converse(chat: Chat, text: str) -> None:
     """Replies to one thing that a person has said."""
-    if not (taught := await chat.admit(text)):
+    if (taught := await chat.admit(text)) is None or await chat.answer_across(text, taught):
         return
     if resumed := chat.resume(text, taught):
         await answer(chat, *resumed)

@@ -8,12 +8,15 @@ from bot.app import App
 from bot.conversation import distress, opting_out, stopping
 from bot.conversation.access import courses_of
 from bot.conversation.loop import Chat, T
+from bot.conversation.programmes import programme_findings
 from bot.front import Message
 from bot.questions.course_names import naming_in
 from bot.service.outbox import send_once
 from domain.errors import BackrowError
 from domain.person import Person
-from reports.wording.document import plain
+from reports.render.text import as_text
+from reports.wording.document import Document, plain
+from reports.wording.programmes import programme_document
 from store.database import Store
 
 # All that may stand beside a course's name in an answer to "Which course?".
@@ -23,7 +26,7 @@ BESIDE_A_NAME = re.compile(
 
 
 class PlatformChat(Chat):
-    """Lets anyone opt out, points anyone at risk to help, and admits a course's staff alone."""
+    """Lets anyone opt out, points anyone at risk to help, and admits staff and leads alone."""
 
     def __init__(self, app: App, person: Person) -> None:
         self.app, self.person, self.today = app, person, app.now().date()
@@ -32,6 +35,10 @@ class PlatformChat(Chat):
     async def say(self, text: str) -> None:
         """Tells this person something that nobody else can read."""
 
+    async def tell(self, document: Document) -> None:
+        """Shows this person a document that nobody else can read."""
+        await self.say(as_text(document))
+
     async def courses(self) -> list[str]:
         """Names the courses whose findings this person may see."""
         return await courses_of(self.app, self.person)
@@ -39,21 +46,29 @@ class PlatformChat(Chat):
     async def read(self, work: Callable[[Store], T]) -> T:
         return await self.app.db.read_for(self.person, work)
 
-    async def admit(self, text: str) -> list[str]:
+    async def admit(self, text: str) -> list[str] | None:
         if opting_out.REQUEST.fullmatch(text):
             await self.say(await opting_out.opt_out(self.app, self.person))
-            return []
+            return None
         try:
             taught = await self.courses()
         except BackrowError:
             if await self._comforts(text):
-                return []
+                return None
             raise
         if (not taught or distress.is_about_oneself(text)) and await self._comforts(text):
-            return []
-        if not taught:
+            return None
+        if not (taught or self.app.config.led_by(self.person)):
             await self.say(opting_out.reply_to_student(text))
+            return None
         return taught
+
+    async def answer_across(self, text: str, taught: list[str]) -> bool:
+        led, today = self.app.config.led_by(self.person), self.today
+        found = await self.read(lambda store: programme_findings(store, text, today, led, taught))
+        if found:
+            await self.tell([lines for each in found for lines in programme_document(each)])
+        return bool(found)
 
     def resume(self, text: str, taught: list[str]) -> tuple[str, str] | None:
         question, naming = self.app.unplaced.pop(self.person, None), naming_in(text, taught)

@@ -51,6 +51,9 @@ class SlackChat(PlatformChat):
     async def say(self, text: str) -> None:
         await self._request.say(text)
 
+    async def tell(self, document: Document) -> None:
+        await self._request.tell(document)
+
     async def courses(self) -> list[str]:
         return await self._request.courses()
 

@@ -50,25 +50,28 @@ def answer_document(finding: Finding, today: date, *, more: str = SAY_MORE) -> D
             return [[plain(NOTICES[notice])]] if notice else help_document()
         case SurveyOutline():
             return outline_document(finding)
+    return _titled(finding, _body(finding, today, more), today)
+
+
+def _body(finding: Answer, today: date, more: str) -> Document:
+    match finding:
         case RatingsAnswer():
-            body = [[], *ratings_alone(finding, today)]
+            return [[], *ratings_alone(finding, today)]
         case Changes():
-            body = changes.changes(finding, today)
+            return changes.changes(finding, today)
         case YouSaid():
-            body = changes.you_said(finding)
+            return changes.you_said(finding)
         case NoCommentsYet():
-            body = no_comments.no_comments_yet(finding, today)
+            return no_comments.no_comments_yet(finding, today)
         case NoMatch():
-            body = no_comments.no_match(finding, today)
-        case _ if _has_run_out(finding):
-            body = [[plain(NOTICES["no_more"])]]
-        case CausesAnswer():
-            body = comments.causes(finding, today, more)
-        case TrendAnswer():
-            body = comments.trend(finding, today, more)
-        case UnansweredPosts():
-            body = comments.unanswered(finding)
-    return _titled(finding, body, today)
+            return no_comments.no_match(finding, today)
+        case CausesAnswer() if not _has_run_out(finding):
+            return comments.causes(finding, today, more)
+        case TrendAnswer() if not _has_run_out(finding):
+            return comments.trend(finding, today, more)
+        case UnansweredPosts() if not _has_run_out(finding):
+            return comments.unanswered(finding)
+    return [[plain(NOTICES["no_more"])]]
 
 
 def _has_run_out(finding: Answer) -> bool:

@@ -5,14 +5,14 @@ from datetime import date
 from reports.findings.change.chance import Share
 from reports.findings.quotes import shorten
 from reports.findings.records import Changes, YouSaid
-from reports.findings.reviews.records import CauseChange, Cohort, Comparison, RatingChange
+from reports.findings.reviews.records import CauseChange, Claim, Cohort, Comparison, RatingChange
 from reports.findings.surveys.pairs import Pair
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import closed_questions, phrases
 from reports.wording.document import Document, Line, led_by, note, plain, quoted
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
 
-CLAIMS = {
+CLAIMS: dict[Claim, str] = {
     "gone": "Gone",
     "smaller": "Smaller",
     "same": "No clear change",

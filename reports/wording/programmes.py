@@ -27,13 +27,23 @@ def programme_document(finding: ProgrammeFinding, *, in_full: bool = False) -> D
         return [[head, plain("None of its courses has comments to show yet.")]]
     recurring = [
         line
-        for number, cause in enumerate(finding.recurring[: None if in_full else RECURRING_LISTED], 1)
-        for line in (led_by(f"{number}. {cause.name}", f" · {reach(cause)}"), _where(cause, in_full))
+        for number, cause in enumerate(
+            finding.recurring[: None if in_full else RECURRING_LISTED], 1
+        )
+        for line in (
+            led_by(f"{number}. {cause.name}", f" · {reach(cause)}"),
+            _where(cause, in_full),
+        )
     ]
-    listed, lead = heard, "Course by course, from A to Z, with how many students raise each problem."
+    listed, lead = (
+        heard,
+        "Course by course, from A to Z, with how many students raise each problem.",
+    )
     if len(heard) > COURSES_LISTED and not in_full:
         listed = [course for course in heard if course.changes][:COURSES_LISTED]
-        lead = f"Changed since their last run: {count(sum(bool(c.changes) for c in heard), 'course')}."
+        lead = (
+            f"Changed since their last run: {count(sum(bool(c.changes) for c in heard), 'course')}."
+        )
     closing = "Name a course for more of it."
     if silent := len(finding.courses) - len(heard):
         closing = f"With no comments yet: {count(silent, 'course')}. {closing}"

@@ -2,56 +2,77 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 
 import click
 
-from bot.commands.shared import course_option, json_option, say, show, show_json
-from bot.config import home, load_config
+from bot.commands.shared import json_option, say, show, show_json
+from bot.config import Config, home, load_config
 from bot.conversation.asking import find, is_plain_follow_up
 from bot.conversation.loop import Asked, Chat, T, converse
+from bot.conversation.programmes import asks_across_courses, programme_findings
+from domain.check import some
 from domain.errors import BackrowError
+from domain.person import OPERATOR
+from domain.programme import EVERY_COURSE, Programme
 from domain.query import Query
 from reports.findings.records import Finding
 from reports.render import json_output
 from reports.wording.answers import SAY_MORE, answer_document
+from reports.wording.document import Document
+from reports.wording.programmes import programme_document
 from store.courses import find_course
 from store.database import Store
 
 
 @click.command()
 @click.argument("question", nargs=-1)
-@course_option
+@click.option("--course", help="The course's name.")
+@click.option("--programme", help="A programme's name, to see it as its leads do.")
 @json_option
 @click.option("--all", "in_full", is_flag=True, help="List every comment that is counted.")
-def ask(question: tuple[str, ...], course: str, as_json: bool, in_full: bool) -> None:
+def ask(
+    question: tuple[str, ...],
+    course: str | None,
+    programme: str | None,
+    as_json: bool,
+    in_full: bool,
+) -> None:
     """Answer QUESTION. With none, answer each line of standard input; follow-ups work."""
-    today = load_config(home()).now().date()
+    config, asked = load_config(home()), " ".join(question)
+    today = config.now().date()
+    if course and programme:
+        raise click.UsageError("Give --course or --programme, and not both.")
+    if not (course or programme or asks_across_courses(asked, today)):
+        raise click.UsageError("Missing option '--course'.")
+    programmes = _programmes(config, programme)
     with closing(Store(home())) as store:
-        find_course(store, course)
-        questions = [" ".join(question)] if question else typed_questions()
+        if course:
+            find_course(store, course)
+        questions = [asked] if question or not course else typed_questions()
         more = "Add --all to see them." if question else SAY_MORE
-        if not answer_each(
-            store, course, questions, today, as_json=as_json, in_full=in_full, more=more
-        ):
+        chat = TerminalChat(store, course, today, programmes, as_json, in_full, more)
+        if not answer_each(chat, questions):
             sys.exit(1)
 
 
-def answer_each(
-    store: Store,
-    course: str,
-    questions: Iterable[str],
-    today: date,
-    *,
-    as_json: bool = False,
-    in_full: bool = False,
-    more: str = SAY_MORE,
-) -> bool:
+def _programmes(config: Config, name: str | None) -> list[Programme]:
+    """Gives the programme of this name, or all. Where the config has none, every course is one."""
+    every = config.led_by(OPERATOR)
+    if name is None:
+        return every or [EVERY_COURSE]
+    if named := [programme for programme in every if programme.name.lower() == name.lower()]:
+        return named
+    known = f"The config has: {some(list(config.programmes))}." if every else ""
+    advice = known or "Add a [programmes.NAME] table to the config."
+    raise BackrowError(f"There is no programme {name!r}. {advice}")
+
+
+def answer_each(chat: "TerminalChat", questions: Iterable[str]) -> bool:
     """Answers each question in turn, and returns False if any was refused."""
-    chat = TerminalChat(store, course, today, as_json=as_json, in_full=in_full, more=more)
     # Lines are read outside the event loop, which would hold up Ctrl-C.
     with asyncio.Runner() as runner:
         for question in questions:
@@ -62,11 +83,12 @@ def answer_each(
 
 @dataclass
 class TerminalChat(Chat):
-    """Whoever can open the store, asking about one course."""
+    """Whoever can open the store, asking about one course or, with none, about programmes."""
 
     store: Store
-    course: str
+    course: str | None
     today: date
+    programmes: Sequence[Programme] = (EVERY_COURSE,)
     as_json: bool = False
     in_full: bool = False
     # What an answer says about the comments that it leaves out.
@@ -80,7 +102,18 @@ class TerminalChat(Chat):
             return work(self.store)
 
     async def admit(self, text: str) -> list[str]:
-        return [self.course]
+        return [self.course] if self.course else []
+
+    async def answer_across(self, text: str, taught: list[str]) -> bool:
+        if taught and not asks_across_courses(text, self.today):
+            return False
+        led = self.programmes
+        for found in await self.read(lambda it: programme_findings(it, text, self.today, led, [])):
+            if self.as_json:
+                show_json(json_output.programme_json(found))
+            else:
+                self._print(programme_document(found, in_full=self.in_full))
+        return True
 
     async def recall(self, text: str) -> Query | None:
         # Piped lines are separate questions, unless one says otherwise.
@@ -95,17 +128,20 @@ class TerminalChat(Chat):
         if self.as_json:
             show_json(json_output.as_json(finding))
             return
-        document = answer_document(finding, self.today, more=self.more)
+        self._print(answer_document(finding, self.today, more=self.more))
+
+    def _print(self, document: Document) -> None:
         show(document if self.is_first else [[], *document])
+        self.is_first = False
 
     async def refuse(self, error: BackrowError) -> None:
         say(f"Error: {error}")
         self.has_refused = True
         # Each line of input gets its line of JSON.
-        if self.as_json:
+        if self.as_json and (course := self.course):
             query = Query("help")
-            finding = await self.read(lambda store: find(store, self.course, query, self.today))
-            await self.show(Asked(self.course, query), finding)
+            finding = await self.read(lambda store: find(store, course, query, self.today))
+            await self.show(Asked(course, query), finding)
 
 
 def typed_questions() -> Iterator[str]:

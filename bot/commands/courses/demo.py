@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bot.commands.courses.ask import answer_each, typed_questions
+from bot.commands.courses.ask import TerminalChat, answer_each, typed_questions
 from bot.commands.courses.import_file import store_batch
 from bot.commands.courses.web import serve_until_stopped
 from bot.commands.shared import say, show
@@ -34,10 +34,10 @@ def demo() -> None:
         with closing(Store(Path(folder))) as store:
             show([[], *digest_document(latest_digest(store, COURSE, LAST_DAY), LAST_DAY)])
             click.echo(f"\n\n> {QUESTION}\n")
-            answer_each(store, COURSE, [QUESTION], LAST_DAY)
+            answer_each(TerminalChat(store, COURSE, LAST_DAY), [QUESTION])
             if sys.stdin.isatty():
                 say('\nAsk your own question, or "help". An empty line moves on.')
-                answer_each(store, COURSE, typed_questions(), LAST_DAY)
+                answer_each(TerminalChat(store, COURSE, LAST_DAY), typed_questions())
         _offer_the_page(Path(folder))
 
 

@@ -118,7 +118,9 @@ def _top(samples: list[Sample], side: Side) -> dict[str, int]:
 def _changes(before: Sample, now: Sample) -> list[CauseChange]:
     stated = [match for match in matches(before, now, "problem") if match.statement]
     changes = [
-        CauseChange(catalogue()[str(m.match.statement)].name, "problem", m.before, m.now, m.claim, [])
+        CauseChange(
+            catalogue()[str(m.match.statement)].name, "problem", m.before, m.now, m.claim, []
+        )
         for m in movements(stated, before, now, "problem", {})
         if m.claim != "same"
     ]

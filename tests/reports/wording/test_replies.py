@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands.courses.ask import answer_each
+from bot.commands.courses.ask import TerminalChat, answer_each
 from bot.conversation.asking import find, understand
 from bot.slack.findings.tickets import Ticket
 from domain.survey import Question, Response, Survey
@@ -206,7 +206,7 @@ def test_more_lists_every_cause_once_and_then_says_so(course):
 
 def test_a_piped_more_is_a_follow_up(course, capsys):
     course.add(*(post(f"Please add thing {n}.") for n in range(12)))
-    answer_each(course.store, course.name, ["what do they want?", "more"], TODAY)
+    answer_each(TerminalChat(course.store, course.name, TODAY), ["what do they want?", "more"])
     assert "\n6. " in capsys.readouterr().out
 
 
