@@ -22,6 +22,7 @@ from pydantic import (
 from pydantic import model_validator as validator
 
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS, origin_of
+from connectors.llm.settings import LlmSettings
 from connectors.platform.settings import (
     ConfigTable,
     PlatformSettings,
@@ -123,6 +124,7 @@ class Config(PlatformTables):
     retention_days: Whole | None = Field(None, ge=1, le=36_500)
     sync_minutes: Number = Field(10, gt=0, le=1440)
     models: list[str] = Field(default_factory=list)
+    llm: LlmSettings | None = None
     monitoring: MonitoringConfig = MonitoringConfig()
     courses: dict[str, CourseConfig] = Field(default_factory=dict)
     programmes: dict[str, ProgrammeConfig] = Field(default_factory=dict)
@@ -198,7 +200,7 @@ def faults(error: ValidationError) -> list[str]:
 
 def _where_it_belongs(unknown: UnknownKey) -> str:
     known = unknown.table.model_fields
-    if "token" in unknown.key.lower():
+    if re.search(r"token\b|token_|key$", unknown.key.lower()):
         return f"tokens go in {SECRETS_FILE} or the environment"
     if unknown.key in Config.model_fields:
         return "move it above the first heading in square brackets"

@@ -84,6 +84,8 @@ class Member(NamedTuple):
     sentence: str
     target: str | None
     title: float
+    # Where a large model has assigned it.
+    proposal_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ class Grouping:
     fits: dict[int, float]
     # The id of the catalogue's statement that they make, if it has one.
     statement: str | None = None
+    proposal_id: int | None = None
 
 
 @dataclass(slots=True)

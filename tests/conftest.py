@@ -19,7 +19,7 @@ def isolated(monkeypatch, tmp_path):
     monkeypatch.setenv("BACKROW_HOME", str(tmp_path / "home"))
     for name in ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "BACKROW_MOODLE_TOKEN"):
+    for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "BACKROW_MOODLE_TOKEN", "BACKROW_LLM_KEY"):
         monkeypatch.delenv(name, raising=False)
 
 

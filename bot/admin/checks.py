@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.admin.home_checks import attempt, check_home
+from bot.admin.llm_checks import check_llm
 from bot.app import App, connect
 from bot.conversation.access import courses_of
 from bot.database import Database
@@ -26,7 +27,7 @@ UNSET = {
 
 
 async def all_checks(home: Path) -> AsyncIterator[list[Check]]:
-    """Yields every check, in groups, each as soon as it is known. Nothing is sent."""
+    """Yields every check, in groups, each as soon as it is known. Nobody is sent a message."""
     report = check_home(home)
     yield report.checks
     if (config := report.config) is None:
@@ -55,6 +56,8 @@ async def all_checks(home: Path) -> AsyncIterator[list[Check]]:
             with attempt(checks, key.title()):
                 checks.append(await _person(app, key, person))
         yield checks
+        if config.llm:
+            yield await check_llm(config.llm, scratch, config.now)
 
 
 async def _platform(app: App, platform: Platform, stack: AsyncExitStack) -> list[Check]:

@@ -14,6 +14,7 @@ from tzlocal import get_localzone_name
 from bot.commands.shared import say, show
 from bot.config import Config, faults, find_secret, secret
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS
+from connectors.llm.settings import KEY_VARIABLE, LlmSettings
 from connectors.platform.declaration import Platform
 from connectors.platform.interfaces import ListedCourse
 from domain.errors import BackrowError
@@ -47,6 +48,8 @@ class Interview:
         contact = f"Who hears of a student at risk? Not a teacher ({PERSON})"
         self.ask(contact, partial(self.set, "contact"), given("contact"))
         self.ask("Days to keep a comment (empty for ever)", self._keep_for, given("retention_days"))
+        if given("llm_url") or given("llm_model"):
+            self._use_large_model()
 
     def say(self, text: str) -> None:
         """Tells the admin something."""
@@ -120,6 +123,14 @@ class Interview:
 
     def _keep_for(self, days: str) -> None:
         self.set("retention_days", int(days) if days.isdecimal() else days)
+
+    def _use_large_model(self) -> None:
+        table = {"url": self.flags["llm_url"], "model": self.flags["llm_model"]}
+        if not all(table.values()):
+            raise BackrowError("Give both --llm-url and --llm-model.")
+        self.set("llm", table)
+        self.ask_token("The large model's key, if it needs one", KEY_VARIABLE)
+        say(f"{LlmSettings(**table).disclosure}. Say so in your notice to students.")
 
     def _lister(self) -> tuple[Platform | None, list[ListedCourse]]:
         """Gives the platform that has listed its courses, if one has, and its list."""

@@ -13,6 +13,7 @@ from domain.person import Person
 from reports.wording.concerns import CAVEAT, concern_lines
 from reports.wording.document import plain
 from reports.wording.phrases import count
+from store.llm_use import llm_use
 from store.reading.concerns import Concern, unrouted_concerns
 from store.reading.holdings import count_failed
 from store.reading.source_health import failures
@@ -67,7 +68,7 @@ async def _fit_contact(app: App, concern: Concern) -> Person | None:
 
 
 async def report_failures(app: App) -> None:
-    """Tells the admin once of each outage, and of comments that could not be analysed."""
+    """Tells the admin once of each outage and failed analysis, and daily of a failing [llm]."""
     failing = await app.db.read(failures)
     outages = defaultdict(list)
     for failure in sorted(failing, key=lambda failure: failure.since):
@@ -84,6 +85,9 @@ async def report_failures(app: App) -> None:
     if failed := await app.db.read(count_failed):
         text = f"{count(failed)} could not be analysed. `backrow status` shows where."
         await tell_admin(app, f"unanalysed/{app.pipeline.version}/{failed}", text)
+    today = app.now().date()
+    if app.config.llm and (problem := (await app.db.read(llm_use, today)).problem):
+        await tell_admin(app, f"llm/{today}", problem)
 
 
 async def tell_admin(app: App, key: str, text: str) -> None:

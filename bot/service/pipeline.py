@@ -13,6 +13,7 @@ from bot.config import Config
 from bot.database import Database
 from bot.failures import logged
 from bot.service.grouping import group_points
+from bot.service.llm.reading import LlmReader
 from domain.analysis import LONGEST_COMMENT, Analysis, Passage
 from domain.batch import Batch
 from nlp.privacy.captions import Screen, doubtful_captions
@@ -32,6 +33,7 @@ CHARACTERS_AT_ONCE = 18_000
 POSTS_AT_ONCE = 1000
 # Points group better many at a time.
 BATCHES_BETWEEN_GROUPINGS = 60
+LLM_SECONDS = 20
 
 Running = deque[tuple[list[Job], asyncio.Future[list[Analysis | None]]]]
 _masker = lru_cache(maxsize=16)(Masker)
@@ -47,6 +49,7 @@ class Pipeline:
         self.has_work = asyncio.Event()
         self._config, self._db, self._workers, self._now = config, db, workers, now
         self._analysing = asyncio.Lock()
+        self.llm = LlmReader(config.llm, db, workers, now) if config.llm else None
 
     @property
     def oldest_kept(self) -> datetime | None:
@@ -128,6 +131,24 @@ class Pipeline:
             yield
         finally:
             task.cancel()
+
+    @asynccontextmanager
+    async def large_model_meanwhile(self) -> AsyncIterator[None]:
+        """Has the large model, if there is one, read in the background while this is open."""
+
+        async def read_what_is_due(llm: LlmReader) -> None:
+            while True:
+                await asyncio.sleep(LLM_SECONDS)
+                with logged("have the large model read"):
+                    await self.analyse_pending()  # so that it sees a new survey whole
+                    await llm.read_due()
+
+        task = asyncio.create_task(read_what_is_due(self.llm)) if self.llm else None
+        try:
+            yield
+        finally:
+            if task:
+                task.cancel()
 
     async def tidy(self) -> None:
         """Removes what has expired, and the traces of whatever was deleted."""

@@ -58,6 +58,7 @@ class Server:
             scheduler.start()
             stack.callback(scheduler.shutdown, wait=False)
             await stack.enter_async_context(app.pipeline.analysing_meanwhile())
+            await stack.enter_async_context(app.pipeline.large_model_meanwhile())
             stack.callback(asyncio.create_task(self._start(opt_outs)).cancel)
             log.info("Serving. `backrow status` shows what has been read.")
             yield

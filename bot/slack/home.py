@@ -35,9 +35,8 @@ async def opened(request: Request) -> None:
     if courses:
         blocks = await _for_staff(request, courses)
     else:
-        blocks = as_blocks(
-            what_is_read("course channels that it has announced itself in") + trouble
-        )
+        where = "course channels that it has announced itself in"
+        blocks = as_blocks(what_is_read(where, request.app.config.llm) + trouble)
     await request.slack.private.publish_home(request.person, blocks)
 
 

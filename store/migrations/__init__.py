@@ -10,6 +10,7 @@ from store.migrations.m005_direct_concerns import m005_direct_concerns
 from store.migrations.m006_edit_times import m006_edit_times
 from store.migrations.m007_statements import m007_statements
 from store.migrations.m008_arranged_causes import m008_arranged_causes
+from store.migrations.m009_large_model import m009_large_model
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -21,6 +22,7 @@ IN_ORDER = [
     m006_edit_times,
     m007_statements,
     m008_arranged_causes,
+    m009_large_model,
 ]
 
 migrations = Migrations("backrow")

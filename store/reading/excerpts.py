@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from store.courses import day
+from store.reading.proposals import proposed_name
 from store.reading.records import CauseWordings, Excerpt, Wording
 from store.reading.scope import COUNTED, QUOTABLE, CourseScope
 
@@ -46,7 +47,9 @@ def cause_wordings(scope: CourseScope, cause_id: int) -> CauseWordings:
     wordings = [Wording(*row) for row in rows]
     query = "SELECT statement, name, claims IS NOT NULL FROM causes WHERE id = :cause"
     statement, name, is_arranged = scope.select(query, cause=cause_id).fetchone() or (None, None, 0)
-    return CauseWordings(statement, wordings, name, bool(is_arranged))
+    return CauseWordings(
+        statement, wordings, name, bool(is_arranged), proposed_name(scope, cause_id)
+    )
 
 
 def _excerpts(

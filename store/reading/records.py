@@ -53,6 +53,8 @@ class CauseWordings(NamedTuple):
     # What a teacher has called it, and whether one has renamed it, merged it or added to it.
     given_name: str | None = None
     is_arranged: bool = False
+    # What a large model has called it.
+    proposed_name: str | None = None
 
 
 class QuotableSentence(NamedTuple):

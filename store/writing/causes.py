@@ -43,13 +43,26 @@ def next_members(store: Store, queue: Queue) -> list[Member]:
             CROSS JOIN points p ON p.comment_id = c.id CROSS JOIN vectors ON point_id = p.id
             CROSS JOIN sentences s ON s.id = sentence_id
             WHERE c.course_id = :course_id AND day IS NOT NULL AND +model = :model
-                AND coalesce(side, kind) = :side AND {state}
+                AND coalesce(side, kind) = :side AND {state} AND proposal_id IS NULL
             ORDER BY day DESC LIMIT :most""",
             queue._asdict() | {"most": most},
         )
         members += [Member(*row) for row in rows]
     # The order in which comments were stored must not decide their causes.
     return sorted(members, key=lambda member: (member.sentence, member.vector))
+
+
+def assigned_members(store: Store, queue: Queue) -> list[Member]:
+    """Returns all of a queue's points that a large model has read, if any of them is waiting."""
+    rows = store.execute(
+        f"""SELECT p.id, c.id, cause_id, vector, s.text, target, title, proposal_id
+        FROM {_READY} CROSS JOIN vectors ON point_id = p.id
+        WHERE p.course_id = :course_id AND proposal_id IS NOT NULL AND side = :side AND EXISTS (
+            SELECT 1 FROM points
+            WHERE course_id = :course_id AND proposal_id IS NOT NULL AND fit IS NULL)""",
+        queue._asdict(),
+    )
+    return [Member(*row) for row in rows]
 
 
 def save_causes(
@@ -61,9 +74,11 @@ def save_causes(
     ]
     for group, cause_id in zip(groups, _ids(store, course_id, members, groups), strict=True):
         store.execute(
-            """INSERT INTO causes (id, course_id, statement) VALUES (:cause, :course, :statement)
-            ON CONFLICT DO UPDATE SET statement = :statement WHERE claims IS NULL""",
-            {"cause": cause_id, "course": course_id, "statement": group.statement},
+            """INSERT INTO causes (id, course_id, statement, proposal_id)
+            VALUES (:cause, :course, :statement, :proposal_id)
+            ON CONFLICT DO UPDATE SET statement = :statement,
+                proposal_id = coalesce(:proposal_id, proposal_id) WHERE claims IS NULL""",
+            vars(group) | {"cause": cause_id, "course": course_id},
         )
         topic = catalogue()[group.statement].topic if group.statement else None
         for row, fit in group.fits.items():
@@ -92,8 +107,26 @@ def _ids(
     arranged = arranged_causes(store, course_id)
     ids = {n: id for n, group in enumerate(groups) if (id := owner(group, members, arranged))}
     given = set(arranged)
+    proposed = _proposed_causes(store, course_id)
+    for number, group in enumerate(groups):
+        if (id := proposed.get(group.proposal_id)) and id not in given:
+            ids.setdefault(number, id)
+    # A proposal keeps its cause, which the small model's points join only by its statement.
+    kept = set(proposed.values())
+    claims = [
+        (is_namesake, count, number, id)
+        for is_namesake, count, number, id in claims
+        if id not in kept or (is_namesake and not groups[number].proposal_id)
+    ]
     for _, _, number, id in sorted(claims, reverse=True):
         if number not in ids and id not in given:
             ids[number] = id
             given.add(id)
     return [ids.get(number) or new_cause_id() for number in range(len(groups))]
+
+
+def _proposed_causes(store: Store, course_id: int) -> dict[int | None, int]:
+    """Returns the cause of each of a large model's proposals that has one."""
+    query = """SELECT proposal_id, c.id FROM causes c JOIN proposals o ON o.id = proposal_id
+        WHERE c.course_id = :course"""
+    return dict(store.execute(query, {"course": course_id}))

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from domain.analysis import FoundPoint
 from domain.labels import SIDE_OF
 from store.database import Store
+from store.writing.assigned_points import assigned_spans
 
 
 def save_points(
@@ -17,8 +18,10 @@ def save_points(
         "SELECT id, start, end, coalesce(side, kind), cause_id FROM points WHERE comment_id = :id",
         {"id": comment_id},
     ).fetchall()
-    starts = list(sentence_at)
-    for point in _corrected(store, comment_id, list(points)) if starts else ():
+    starts, points = list(sentence_at), list(points)
+    if assigned := assigned_spans(store, comment_id):
+        points += assigned.missing_from(points)
+    for point in _corrected(store, comment_id, points) if starts else ():
         # A point starts in its forerunner's cause, which so keeps its id through a new model.
         causes = (
             cause_id
@@ -26,7 +29,8 @@ def save_points(
             if cause_id and side == (point.side or point.kind) and point.overlaps(start, end)
         )
         sentence_id = sentence_at[starts[max(0, bisect_right(starts, point.start) - 1)]]
-        _add(store, comment_id, sentence_id, point, next(causes, None))
+        placed = {"comment": comment_id, "sentence": sentence_id, "cause": next(causes, None)}
+        _add(store, point, placed | {"proposal": assigned.proposal_of(point) if assigned else None})
     if before:
         store.execute(
             "DELETE FROM points WHERE id IN (SELECT value FROM json_each(:ids))",
@@ -69,16 +73,13 @@ def _corrected(store: Store, comment_id: int, points: list[FoundPoint]) -> list[
     return points
 
 
-def _add(
-    store: Store, comment_id: int, sentence_id: int, point: FoundPoint, cause_id: int | None
-) -> None:
+def _add(store: Store, point: FoundPoint, placed: dict[str, int | None]) -> None:
     waits = point.side or point.kind == "question"
-    placed = {"comment": comment_id, "sentence": sentence_id, "cause": cause_id}
     point_id = store.execute(
         """INSERT INTO points (comment_id, course_id, sentence_id, kind, start, end, side, topic,
-            target, confidence, cause_id, fit)
+            target, confidence, cause_id, fit, proposal_id)
         SELECT :comment, course_id, :sentence, :kind, :start, :end, :side, :topic,
-            :target, :confidence, :cause, :fit FROM comments WHERE id = :comment""",
+            :target, :confidence, :cause, :fit, :proposal FROM comments WHERE id = :comment""",
         {name: getattr(point, name) for name in point.__slots__}
         | placed
         | {"fit": None if waits else 0},

@@ -122,6 +122,7 @@ async def store_batch(folder: Path, course: str, file: str, batch: Batch) -> Imp
         async with pipeline.analysing_meanwhile():
             imported = await pipeline.import_file(course, file, batch)
         await analyse_with_progress(pipeline, db)
+        await finish_large_model(pipeline, [course])
         (held,) = await db.read(holdings, course)
     say(as_text([*stored_document(imported), holdings_lines(held)]))
     return imported
@@ -135,3 +136,13 @@ async def analyse_with_progress(pipeline: Pipeline, db: Database) -> None:
         length=waiting, label="Analysing", file=sys.stderr, hidden=hidden
     ) as bar:
         await pipeline.analyse_pending(bar.update)
+
+
+async def finish_large_model(pipeline: Pipeline, courses: list[str] | None = None) -> None:
+    """Waits for the large model, if there is one. Its failure is told, and fails no command."""
+    if not pipeline.llm:
+        return
+    if sys.stderr.isatty():
+        say("Waiting for the large model. Questions can be asked meanwhile.")
+    if problem := await pipeline.llm.read(courses):
+        say(problem)

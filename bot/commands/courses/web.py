@@ -59,6 +59,10 @@ async def own_page(
         app = App(config, db, now or config.now, {})
         await app.follow(dict(config.courses))
         door = OwnComputer(app, URL(f"http://{LOOPBACK}:{opened.getsockname()[1]}"))
-        async with serving(page_server(app, door), opened), app.pipeline.analysing_meanwhile():
+        async with (
+            serving(page_server(app, door), opened),
+            app.pipeline.analysing_meanwhile(),
+            app.pipeline.large_model_meanwhile(),
+        ):
             app.pipeline.has_work.set()  # an import may have been cut short
             yield door.entrance(door.key)

@@ -29,6 +29,10 @@ SECRETS = [variable for setup in SETUPS for variable in setup.secrets]
 @click.option("--admin", metavar="PERSON", help=f"Who hears of failures: {EXAMPLE_PEOPLE}.")
 @click.option("--contact", metavar="PERSON", help="Who hears of a student at risk; not a teacher.")
 @click.option("--retention-days", metavar="DAYS", help="How long to keep a comment.")
+@click.option(
+    "--llm-url", metavar="URL", help="An OpenAI-compatible endpoint to send sentences to."
+)
+@click.option("--llm-model", metavar="NAME", help="The large model to ask for there.")
 @click.option("--no-input", is_flag=True, help="Ask nothing, as when there is no terminal.")
 @click.option("--force", is_flag=True, help="Replace a config that exists.")
 def init(no_input: bool, force: bool, **flags: Any) -> None:

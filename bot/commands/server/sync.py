@@ -5,7 +5,7 @@ import asyncio
 import click
 
 from bot.app import open_app
-from bot.commands.courses.import_file import analyse_with_progress
+from bot.commands.courses.import_file import analyse_with_progress, finish_large_model
 from bot.commands.shared import say
 from bot.config import home
 from bot.failures import logged
@@ -35,6 +35,7 @@ async def _sync(full: bool) -> None:
         await app.pipeline.tidy()
         with logged("pass on concerns"):
             await route_concerns(app)
+        await finish_large_model(app.pipeline)
         say(f"Read {count(len(app.courses), 'course')}: {count(added)} new or changed.")
         if failing := [f for f in await app.db.read(failures) if f.course in app.courses]:
             raise BackrowError(f"{count(len(failing), 'source')} failed. Run `backrow doctor`.")

@@ -9,6 +9,7 @@ from bot.conversation import opting_out
 from bot.front import Message
 from bot.service.outbox import send_once
 from bot.slack.workspace import slack_of
+from connectors.llm.settings import LlmSettings
 from connectors.platform.interfaces import Source
 from connectors.slack.members import SHARED, shared
 from connectors.slack.messages import room
@@ -18,15 +19,21 @@ from reports.wording.document import Document, led_by, plain
 from store.writing.outbox import was_sent
 
 
-def what_is_read(where: str) -> Document:
+def what_is_read(where: str, llm: LlmSettings | None) -> Document:
     """Words the notice that tells students what Backrow reads, and how to opt out."""
+    sent_on = (
+        f"To group what is said, it also sends messages to a language model at {llm.host}, with "
+        "names masked and with no author or date."
+        if llm
+        else "No text goes to an outside model."
+    )
     return [
         [
             led_by(f"Backrow reads {where}", ", so that teachers hear what to improve in time."),
             plain(
                 "It reads messages and threads, earlier ones too, and shows the course's staff "
                 "counts and quotes. It masks students' names, but a quote links to its message. It "
-                "runs on the institution's own server, and summarises no direct message."
+                f"runs on the institution's own server, and summarises no direct message. {sent_on}"
             ),
             plain(
                 "If a message suggests that someone is at risk, it may go privately to the "
@@ -41,16 +48,16 @@ async def announce(app: App, channel: str) -> None:
     """Posts a channel's notice unless it is up. Raises if the channel may not be read."""
     if shared(await slack_of(app).directory.info(channel)):
         raise BackrowError(f"Channel {channel} is not read. {SHARED}")
-    notice = Message(what_is_read("this channel"))
+    notice = Message(what_is_read("this channel", app.config.llm))
     try:
-        await send_once(app, room(channel), _key(channel), notice)
+        await send_once(app, room(channel), _key(app, channel), notice)
     except BackrowError as error:
         raise BackrowError(f"A channel is not read until its notice is up. {error}") from None
 
 
 async def is_announced(app: App, channel: str) -> bool:
     """Tells whether a channel may be read already. If not, a sync will see to it."""
-    is_up = await app.db.read(was_sent, _key(channel))
+    is_up = await app.db.read(was_sent, _key(app, channel))
     return is_up and not shared(await slack_of(app).directory.info(channel))
 
 
@@ -75,5 +82,6 @@ async def read_with_notice(
         raise failures[0]
 
 
-def _key(channel: str) -> str:
-    return f"notice/{channel}"
+def _key(app: App, channel: str) -> str:
+    """A notice is posted again when text starts to go somewhere new."""
+    return f"notice/{channel}/{app.config.llm.host}" if app.config.llm else f"notice/{channel}"

@@ -1,4 +1,4 @@
-"""Names a cause: as a teacher has, by the catalogue's statement, or by a student's sentence."""
+"""Names a cause: as a teacher or a large model has, by its statement, or by a student's words."""
 
 from lexicons.catalogue import catalogue
 from nlp.causes.terms import shared_terms
@@ -13,8 +13,8 @@ LEAST_TITLE_ALONE = 0.5
 
 def name(cause: CauseWordings, *, is_question: bool) -> str | None:
     """Returns a cause's name, or None where nothing that may be quoted would make one."""
-    if cause.given_name:
-        return cause.given_name
+    if written := cause.given_name or cause.proposed_name:
+        return written
     if stated := catalogue().get(cause.statement or ""):
         term = _term(cause.wordings, stated.id)
         return f"{stated.name}: {term}" if term else stated.name

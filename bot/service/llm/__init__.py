@@ -1,0 +1,1 @@
+"""The optional reading of courses by a large model."""

@@ -1,0 +1,1 @@
+"""What is asked of a large model, and how its replies are checked."""
