@@ -40,7 +40,7 @@ def test_no_file_gives_safe_defaults(home):
 def test_the_example_is_valid_with_every_line_in_use_and_as_windows_saves_it(tmp_path):
     example = (ROOT / "config.example.toml").read_text()
     assert load(tmp_path, example).courses["STAT101"].digest == Weekly(0, time(8))
-    whole = re.sub(r"(?m)^# (\w+ = )", r"\1", example)
+    whole = re.sub(r"(?m)^# (\w+ = |\[)", r"\1", example)
     assert load(tmp_path, whole).courses["STAT101"].follows == "STAT101-2026"
     assert load(tmp_path, whole.replace("\n", "\r\n"), "utf-8-sig") == load(tmp_path, whole)
 

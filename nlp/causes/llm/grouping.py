@@ -13,7 +13,7 @@ def group_as_assigned(
     """Makes a group of each proposal. `statements` has the statement of each, by its id."""
     rows_of = defaultdict(list)
     for row, member in enumerate(members):
-        if member.proposal_id in statements:
+        if member.proposal_id and member.proposal_id in statements:
             rows_of[member.proposal_id].append(row)
     groups = []
     for id, rows in rows_of.items():

@@ -78,7 +78,7 @@ async def test_what_a_teacher_did_before_it_read_stands(course, store, read, cau
     add_note(store, course.name, fast.id, "Slowed down", course.now.date())
     await read()
     assert causes()["Mine"].count == 4
-    assert [FAST] == [q.text for c in causes().values() if c.id == long.id for q in c.quotes]
+    assert [q.text for c in causes().values() if c.id == long.id for q in c.quotes] == [FAST]
     assert course.reader.notes()[fast.id].text == "Slowed down"
 
 
