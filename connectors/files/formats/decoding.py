@@ -1,5 +1,6 @@
 """A file's bytes as text, or a refusal where they could be one text as well as another."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ _ENCODINGS = (
 )
 # A reading with this share of the best one's confidence is as good.
 _AS_LIKELY = 0.99
+# Plain letters are the same in each, and would fill the stretch that chardet scores.
+_LONG_ASCII = re.compile(rb"([\t-~]{40})[\t-~]+([\t-~]{40})")
 _RESAVE = 'Open it in a spreadsheet or an editor, and save it as "CSV UTF-8".'
 
 
@@ -27,10 +30,10 @@ def decode(data: bytes) -> Decoded:
     """Gives the text that these bytes hold. Valid UTF-8 is never anything else."""
     with suppress(UnicodeDecodeError):
         return Decoded(data.decode("utf-8-sig"), UTF_8)
+    sample = _LONG_ASCII.sub(rb"\1\2", data)
     fits = detect_all(
-        data,
+        sample,
         ignore_threshold=True,
-        max_bytes=len(data),
         include_encodings=_ENCODINGS,
         no_match_encoding=None,
         compat_names=False,

@@ -41,6 +41,14 @@ def test_encodings(encoding, comments):
     assert len(reading.notes) == (encoding != "utf-8")
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-16"])
+def test_a_long_file_is_judged_where_its_encodings_differ(encoding):
+    comments = [f"The lectures of week {week} go too fast." for week in range(900)]
+    comments.append("I don’t like the “optional” labs.")
+    reading = read("\n".join(["Comments", *comments]).encode(encoding))
+    assert answers(reading) == {"Comments": comments}
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
 @pytest.mark.parametrize(
     "comment",

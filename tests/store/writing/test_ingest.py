@@ -18,6 +18,13 @@ def test_reading_twice_changes_nothing(course):
     assert len(course.texts()) == 6
 
 
+def test_a_post_that_is_both_exported_and_synced_counts_once(course):
+    exported = post("The lectures are too fast.", identity=("moodle post", "7"))
+    course.add(exported, imported=True)
+    assert course.add(replace(exported, key="moodle/forum/1/2/7", listable=True)) == 0
+    assert len(course.texts()) == 1
+
+
 def test_an_edit_replaces_the_text_and_its_opinions(course):
     original = post("The lectures are too fast.")
     course.add(original)
