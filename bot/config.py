@@ -156,6 +156,10 @@ class Config(PlatformTables):
         settings: PlatformSettings | None = getattr(self, platform)
         return settings
 
+    def earlier_runs(self) -> dict[str, str]:
+        """Gives the run that each course follows, by the course's name."""
+        return {name: course.follows for name, course in self.courses.items() if course.follows}
+
     def led_by(self, person: Person) -> list[Programme]:
         """Lists the programmes that a person leads. Whoever can open the store has them all."""
         return [

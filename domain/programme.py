@@ -1,6 +1,7 @@
 """A set of courses that is looked at as a whole."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +23,11 @@ class Programme:
         star = ".*" if self.has_wildcards else r"\*"
         names = (star.join(map(re.escape, name.split("*"))) for name in self.courses)
         return re.compile("|".join(names), re.IGNORECASE)
+
+
+def of_own_courses(courses: Iterable[str]) -> Programme:
+    """Takes a teacher's own courses as a programme."""
+    return Programme("your courses", tuple(courses), has_wildcards=False)
 
 
 EVERY_COURSE = Programme("all courses", ("*",))

@@ -7,11 +7,9 @@ from datetime import date
 from bot.questions.course_names import naming_in
 from bot.questions.parser import parse
 from domain.errors import BackrowError
-from domain.programme import Programme
+from domain.programme import Programme, of_own_courses
 from reports.findings.reviews.programme import ProgrammeFinding, across, courses_in, one_course
 from store.database import Store
-
-OWN_COURSES = "your courses"
 
 
 def asks_across_courses(text: str, today: date) -> bool:
@@ -38,5 +36,4 @@ def programme_findings(
         return []
     wanted = naming_in(text, [programme.name for programme in led]).courses
     meant = [programme for programme in led if programme.name in wanted] or led
-    own = Programme(OWN_COURSES, tuple(taught), has_wildcards=False)
-    return [across(store, programme) for programme in meant or [own]]
+    return [across(store, programme) for programme in meant or [of_own_courses(taught)]]

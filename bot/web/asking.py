@@ -69,6 +69,8 @@ async def ask(visit: Visit) -> web.Response:
     if not (questions := questions_of(visit)):
         return see_other(visit.link("overview"))
     chat = await _converse(visit)
+    if chat.finding and chat.finding.query.intent == "programme" and visit.programmes:
+        return see_other("programme")
     links, counted = {}, 0
     if isinstance(finding := chat.finding, OnComments):
         counted = finding.tally.total

@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.app import App
-from bot.web import asking, correcting, viewing
+from bot.web import asking, correcting, programmes, viewing
 from bot.web.door import Door
 from bot.web.guards import View, admitted, guard
 from bot.web.importing import Importer
 from domain.errors import BackrowError
 
-WITHOUT_A_COURSE = ("", "courses", "upload", "reading", "import")
+WITHOUT_A_COURSE = ("", "courses", "programme", "upload", "reading", "import")
 
 
 def page_server(app: App, door: Door) -> web.Application:
@@ -22,9 +22,11 @@ def page_server(app: App, door: Door) -> web.Application:
     looks: dict[str, View] = {
         "": viewing.start,
         "courses": viewing.courses,
-        "{view:overview|causes|topics|surveys|weeks|words}": viewing.view,
+        "{view:overview|causes|topics|surveys|weeks|changes|words}": viewing.view,
         "comments": viewing.comments,
         "report": viewing.report,
+        "review": viewing.review,
+        "programme": programmes.programme,
         "ask": asking.ask,
         "correct": correcting.form,
         "imports": importer.earlier,

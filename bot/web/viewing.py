@@ -10,20 +10,26 @@ from reports.render.html.report import render_report
 from reports.render.html.views.comments import listing
 from reports.render.html.views.course import ShownCourse
 from reports.render.html.views.filters import FILTERS
+from reports.render.word.review import render_review
 
 COMMENTS_AT_FIRST = 50
+WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
 
 async def start(visit: Visit) -> web.Response:
-    """Opens the visitor's only course, or else the list of them."""
-    if len(visit.visitor.courses) == 1:
+    """Opens the visitor's only course or only programme, or else the list of them."""
+    if len(visit.programmes) == 1 and not (visit.visitor.courses or visit.visitor.may_add_courses):
+        return see_other(visit.link("programme"))
+    if len(visit.visitor.courses) == 1 and not visit.programmes:
         return see_other(visit.link("overview", course=visit.visitor.courses[0]))
     return await courses(visit)
 
 
 async def courses(visit: Visit) -> web.Response:
     names, may_add = visit.visitor.courses, visit.visitor.may_add_courses
-    return await visit.page("actions/courses.html", courses=names, may_add_courses=may_add)
+    return await visit.page(
+        "actions/courses.html", courses=names, led=visit.programmes, may_add_courses=may_add
+    )
 
 
 async def view(visit: Visit) -> web.Response:
@@ -50,6 +56,18 @@ async def report(visit: Visit) -> web.Response:
     """Downloads the offline report."""
     course, today = visit.course, visit.app.now().date()
     page = await visit.read(lambda store: render_report(store, course, today))
-    name = quote(f"{course} {today}.html", safe="")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-    return web.Response(text=page, content_type="text/html", headers=headers)
+    return _download(page.encode(), f"{course} {today}.html", "text/html; charset=utf-8")
+
+
+async def review(visit: Visit) -> web.Response:
+    """Downloads the course review."""
+    course, today = visit.course, visit.app.now().date()
+    file = await visit.read(lambda store: render_review(store, course, today))
+    return _download(file, f"{course} review {today}.docx", WORD)
+
+
+def _download(file: bytes, name: str, kind: str) -> web.Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return web.Response(
+        body=file, headers={"Content-Type": kind, "Content-Disposition": disposition}
+    )

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from bot.app import App
 from bot.web.door import Visitor
+from domain.programme import Programme, of_own_courses
 from reports.render.html.links import ServedLinks
 from reports.render.html.pages import render
 from reports.render.html.views.course import ShownCourse
@@ -64,6 +65,12 @@ class Visit:
         self.require_course()
         return self.request.query["course"]
 
+    @property
+    def programmes(self) -> list[Programme]:
+        """Those that the visitor leads, or else their own courses as one, if they have several."""
+        own = [of_own_courses(self.visitor.courses)] if len(self.visitor.courses) > 1 else []
+        return self.app.config.led_by(self.visitor.person) or own
+
     def require_course(self) -> None:
         """Refuses another's course, and in the same words one that does not exist."""
         if self.request.query.get("course") not in self.visitor.courses:
@@ -95,7 +102,7 @@ class Visit:
         **facts: object,
     ) -> web.Response:
         """Renders a page from `facts`, and from what `gather` reads of the course, if any."""
-        has_list = self.visitor.may_add_courses or len(self.visitor.courses) > 1
+        has_list = self.visitor.may_add_courses or bool(self.programmes)
         served = Served(view, NOTICES.get(self.request.query.get("done", "")), has_list)
         facts |= {"served": served, "link": self.link}
         if not self.names_a_course:

@@ -19,6 +19,7 @@ CLAIMS: dict[Claim, str] = {
     "larger": "Larger",
     "new": "New",
 }
+HEADINGS = {"run": "Change since the last run", "survey": "Change from survey to survey"}
 UNCHANGED_LISTED, CHANGED_LISTED, LONGEST_QUESTION = 4, 12, 140
 NO_RUN = (
     "No earlier run has posts or surveys to compare with this one's. Backrow's admin can name one "
@@ -41,7 +42,7 @@ def changes(finding: Changes, today: date) -> Document:
                 document.append([led_by(cause.label), quoted(phrases.action(cause.action))])
         return document
     most = None if finding.in_full else UNCHANGED_LISTED
-    praise = [cause for cause in compared.on("praise") if cause.claim != "same"]
+    praise = compared.changed_praise
     return [
         [plain(cohorts(compared, today)), plain(verdict(compared))],
         _problems(compared.on("problem"), most),
@@ -128,10 +129,15 @@ def rating_lines(change: RatingChange, others: list[str]) -> list[Line]:
     """Words a closed question, and its answers before and after."""
     asked = short_question(change.now.question.text, LONGEST_QUESTION, others)
     head = led_by(asked, f" · {rating_claim(change).lower()}")
+    return [head, *map(quoted, rating_figures(change))]
+
+
+def rating_figures(change: RatingChange) -> list[str]:
+    """Words a closed question's two summaries, or where it has none its two sets of counts."""
     if figures := closed_questions.change(Pair(change.before, change.now)):
-        return [head, quoted(figures)]
-    return [head] + [
-        quoted(f"{when} ({count(it.count, 'answer')}) · {closed_questions.option_counts(it)}")
+        return [figures]
+    return [
+        f"{when} ({count(it.count, 'answer')}) · {closed_questions.option_counts(it)}"
         for when, it in (("Before", change.before), ("After", change.now))
     ]
 

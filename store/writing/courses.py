@@ -1,6 +1,6 @@
 """Stores the courses that are followed. One that has an origin is known by it, not by name."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from domain.course import Course
@@ -38,6 +38,15 @@ def save_courses(store: Store, runs: Sequence[Course]) -> list[Course]:
                 values,
             )
         return [find_course(store, run.name) for run in runs]
+
+
+def link_runs(store: Store, earlier: Mapping[str, str]) -> None:
+    """Records which run each stored course follows. With no news it waits for no other writer."""
+    outdated = "name = :name AND began IS NULL AND follows IS NOT :follows"
+    for name, follows in earlier.items():
+        values = {"name": name, "follows": follows}
+        if store.execute(f"SELECT 1 FROM courses WHERE {outdated}", values).fetchone():
+            store.execute(f"UPDATE courses SET follows = :follows WHERE {outdated}", values)
 
 
 def _match(store: Store, runs: Sequence[Course]) -> dict[str, int]:

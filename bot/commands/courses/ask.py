@@ -26,6 +26,7 @@ from reports.wording.document import Document
 from reports.wording.programmes import programme_document
 from store.courses import find_course
 from store.database import Store
+from store.writing.courses import link_runs
 
 
 @click.command()
@@ -50,6 +51,7 @@ def ask(
         raise click.UsageError("Missing option '--course'.")
     programmes = _programmes(config, programme)
     with closing(Store(home())) as store:
+        link_runs(store, config.earlier_runs())
         if course:
             find_course(store, course)
         questions = [asked] if question or not course else typed_questions()

@@ -6,12 +6,14 @@ from domain.period import ALL_TIME
 from domain.query import Query
 from lexicons.catalogue import catalogue
 from reports.findings.causes.actions import with_actions
+from reports.findings.causes.names import name
 from reports.findings.causes.ranking import section
 from reports.findings.parts import Cause
 from reports.findings.reviews.cohorts import Sample, written_surveys
 from reports.findings.reviews.records import Response
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
+from store.reading.records import Note
 
 PROBLEMS_IN_A_DRAFT = 5
 
@@ -24,6 +26,14 @@ def acted_on(reader: CourseReader) -> list[Cause]:
     points = [point for point in everything.points if point.cause_id in notes]
     causes = section("any", points, everything, reader, limit=None, quotes=1).causes
     return with_actions(causes, notes, everything, everything.span().until) if causes else []
+
+
+def actions_taken(reader: CourseReader) -> list[tuple[str, Note]]:
+    """Lists every note, oldest first, after the name of its cause."""
+    return [
+        (name(reader.wordings(cause_id), is_question=False) or "–", note)
+        for cause_id, note in reader.actions()
+    ]
 
 
 def responses(reader: CourseReader, query: Query) -> tuple[list[str], list[Response]]:

@@ -45,6 +45,12 @@ def comparison(reader: CourseReader, query: Query) -> Comparison | None:
     return runs and _on(query.subject, compare(*runs))
 
 
+def comparisons(reader: CourseReader) -> list[Comparison]:
+    """Makes each comparison that can be made: with the earlier run, and of the latest surveys."""
+    pairs = two_runs(reader, Query("changes")), two_surveys(reader, Query("changes"))
+    return [compare(*pair) for pair in pairs if pair]
+
+
 def compare(before: Sample, now: Sample) -> Comparison:
     """Compares two samples for the later one's own staff."""
     is_one_run, has_writing = before.reader is now.reader, before.has_writing and now.has_writing

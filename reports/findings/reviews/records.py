@@ -65,6 +65,10 @@ class Comparison:
         """Lists the problems, or the praise."""
         return [cause for cause in self.causes if cause.side == side]
 
+    @property
+    def changed_praise(self) -> list[CauseChange]:
+        return [cause for cause in self.on("praise") if cause.claim != "same"]
+
 
 @dataclass(frozen=True)
 class Response:

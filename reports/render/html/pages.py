@@ -14,7 +14,7 @@ from domain.period import Period
 from reports.findings.quotes import shorten
 from reports.findings.surveys.short_questions import short_question
 from reports.render.html.views import filters, overview, scores, topics, weeks
-from reports.wording import closed_questions, headlines, phrases
+from reports.wording import changes, closed_questions, headlines, phrases, programmes
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLES = ("theme", "layout", "causes", "charts", "comments", "words", "forms", "print")
@@ -59,6 +59,8 @@ def _environment() -> Environment:
         script=_script(),
         content_policy=content_policy(),
         phrases=phrases,
+        changes=changes,
+        programmes=programmes,
         closed=closed_questions,
         headlines=headlines,
         filters=filters,

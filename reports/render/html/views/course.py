@@ -13,6 +13,9 @@ from reports.findings.causes.names import name as cause_name
 from reports.findings.causes.ranking import section
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause
+from reports.findings.reviews.cohorts import surveys_of
+from reports.findings.reviews.comparison import comparisons
+from reports.findings.reviews.records import Comparison
 from reports.findings.selection import Selection
 from reports.render.html.views.vocabulary import Vocabulary, vocabulary_of
 from store.reading.course import CourseReader
@@ -95,6 +98,20 @@ class ShownCourse:
         return dict(sorted(names.items(), key=lambda entry: entry[1].lower()))
 
     @cached_property
+    def comparisons(self) -> list[Comparison]:
+        return comparisons(self.reader)
+
+    def largest_quotable(self, cause_ids: list[int]) -> int | None:
+        """Picks the one of some causes that a link opens, if any of them can be opened."""
+        sizes = self._quotable_sizes
+        return max(sizes.keys() & cause_ids, key=lambda id: (sizes[id], id), default=None)
+
+    @cached_property
+    def _quotable_sizes(self) -> Counter[int]:
+        comments, points = self.everything.comments, self.everything.points
+        return Counter(p.cause_id for p in points if p.cause_id and comments[p.comment_id].quotable)
+
+    @cached_property
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(tuple(self.reader.sentences(ALL_TIME)))
 
@@ -102,13 +119,15 @@ class ShownCourse:
     def views(self) -> dict[str, str]:
         """The title of each view that has something to show."""
         has_comments = self.reader.first_day() is not None
-        has_a_past = self.span.days > FEWEST_DAYS_CHARTED or self.reader.earlier_run()
+        has_a_past = self.span.days > FEWEST_DAYS_CHARTED
+        has_a_rival = self.reader.earlier_run() or len(surveys_of(self.reader)) > 1
         views = {
             "overview": ("Overview", True),
             "causes": ("Causes", has_comments),
             "topics": ("Topics", has_comments),
             "surveys": ("Surveys", bool(self.reader.questions())),
             "weeks": ("Over time", has_comments and has_a_past),
+            "changes": ("Changes", bool(has_a_rival)),
             "words": ("Words", has_comments),
             "comments": ("Comments", has_comments),
         }
