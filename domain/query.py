@@ -13,10 +13,14 @@ from domain.labels import Polarity, Source
 Review = Literal["changes", "programme", "you_said"]
 Intent = (
     Literal["why", "summary", "trend", "search", "suggestions", "questions", "ratings", "help"]
+    | Literal["responses", "faults", "urgent"]
     | Review
 )
-# What is said in place of the examples, or for "digest" and "report", beside a summary.
-Notice = Literal["risk", "author", "two_subjects", "outline", "no_more", "digest", "report"]
+# What is said in place of the examples, or for the last three, beside an answer.
+Notice = (
+    Literal["risk", "author", "subgroup", "two_subjects", "beyond", "outline", "no_more"]
+    | Literal["digest", "report", "undated"]
+)
 LAST_QUESTION = -1
 
 
@@ -34,6 +38,8 @@ class Subject:
     terms: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     rivals: tuple[str, ...] = ()
+    # What says the same as one of these is about it too, whatever its words.
+    meanings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,12 @@ class Query:
     # One of the `survey_names` of each survey that is meant.
     survey: str | None = None
     excluded: Subject | None = None
+    # The question's own words, where it asks whether one point holds: "am I rushing".
+    point: str | None = None
+    # Whether it asks how many, which a closed question answers best.
+    counting: bool = False
+    # The 2 of "tell me more about 2".
+    cause_number: int | None = None
     # Words that may pick out a rated question, such as "clear".
     keywords: tuple[str, ...] = ()
     # Whether a change is asked about, and the earlier period's ends where it is named.

@@ -1,13 +1,12 @@
-"""Takes out of a question the survey, the survey question and the exception that it names."""
+"""Takes out of a question the survey, survey question, exception and event that it names."""
 
 import re
 from collections.abc import Collection
 from itertools import takewhile
 
-from bot.questions.context import word_at
 from bot.questions.periods import NUMBER, ORDINAL, number
-from bot.questions.subject import mark_subject, subject_of
-from bot.questions.words import OPAQUE, Word, keys_of, replace_span
+from bot.questions.subject import subject_of
+from bot.questions.words import OPAQUE, Word, keys_of, replace_span, word_at
 from domain.query import LAST_QUESTION, Subject, survey_names
 from lexicons.subjects import subjects_by_name
 
@@ -21,6 +20,8 @@ _FORMS = ("survey", "surveys", "questionnaire", "poll", "evaluation", "form")
 _KINDS = ("checkin", "pulse")
 _GENERAL = {*_FORMS, "feedback", "the", "a", "of", "on", "in", "this", "our", "my", "course"}
 _LONGEST_NAME = 10
+_NAMING = ("known", "other", "quoted")
+_PLACED = ("period", "survey", "earlier run")
 
 
 def take_survey(words: list[Word], titles: Collection[str]) -> list[Word]:
@@ -66,12 +67,20 @@ def take_exception(phrases: list[Word]) -> tuple[list[Word], Subject | None]:
     if at is None:
         return phrases, None
     tail = list(takewhile(_may_be_excepted, phrases[at + 1 :]))
-    named = [word._replace(kind="known") if word.key == "feedback" else word for word in tail]
-    excluded = subject_of(mark_subject([Word("about", "about", "about"), *named]))
+    excluded = subject_of([w._replace(kind="subject") if w.kind in _NAMING else w for w in tail])
     if excluded is None:
         return phrases, None
     start = at - (at > 1 and phrases[at - 1].key == "and")
     return [*phrases[:start], *phrases[at + 1 + len(tail) :]], excluded
+
+
+def take_event(phrases: list[Word]) -> tuple[list[Word], bool]:
+    """Takes out "since the midterm", which is no date, and says whether it was there."""
+    for at, word in enumerate(phrases):
+        event = list(takewhile(lambda w: w.key != ",", phrases[at + 1 :]))
+        if word.kind == "since" and event and not any(w.kind in _PLACED for w in event):
+            return [*phrases[:at], *phrases[at + 1 + len(event) :]], True
+    return phrases, False
 
 
 def _opens_exception(phrases: list[Word], at: int) -> bool:
@@ -85,8 +94,7 @@ def _opens_exception(phrases: list[Word], at: int) -> bool:
 
 
 def _may_be_excepted(word: Word) -> bool:
-    naming = ("determiner", "known", "other", "quoted", "about")
-    return word.kind in naming or word.key in ("and", "or", "on", "feedback")
+    return word.kind in (*_NAMING, "determiner", "about") or word.key in ("and", "or", "on")
 
 
 def _closed_up(text: str) -> str:

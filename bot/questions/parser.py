@@ -1,30 +1,31 @@
-"""Turns a teacher's question into a query."""
+"""Turns a teacher's question into a query.
+
+Rules find its dates and its names of courses and surveys. Its kind and its subject are learned.
+"""
 
 import re
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
-from itertools import dropwhile
 
 from bot.questions.calendar import Calendar
-from bot.questions.context import in_context, with_compounds, without_remarks
-from bot.questions.intent import intent_of, is_comparing, is_unanswered, polarity_of, trend_polarity
-from bot.questions.narrowing import take_exception, take_question_number, take_survey
-from bot.questions.notices import notice_of, pointer_of
+from bot.questions.following import following, is_follow_up, listed_number
+from bot.questions.kinds import FRAGMENT, KINDS, POINTS
+from bot.questions.narrowing import take_event, take_exception, take_question_number, take_survey
 from bot.questions.periods import Mention, baseline_of, mentions, period_of
-from bot.questions.reviews import review_of
-from bot.questions.subject import mark_subject, subject_of
-from bot.questions.words import OPAQUE, Word, keys_of, phrases_of, replace_span, words_of
+from bot.questions.reading import question_reader
+from bot.questions.remarks import asking_part
+from bot.questions.subject import subject_of
+from bot.questions.words import OPAQUE, Word, cues, keys_of, phrases_of, replace_span, words_of
 from domain.errors import BackrowError
 from domain.labels import SOURCES
-from domain.query import Intent, Query, Subject
+from domain.query import Query
+from lexicons.stems import has_any
 
 MAX_LENGTH = 500
 # Each page of causes costs as much as those before it.
 MOST_PAGES = 4
-_LONGEST_BARE_SUBJECT = 4
 _MOST_KEYWORDS, _LONGEST_KEYWORD = 6, 20
-_ASIDES = (",", "ok", "okay", "so", "great")
 _MORE = re.compile(
     r"((and|ok|okay|please|can you|could you|can i|show|give|tell|list|see|me|us|what about) )*"
     r"((some |any |a few )?more( causes| reasons| points| complaints)?|the (rest|others)"
@@ -53,44 +54,31 @@ def parse(
             return replace(previous, more=previous.more + 1, notice=None)
         return Query("help", notice="no_more")
 
-    if review := review_of(text, courses, surveys):
-        return review
-
     calendar = Calendar(today, starts)
     words, question_number = take_question_number(take_survey(words_of(text, courses), surveys))
     words, found = _mark_periods(words, calendar)
-    words, excluded = _read(words)
-    # A period in a remark has gone with it.
-    found = [found[int(word.written)] for word in words if word.kind == "period"]
-    course = next((word.written for word in words if word.kind == "code"), None)
-    if (notice := notice_of(words)) or any(word.kind == "except" for word in words):
-        return Query("help", course=course, survey=_survey(words), notice=notice)
+    words, excluded = take_exception([w for w in phrases_of(words) if w.kind != "courtesy"])
+    words, is_undated = take_event(words)
+    words = _without_outer_stops(words)
+    kind = _kind(text, words, is_narrowed=bool(excluded or is_undated))
+    if kind == "detail" and (number := listed_number(words)):
+        return replace(previous or KINDS[kind], cause_number=number, notice=None)
 
-    intent = None if excluded and not words else intent_of(words)
-    comparing = intent == "trend" or (intent == "ratings" and is_comparing(words))
-    period = period_of(found, calendar, comparing)
-    baseline = baseline_of(found, period) if comparing else None
-    sources = [source for source in SOURCES if any(word.kind == source for word in words)]
-    stated = Query(
-        intent or _unstated_intent(words, excluded),
-        subject=subject_of(words),
-        polarity=trend_polarity(words) if intent == "trend" else polarity_of(words),
-        since=period.since if period else None,
-        until=period.until if period else None,
-        source=sources[0] if len(sources) == 1 else None,
+    query = _narrowed(KINDS[kind], words, found, calendar)
+    if query.intent == "help":
+        return replace(KINDS[kind], course=query.course, survey=query.survey)
+    marked = question_reader().mark_subject(words) if words else []
+    query = replace(
+        query,
+        subject=subject_of(marked),
+        point=_point(marked) if kind in POINTS else None,
         question_number=question_number,
-        unanswered=is_unanswered(words),
-        course=course,
-        survey=_survey(words),
         excluded=excluded,
-        keywords=_keywords(words),
-        comparing=comparing,
-        baseline=baseline and (baseline.since, baseline.until),
-        notice=pointer_of(words),
+        notice="undated" if is_undated else query.notice,
     )
-    if previous and stated.intent != "help" and _is_follow_up(words, intent):
-        stated = _following(stated, previous, words, keeps_intent=intent is None)
-    return _tidy(stated)
+    if previous and is_follow_up(marked, kind):
+        query = following(query, previous, marked, keeps_intent=kind == FRAGMENT)
+    return replace(query, intent="summary") if query.intent == "search" and not query.subject else query
 
 
 def asks_for_more(text: str) -> bool:
@@ -101,110 +89,71 @@ def asks_for_more(text: str) -> bool:
 
 def _mark_periods(words: list[Word], calendar: Calendar) -> tuple[list[Word], list[Mention]]:
     """Each becomes one word, written as its place among the mentions."""
-    found = mentions(keys_of(words), calendar)
+    keys = keys_of(words)
+    found = mentions(keys, calendar)
     for at, mention in reversed(list(enumerate(found))):
         lead = mention.lead if mention.lead in ("than", "vs", "versus") else None
         marks = [Word(lead, lead)] if lead else []
-        words = replace_span(
-            words, mention.start, mention.end, [*marks, Word(str(at), OPAQUE, "period")]
-        )
+        said = keys[mention.start : mention.end]
+        key = next((cue for cue in cues()["earlier run"] if said.endswith(cue)), OPAQUE)
+        words = replace_span(words, mention.start, mention.end, [*marks, Word(str(at), key, "period")])
     return words, found
 
 
-def _read(words: list[Word]) -> tuple[list[Word], Subject | None]:
-    """Each phrase with its final kind. Punctuation only bounds the subject, and then goes."""
-    phrases = with_compounds(phrases_of(words))
-    # "Help" is a courtesy, but for its place in "did slowing down help".
-    asks_effect = keys_of(phrases[:1]) == "did"
-    phrases = [w for w in phrases if w.kind != "courtesy" or (asks_effect and w.key == "help")]
-    phrases, excluded = take_exception(phrases)
-    phrases = list(dropwhile(lambda word: word.key in _ASIDES, phrases))
-    while phrases and phrases[-1].key == ",":
-        phrases.pop()
-    phrases = without_remarks(phrases)
-    return [word for word in mark_subject(in_context(phrases)) if word.key != ","], excluded
+def _without_outer_stops(words: list[Word]) -> list[Word]:
+    inner = [at for at, word in enumerate(words) if word.key != ","]
+    return words[inner[0] : inner[-1] + 1] if inner else []
 
 
-def _survey(words: list[Word]) -> str | None:
-    return next((w.written for w in words if w.kind == "survey" and w.key == OPAQUE), None)
+def _kind(text: str, words: list[Word], *, is_narrowed: bool) -> str:
+    """The reply on risk is too grave to be left to likeness, and so is a lost exception."""
+    kinds = {word.kind for word in words}
+    if "risk" in kinds:
+        return "risk"
+    if has_any(text, cues()["you said"]):
+        return "you said"
+    if "except" in kinds or not (words or is_narrowed):
+        return "help"
+    return question_reader().kind_of(words) if words else FRAGMENT
+
+
+def _narrowed(query: Query, words: list[Word], found: list[Mention], calendar: Calendar) -> Query:
+    """Adds the period, the source, the course and the surveys that the words name."""
+    asking, kinds = asking_part(words), {word.kind for word in words}
+    found = [found[int(word.written)] for word in asking if word.kind == "period"]
+    is_changed = bool(kinds & {"trend", "compare", "change"})
+    comparing = query.intent == "trend" or (query.intent == "ratings" and is_changed)
+    period = None if query.intent == "changes" else period_of(found, calendar, comparing)
+    baseline = baseline_of(found, period) if comparing else None
+    sources = [source for source in SOURCES if source in kinds]
+    named = dict.fromkeys(w.written for w in words if w.kind == "survey" and w.key == OPAQUE)
+    survey, other_survey, *_ = *named, None, None
+    if other_survey:
+        query = KINDS["changes of survey"]
+    return replace(
+        query,
+        since=period.since if period else None,
+        until=period.until if period else None,
+        source=sources[0] if len(sources) == 1 and query.intent != "changes" else None,
+        course=next((word.written for word in words if word.kind == "code"), None),
+        survey=survey,
+        other_survey=other_survey,
+        keywords=_keywords(asking),
+        comparing=comparing,
+        baseline=baseline and (baseline.since, baseline.until),
+    )
+
+
+def _point(words: list[Word]) -> str:
+    """Gives the words of the question itself, without those that only narrow it."""
+    said = (w for w in asking_part(words) if w.kind not in ("period", "code", "number", "survey"))
+    return " ".join(word.written for word in said if word.key != ",")
 
 
 def _keywords(words: list[Word]) -> tuple[str, ...]:
     telling = (
-        "recommend" if word.key.startswith("recommend ") else word.key
+        "recommend" if word.key.startswith("recommend") else word.key
         for word in words
-        if word.kind in ("other", "positive", "negative") or word.key.startswith("recommend ")
+        if word.kind in ("other", "positive", "negative") or word.key.startswith("recommend")
     )
     return tuple(key for key in telling if 3 < len(key) <= _LONGEST_KEYWORD)[:_MOST_KEYWORDS]
-
-
-def _unstated_intent(words: list[Word], excluded: Subject | None) -> Intent:
-    """A bare subject is a search, and a bare period, source or course a summary."""
-    kinds = {word.kind for word in words}
-    named = [word for word in words if word.kind == "subject"]
-    if not named:
-        is_narrowed = excluded or kinds & {"period", "number", "code", "whole", *SOURCES}
-        return "summary" if is_narrowed else "help"
-    is_bare = not kinds & {"clause", "should", "how", "not"} and (
-        "other" not in kinds or words[0].kind == "determiner"
-    )
-    is_asked = "students" in kinds or words[0].key == "any" or named[0].key == OPAQUE
-    return "search" if len(named) <= _LONGEST_BARE_SUBJECT and (is_bare or is_asked) else "help"
-
-
-def _is_follow_up(words: list[Word], intent: Intent | None) -> bool:
-    kinds = {word.kind for word in words}
-    has_own_subject = bool(kinds & {"number", "whole"} or subject_of(words))
-    if intent is None:
-        return True
-    if "follow" in (words[0].kind, words[-1].kind):
-        return not (has_own_subject and kinds & {"clause", "how", "why"})
-    points_back = any(
-        word.key in ("it", "that", "this", "those", "these", "ones")
-        or (word.key == "them" and words[at - 1].kind in ("about", "preposition", "ratings"))
-        for at, word in enumerate(words)
-    )
-    is_bare_why = kinds == {"why"}
-    return is_bare_why or (points_back and not has_own_subject and "going" not in kinds)
-
-
-def _following(stated: Query, previous: Query, words: list[Word], keeps_intent: bool) -> Query:
-    if previous.question_number and stated.subject and stated.subject.name.isdecimal():
-        stated = replace(stated, subject=None, question_number=int(stated.subject.name))
-    is_whole = any(word.kind == "whole" for word in words)
-    about = stated if stated.subject or stated.question_number or is_whole else previous
-    when = stated if stated.since else previous
-    asked = previous if keeps_intent else stated
-    where = stated if stated.source else previous
-    excluded = stated.excluded or (previous.excluded if about is previous else None)
-    return Query(
-        asked.intent,
-        subject=None if about.subject == excluded else about.subject,
-        polarity=stated.polarity or (previous if asked.intent == "why" else asked).polarity,
-        since=when.since,
-        until=when.until,
-        source=where.source,
-        question_number=about.question_number,
-        unanswered=asked.unanswered,
-        course=stated.course or previous.course,
-        survey=where.survey,
-        excluded=excluded,
-        keywords=about.keywords,
-        comparing=asked.comparing,
-        baseline=when.baseline,
-        notice=stated.notice,
-    )
-
-
-def _tidy(query: Query) -> Query:
-    if query.intent == "help":
-        return Query("help", course=query.course)
-    if query.intent == "search" and query.subject is None:
-        query = replace(query, intent="summary")
-    is_praise_trend = (query.intent, query.polarity) == ("trend", "positive")
-    polarity = query.polarity or "negative"
-    return replace(
-        query,
-        polarity=polarity if query.intent == "why" or is_praise_trend else None,
-        notice=query.notice if query.intent == "summary" else None,
-    )

@@ -21,10 +21,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
-_LONGEST_PHRASE = 5
 # The key of a word that no pattern may look into, such as a quotation.
 OPAQUE = "_"
-YES_OR_NO = ("do", "does", "did", "is", "are", "was", "were", "have", "has", "am")
+FOLDER = Path(__file__).with_name("en")
 
 
 class Word(NamedTuple):
@@ -34,11 +33,19 @@ class Word(NamedTuple):
     """A heading of cues.txt; or known (a subject), quoted, code (a course), period or other."""
 
 
+# What stands before the first word and after the last.
+EDGE = Word("", "", "edge")
+
+
 def words_of(text: str, courses: Collection[str]) -> list[Word]:
     """One word each, with typos mended. Only quotations and courses have their kind yet."""
     named, before, after = naming_in(text, courses)
     course = [Word(name, OPAQUE, "code") for name in named[:1]]
     return [*_split(_MARKUP.sub(" ", before)), *course, *_split(_MARKUP.sub(" ", after))]
+
+
+def word_at(words: list[Word], at: int) -> Word:
+    return words[at] if 0 <= at < len(words) else EDGE
 
 
 def keys_of(words: list[Word]) -> str:
@@ -51,30 +58,26 @@ def replace_span(words: list[Word], start: int, end: int, new: list[Word]) -> li
     return [*words[: keys.count(" ", 0, start)], *new, *words[keys.count(" ", 0, end) + 1 :]]
 
 
-def is_yes_or_no(words: list[Word]) -> bool:
-    openers = (*YES_OR_NO, "can", "could", "would", "should")
-    return bool(words) and words[0].key.partition(" ")[0] in openers
-
-
 def phrases_of(words: list[Word]) -> list[Word]:
     """The longest phrase wins, so that "problem sets" is no complaint."""
-    phrases = []
-    while words:
-        size, phrase = 1, words[0]
-        for length in range(1, min(_LONGEST_PHRASE, len(words)) + 1):
-            if words[length - 1].kind != "other":
+    phrases, kinds, openings, start = [], cue_kinds(), _openings(), 0
+    while start < len(words):
+        phrase, stop, key, written = words[start], start + 1, "", ""
+        for at in range(start, len(words)):
+            key, written = key + words[at].key, written + words[at].written
+            if key in kinds and words[at].kind == "other":
+                phrase, stop = Word(written, key, kinds[key]), at + 1
+            if key not in openings:
                 break
-            key = " ".join(word.key for word in words[:length])
-            if kind := _kinds().get(key):
-                size, phrase = length, Word(" ".join(w.written for w in words[:length]), key, kind)
+            key, written = f"{key} ", f"{written} "
         phrases.append(phrase)
-        words = words[size:]
+        start = stop
     return phrases
 
 
 @cache
 def cues() -> dict[str, list[str]]:
-    return read_sections(str(Path(__file__).with_name("cues.txt")))
+    return read_sections(str(FOLDER / "cues.txt"))
 
 
 def _split(text: str) -> list[Word]:
@@ -111,21 +114,28 @@ def _meant(written: str, before: list[Word], is_capital: bool) -> Sequence[str]:
 
 def _word(written: str, vocabulary: Sequence[str]) -> Word:
     key = re.sub("['’]", "", written.lower())
-    if key not in _kinds() and re.search("['’]s$", written):
+    if key not in cue_kinds() and re.search("['’]s$", written):
         written, key = written[:-2], key[:-1]
     is_letter = len(written) == 1 and written.isupper()
-    mended = key if is_letter or key in _kinds() else mend(key, vocabulary)
+    mended = key if is_letter or key in cue_kinds() else mend(key, vocabulary)
     return Word(written if mended == key else mended, mended)
 
 
 @cache
-def _kinds() -> dict[str, str]:
-    signals = {cue: kind for kind in cues() if not kind.endswith(" word") for cue in cues()[kind]}
+def cue_kinds() -> dict[str, str]:
+    """Maps each cue to its heading, and the name of each subject to "known"."""
+    signals = {cue: kind for kind in cues() for cue in cues()[kind]}
     return dict.fromkeys(subjects_by_name(), "known") | signals
+
+
+@cache
+def _openings() -> set[str]:
+    """The runs of words that a longer phrase begins with."""
+    return {cue[: space.start()] for cue in cue_kinds() for space in re.finditer(" ", cue)}
 
 
 @cache
 def _vocabulary(*kinds: str) -> list[str]:
     """The words of these kinds, or of all, and those of periods."""
-    phrases = {phrase for phrase, kind in _kinds().items() if kind in kinds or not kinds}
+    phrases = {phrase for phrase, kind in cue_kinds().items() if kind in kinds or not kinds}
     return sorted(set(" ".join([*(phrases - set(cues()["known"])), *PERIOD_WORDS]).split()))
