@@ -25,6 +25,7 @@ COMMANDS = {
     "undo": Subcommand("courses.undo", "Remove what one import added."),
     "ask": Subcommand("courses.ask", "Answer a question about a course."),
     "digest": Subcommand("courses.digest", "Print or send a course's latest digest."),
+    "subjects": Subcommand("courses.subjects", "Name the subjects that digests follow."),
     "web": Subcommand("courses.web", "Open your courses as a page, on this computer."),
     "report": Subcommand("courses.report", "Write a course's HTML report."),
     "export": Subcommand("courses.export", "Write a course's comments and opinions as a table."),

@@ -19,7 +19,7 @@ Intent = (
 # What is said in place of the examples, or for the last three, beside an answer.
 Notice = (
     Literal["risk", "author", "subgroup", "two_subjects", "beyond", "outline", "no_more"]
-    | Literal["digest", "report", "undated"]
+    | Literal["following", "digest", "report", "undated"]
 )
 LAST_QUESTION = -1
 
@@ -40,6 +40,8 @@ class Subject:
     rivals: tuple[str, ...] = ()
     # What says the same as one of these is about it too, whatever its words.
     meanings: tuple[str, ...] = ()
+    # A name or a quotation, which only its own words can match.
+    as_written: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Query:
     counting: bool = False
     # The 2 of "tell me more about 2".
     cause_number: int | None = None
+    # Whether the subject is the wording of a survey question.
+    names_question: bool = False
     # Words that may pick out a rated question, such as "clear".
     keywords: tuple[str, ...] = ()
     # Whether a change is asked about, and the earlier period's ends where it is named.
@@ -76,6 +80,10 @@ class Query:
     # How many times the teacher has said "more".
     more: int = 0
     notice: Notice | None = None
+
+    @property
+    def is_on_something(self) -> bool:
+        return bool(self.subject or self.point or self.question_number)
 
     def covers_survey(self, title: str) -> bool:
         return self.survey is None or self.survey in survey_names(title)

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import Stemmer
 
+from lexicons.stopwords import stopwords
+
 WORD = re.compile(r"[^\W_]+")
 _local = threading.local()
 
@@ -17,6 +19,11 @@ def stems(text: str) -> str:
     if not hasattr(_local, "stemmer"):
         _local.stemmer = Stemmer.Stemmer("porter")
     return f" {' '.join(_local.stemmer.stemWords(WORD.findall(text.lower())))} "
+
+
+def content_stems(text: str) -> set[str]:
+    """Returns the stems of those words that say what a text is about."""
+    return {stems(word) for word in WORD.findall(text.lower()) if word not in stopwords()}
 
 
 def has_any(text: str, terms: Iterable[str]) -> bool:

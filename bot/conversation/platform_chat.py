@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from bot.app import App
-from bot.conversation import distress, opting_out, stopping
+from bot.conversation import distress, opting_out, stopping, subjects
 from bot.conversation.access import courses_of
 from bot.conversation.loop import Chat, T
 from bot.conversation.programmes import programme_findings
@@ -84,7 +84,11 @@ class PlatformChat(Chat):
             self.app.unplaced[self.person] = text
 
     async def obey(self, course: str, text: str) -> bool:
-        if not (wish := stopping.wish_in(naming_in(text, [course]).rest)):
+        text = naming_in(text, [course]).rest
+        if order := subjects.order_in(text):
+            await self.say(await self.app.db.write(subjects.obey, course, order))
+            return True
+        if not (wish := stopping.wish_in(text)):
             return False
         directory = self.app.connections[self.person.platform].directory
         room = await directory.staff_room(course, self.app.courses[course])

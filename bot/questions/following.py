@@ -9,9 +9,15 @@ from bot.questions.words import Word, keys_of, word_at
 from domain.query import Query
 
 
+def is_fragment(words: list[Word], kind: str) -> bool:
+    """Says whether it leaves unsaid what is wanted, as "and last week?" and "labs?" do."""
+    is_bare = all(word.kind in ("subject", "determiner") for word in words)
+    return kind == FRAGMENT or (kind == "search" and is_bare)
+
+
 def is_follow_up(words: list[Word], kind: str) -> bool:
     """Says whether a question is a fragment, opens with "and", or points back with "it"."""
-    if kind == FRAGMENT:
+    if is_fragment(words, kind):
         return True
     kinds = {word.kind for word in words}
     has_own_subject = bool(kinds & {"number", "whole", "subject"})

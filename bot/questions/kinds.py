@@ -15,6 +15,7 @@ KINDS = {
     "point": Query("summary"),
     "feared point": Query("why", polarity="negative"),
     "count": Query("summary", counting=True),
+    "survey question": Query("summary", names_question=True),
     "trend": Query("trend"),
     "trend in praise": Query("trend", polarity="positive"),
     "suggestions": Query("suggestions"),
@@ -38,6 +39,7 @@ KINDS = {
     "author": Query("help", notice="author"),
     "subgroup": Query("help", notice="subgroup"),
     "two subjects": Query("help", notice="two_subjects"),
+    "following": Query("help", notice="following"),
     "beyond": Query("help", notice="beyond"),
     "help": Query("help"),
 }

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.questions.calendar import Calendar
-from bot.questions.following import following, is_follow_up, listed_number
+from bot.questions.following import following, is_follow_up, is_fragment, listed_number
 from bot.questions.kinds import FRAGMENT, KINDS, POINTS
 from bot.questions.narrowing import take_event, take_exception, take_question_number, take_survey
 from bot.questions.periods import Mention, baseline_of, mentions, period_of
@@ -21,6 +21,7 @@ from domain.errors import BackrowError
 from domain.labels import SOURCES
 from domain.query import Query
 from lexicons.stems import has_any
+from lexicons.subjects import implied_subject
 
 MAX_LENGTH = 500
 # Each page of causes costs as much as those before it.
@@ -70,14 +71,14 @@ def parse(
     marked = question_reader().mark_subject(words) if words else []
     query = replace(
         query,
-        subject=subject_of(marked),
+        subject=subject_of(marked) or (implied_subject(keys_of(words)) if kind in POINTS else None),
         point=_point(marked) if kind in POINTS else None,
         question_number=question_number,
         excluded=excluded,
         notice="undated" if is_undated else query.notice,
     )
     if previous and is_follow_up(marked, kind):
-        query = following(query, previous, marked, keeps_intent=kind == FRAGMENT)
+        query = following(query, previous, marked, keeps_intent=is_fragment(marked, kind))
     return replace(query, intent="summary") if query.intent == "search" and not query.subject else query
 
 

@@ -7,13 +7,12 @@ from itertools import pairwise
 
 from bot.questions.examples import Example, read_examples
 from bot.questions.learning import Neighbours, predict
-from bot.questions.spelling import part_of_speech
 from bot.questions.words import EDGE, OPAQUE, Word, cue_kinds
 
 # How many of the nearest examples are learned from.
 FOR_THE_SUBJECT, FOR_THE_KIND = 50, 150
 FEWEST_USES = 2
-POS=1
+_PLAIN = ("other", "known", "filler", "determiner", "preposition", "clause", "students", "pronoun")
 _NEVER_A_SUBJECT = ("period", "code", "number")
 
 
@@ -74,7 +73,6 @@ class QuestionReader:
         """Yields the features of each word, among its neighbours."""
         padded = [EDGE, EDGE, *words, EDGE, EDGE]
         kinds, forms = [_kind(word) for word in padded], [self._form(word) for word in padded]
-        roles = [_role(word) for word in padded]
         lead = "edge"
         for at, word in enumerate(words, 2):
             kind = kinds[at]
@@ -85,9 +83,6 @@ class QuestionReader:
                 f"frame {word.key in self._frame}",
                 f"end {word.key[-2:]}",
                 f"lead {lead}",
-                f"role {roles[at]}",
-                f"role {roles[at]} {lead}",
-                *(f"{step} {roles[at + step]} then {roles[at]}" for step in (-1, 1)),
                 f"lead {lead} {kind}",
                 f"opens {forms[2]} {kind}",
                 *(f"{step} {kinds[at + step]}" for step in (-2, -1, 1, 2)),
@@ -100,9 +95,6 @@ class QuestionReader:
         return word.key if word.key in self._frame and word.key != OPAQUE else _kind(word)
 
 
-_PLAIN = ("other", "known", "filler", "determiner", "preposition", "clause", "students", "pronoun")
-
-
 @cache
 def question_reader() -> QuestionReader:
     return QuestionReader(read_examples())
@@ -111,11 +103,6 @@ def question_reader() -> QuestionReader:
 def _kind(word: Word) -> str:
     """A period that is an earlier run, such as "last year", is known by that cue."""
     return f"#{cue_kinds().get(word.key, word.kind) if word.kind == 'period' else word.kind}"
-
-
-def _role(word: Word) -> str:
-    """Gives the part of speech of a word that is no cue."""
-    return (part_of_speech(word.key) or "unknown")[:3].rstrip("SP") if word.kind == "other" and POS else word.kind
 
 
 def _is_subject(word: Word, is_found: bool) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from lexicons.files import dependency_file
 
@@ -42,7 +42,6 @@ def mend(word: str, vocabulary: Sequence[str]) -> str:
     return min(ranked)[-1] if ranked else word
 
 
-@lru_cache(maxsize=4096)
 def part_of_speech(word: str) -> str | None:
     """The usual Penn tag of an everyday English word, from the lexicon of Brill's tagger."""
     lexicon = _lexicon()

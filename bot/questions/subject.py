@@ -25,6 +25,7 @@ def subject_of(words: list[Word]) -> Subject | None:
         tuple(dict.fromkeys(topic for part in parts for topic in part.topics)),
         tuple(dict.fromkeys(r for part in parts for r in part.rivals if r not in terms)),
         tuple(meaning for part in parts for meaning in part.meanings),
+        all(part.as_written for part in parts),
     )
 
 
@@ -48,13 +49,13 @@ def _trimmed(run: list[Word]) -> list[Word]:
 def _named(run: list[Word]) -> Subject:
     """Quotations and names are matched as they are written, and other words by meaning too."""
     if quoted := next((word.written for word in run if word.key == OPAQUE), None):
-        return Subject(quoted, terms=(quoted.lower(),))
+        return Subject(quoted, terms=(quoted.lower(),), as_written=True)
     named = subject(" ".join(word.written for word in run))
-    is_name = run[0].key in TITLES or any(word.key.isdecimal() for word in run)
-    if is_name or named.name.lower() in subjects_by_name() or all(map(_is_name, run)):
+    if named.name.lower() in subjects_by_name():
         return named
-    return replace(named, meanings=(named.name,))
-
-
-def _is_name(word: Word) -> bool:
-    return not word.written.islower() or not (" " in word.key or part_of_speech(word.key))
+    is_numbered = any(word.key.isdecimal() for word in run)
+    if run[0].key in TITLES or is_numbered or not any(word.written.islower() for word in run):
+        return replace(named, as_written=True)
+    # The model can make nothing of a lone word that is not English, such as "spss".
+    is_unknown = " " not in named.name and not part_of_speech(run[0].key)
+    return named if is_unknown else replace(named, meanings=(named.name,))

@@ -126,9 +126,10 @@ def _is_for_the_bot(text: str, today: date) -> bool:
         return text.endswith("?") or bool(re.search(r"(?i)more|rest", text))
     if len(text) > MAX_LENGTH or not text.endswith("?"):
         return False
-    intent = parse(text, today).intent
-    is_loose = intent == "search" or (intent == "summary" and SHOP_TALK.fullmatch(text))
-    return intent != "help" and (not is_loose or is_plain_follow_up(text))
+    query = parse(text, today)
+    is_open = query.intent == "summary" or query.point
+    is_loose = query.intent == "search" or (is_open and SHOP_TALK.fullmatch(text))
+    return query.intent != "help" and (not is_loose or is_plain_follow_up(text))
 
 
 async def words_of(request: Request) -> str:

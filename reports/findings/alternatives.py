@@ -22,7 +22,7 @@ def alternatives(inquiry: Inquiry) -> Alternatives:
     reader, query = inquiry.reader, inquiry.query
     if reader.latest_day() != reader.latest_day(inquiry.period.until):
         inquiry = Inquiry.open(reader, query, ALL_TIME)
-    raised = len(inquiry.history.comments) if query.subject or query.question_number else 0
+    raised = len(inquiry.history.comments) if query.is_on_something else 0
     return Alternatives(
         comments=len(inquiry.everything.comments),
         period=inquiry.everything.span(),

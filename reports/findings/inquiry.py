@@ -7,11 +7,11 @@ from functools import cached_property
 from domain.period import Period
 from domain.query import LAST_QUESTION, Query
 from reports.findings.causes.actions import with_actions
-from reports.findings.causes.ranking import section
+from reports.findings.causes.ranking import heads, section
 from reports.findings.change import trends
-from reports.findings.parts import Overview, Quotes, Section
+from reports.findings.parts import Overview, Quotes, Section, Stance
 from reports.findings.quotes import quote
-from reports.findings.selection import Selection, about
+from reports.findings.selection import Selection, about, speaking_to
 from store.reading.course import CourseReader
 from store.reading.records import SurveyQuestion
 
@@ -44,7 +44,11 @@ class Inquiry:
             scope = scope.where(lambda comment: comment.question_id in asked)
         if query.source:
             scope = scope.where(lambda comment: comment.source == query.source)
-        history = about(query.subject, scope, reader, so_far) if query.subject else scope
+        history = scope
+        if query.subject and (query.subject.as_written or not query.point):
+            history = about(query.subject, scope, reader, so_far)
+        if query.point:
+            history = speaking_to(query.point, history, reader, so_far)
         if query.excluded:
             # The question that is asked about must not claim all its answers for the exception.
             others = replace(scope, questions={}) if question else scope
@@ -79,6 +83,13 @@ class Inquiry:
         causes = with_actions(found.causes, self.reader.notes(), self.history, self.period.until)
         return replace(found, causes=causes, unexplained=unexplained)
 
+    def stance(self) -> Stance:
+        """Counts who is against and who in favour. One student may be both."""
+        selection = self.selection
+        against = selection.comments_making(["negative"]) | selection.unexplained
+        sides = against, selection.comments_making(["positive"]), selection.comments
+        return Stance(*(heads([selection.comments[id] for id in side]) for side in sides))
+
     def unanswered(self, limit: int | None) -> Quotes:
         """Quotes the posts that ask a question and have no reply from staff."""
         asking = {point.comment_id: point.id for point in self.selection.of_kind("question")}
@@ -93,7 +104,7 @@ class Inquiry:
         """Counts the period's comments, beside those of the period before."""
         query = self.query
         named = [self.question] if self.question else []
-        is_narrowed = query.subject or query.survey or query.source or named
+        is_narrowed = query.subject or query.point or query.survey or query.source or named
         return Overview(
             sources=self.selection.sources() or [question.survey for question in named],
             question=self.question.text if self.question else None,

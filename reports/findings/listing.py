@@ -6,11 +6,13 @@ from datetime import date
 from domain.query import Query
 from reports.findings.causes.ranking import section
 from reports.findings.inquiry import Inquiry
-from reports.findings.parts import Quotes, Section
+from reports.findings.parts import Quotes, Section, Tally
 from reports.findings.quotes import quote
 
 CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
 QUOTES_SHOWN, MORE_QUOTES = 6, 10
+# With so many times more praise than complaint, a summary leads with the praise.
+MOSTLY = 3
 ASIDE_KINDS = {"negative": "positive", "neutral": "negative", "positive": "negative"}
 
 
@@ -20,7 +22,7 @@ def main_kinds(query: Query) -> list[str]:
         return ["suggestion"]
     if query.intent == "questions":
         return ["question"]
-    if query.polarity or query.intent in ("why", "trend"):
+    if query.polarity or query.intent in ("why", "trend", "faults", "urgent"):
         return [query.polarity or "negative"]
     return ["negative", "positive"]
 
@@ -46,6 +48,22 @@ def asides(inquiry: Inquiry, in_full: bool) -> list[Section]:
         for kind in kinds
         if kind not in answering
     ]
+
+
+def one_cause(inquiry: Inquiry, number: int, in_full: bool) -> Section | None:
+    """Opens the cause that had this number in the answer's first list, if one did."""
+    first = in_reading_order(sections(inquiry, in_full=False), inquiry.selection.tally)[0]
+    if not 0 <= (at := number - len(first.passed) - 1) < len(first.causes):
+        return None
+    points = [p for p in inquiry.selection.explaining(first.kind) if p.cause_id == first.causes[at].id]
+    quotes = None if in_full else MORE_QUOTES
+    opened = section(first.kind, points, inquiry.selection, inquiry.reader, limit=None, quotes=quotes)
+    return replace(opened, causes=[replace(first.causes[at], quotes=c.quotes) for c in opened.causes])
+
+
+def in_reading_order(listed: list[Section], tally: Tally) -> list[Section]:
+    """Puts the praise first, where there is far more of it."""
+    return listed[::-1] if tally.positive > MOSTLY * tally.negative else listed
 
 
 def quote_limit(query: Query, in_full: bool) -> int | None:
@@ -77,13 +95,13 @@ def loose_points(inquiry: Inquiry, listed: list[Section], in_full: bool) -> Quot
 def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
     """Quotes the comments that name the subject, or answer the question, and give no opinion."""
     selection, reader, query = inquiry.selection, inquiry.reader, inquiry.query
-    if inquiry.question or not query.subject:
+    if not (query.point or (query.subject and not inquiry.question)):
         # The longest sentence of each comment comes last, and so is the one kept.
         by_length = sorted(reader.sentences(inquiry.period), key=lambda row: len(row.text))
         sentence_of = {row.comment_id: row.id for row in by_length}
     else:
         sentence_of = {comment_id: id for id, comment_id in selection.mentions.items()}
-    listed = selection.comments_making(main_kinds(query)) | selection.unexplained
+    listed = selection.comments_making(["negative", "positive"]) | selection.unexplained
     others = [
         sentence_id
         for comment_id, sentence_id in sentence_of.items()

@@ -184,3 +184,69 @@ def is_same_question(one: Rating, other: Rating) -> bool:
     """Says whether two ratings have the same wording and the same scale."""
     same_scale = one.low == other.low and one.high == other.high
     return same_scale and one.question.text == other.question.text
+
+
+@dataclass(frozen=True)
+class Heads:
+    """A count of comments, and of their students unless that could link survey answers."""
+
+    comments: int
+    students: int | None
+
+    @property
+    def number(self) -> int:
+        return self.students or self.comments
+
+
+@dataclass(frozen=True)
+class Stance:
+    """Those who speak to a point: with a problem, with praise, and in all."""
+
+    against: Heads
+    favour: Heads
+    all: Heads
+
+
+@dataclass(frozen=True)
+class Concept:
+    """Something that students are stuck on, and how many of those comments name it."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class FaultReport:
+    """A student's word that something is broken. Nobody can reply to a survey answer."""
+
+    label: str
+    quote: Quote
+    is_replied: bool | None
+
+
+@dataclass(frozen=True)
+class Faults:
+    """The newest of some reports, how many there are, and how many have no reply from staff."""
+
+    shown: list[FaultReport] = field(default_factory=list)
+    total: int = 0
+    open: int = 0
+
+
+@dataclass(frozen=True)
+class Followed:
+    """What a digest's period holds on a subject that a teacher has named."""
+
+    name: str
+    tally: Tally
+    quotes: list[Quote]
+
+
+@dataclass(frozen=True)
+class Participation:
+    """How many students answered a survey, or posted, and how many comments they wrote."""
+
+    place: str
+    students: int
+    comments: int
+    is_survey: bool

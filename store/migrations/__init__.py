@@ -11,6 +11,7 @@ from store.migrations.m006_edit_times import m006_edit_times
 from store.migrations.m007_statements import m007_statements
 from store.migrations.m008_arranged_causes import m008_arranged_causes
 from store.migrations.m009_large_model import m009_large_model
+from store.migrations.m010_sentence_vectors import m010_sentence_vectors
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -23,6 +24,7 @@ IN_ORDER = [
     m007_statements,
     m008_arranged_causes,
     m009_large_model,
+    m010_sentence_vectors,
 ]
 
 migrations = Migrations("backrow")

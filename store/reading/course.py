@@ -1,5 +1,6 @@
 """The one read path. Whatever a teacher sees comes through here, under the privacy rules."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -7,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from domain.period import ALL_TIME, Period
+from domain.query import Subject
 from store.courses import day, find_course, find_course_id
 from store.database import Store
 from store.reading.excerpts import cause_wordings, point_excerpts, sentence_excerpts
@@ -26,10 +28,15 @@ from store.reading.records import (
 )
 from store.reading.scope import COUNTED, FOR_VIEWER, QUOTABLE, RELEASED, CourseScope
 from store.reading.source_health import failures
+from store.reading.vectors import Vectors, point_vectors, sentence_vectors
+from store.subjects import own_subjects
 from store.reading.whole_comments import comment_id, comment_texts, whole_comments
 from store.writing.releases import FEWEST_STUDENTS
 
 NEEDS_AN_ANSWER = 0.45
+WITHOUT_REPLY = """source != 'survey' AND NOT EXISTS (
+    SELECT 1 FROM staff_posts s WHERE s.course_id = :course AND s.thread = c.thread
+    AND coalesce(s.created >= c.created, TRUE))"""
 
 
 class CourseReader:
@@ -83,6 +90,14 @@ class CourseReader:
             match=f"course_id: {self._scope.course_id} AND text: ({phrases})",
         )
         return dict(rows)
+
+    def sentence_vectors(self, period: Period) -> Vectors:
+        """Returns the vector of the wording of each sentence that may be quoted."""
+        return sentence_vectors(self._scope, period)
+
+    def point_vectors(self, point_ids: Iterable[int], period: Period) -> Vectors:
+        """Returns the vector of each of these points that may be quoted."""
+        return point_vectors(self._scope, point_ids, period)
 
     def excerpts(self, point_ids: Iterable[int], *, whole: bool = False) -> dict[int, Excerpt]:
         """Returns the sentence of each point that may be quoted, or with `whole` its comment."""
@@ -157,14 +172,24 @@ class CourseReader:
     def unanswered(self, period: Period) -> list[int]:
         """Lists the posts that need an answer and have no later staff reply, urgent first."""
         rows = self._scope.select(
-            f"""SELECT id FROM comments c WHERE {COUNTED} AND source != 'survey'
-            AND attention >= {NEEDS_AN_ANSWER} AND NOT EXISTS (
-                SELECT 1 FROM staff_posts s WHERE s.course_id = :course AND s.thread = c.thread
-                AND coalesce(s.created >= c.created, TRUE))
-            ORDER BY attention DESC, key""",
+            f"""SELECT id FROM comments c WHERE {COUNTED} AND {WITHOUT_REPLY}
+            AND attention >= {NEEDS_AN_ANSWER} ORDER BY attention DESC, key""",
             period,
         )
         return [comment_id for (comment_id,) in rows]
+
+    def without_reply(self, comment_ids: Iterable[int]) -> set[int]:
+        """Returns those of these comments that are posts with no later staff reply."""
+        rows = self._scope.select(
+            f"""SELECT c.id FROM json_each(:ids) wanted CROSS JOIN comments c ON c.id = wanted.value
+            WHERE {COUNTED} AND {WITHOUT_REPLY}""",
+            ids=json.dumps(list(comment_ids)),
+        )
+        return {comment_id for (comment_id,) in rows}
+
+    def own_subjects(self) -> list[Subject]:
+        """Lists the subjects that its teachers or the admin have named."""
+        return own_subjects(self._store, self.course.name)
 
     def in_other_languages(self, period: Period) -> int:
         """Counts the comments in a language that no model covers."""

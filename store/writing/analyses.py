@@ -107,4 +107,9 @@ def _add_sentence(store: Store, comment_id: int, course_id: int, sentence: Sente
             "text": sentence.text,
         },
     )
+    if sentence.vector:
+        store.execute(
+            "INSERT INTO wordings (sentence_id, vector) VALUES (:sentence, :vector)",
+            {"sentence": added.lastrowid, "vector": sentence.vector},
+        )
     return added.lastrowid or 0

@@ -8,6 +8,7 @@ from domain.errors import BackrowError
 from domain.person import Person
 from store.courses import find_course_id
 from store.database import Store
+from store.subjects import remove_subjects_of
 from store.files import OWNER_ONLY, write_whole
 from store.writing.surveys.leftovers import forget_unused_aliases, remove_leftovers
 
@@ -46,6 +47,7 @@ def erase(store: Store, *, author: Person | None = None, course: str | None = No
         if author is None:
             for table in ("comments", "surveys", "notes", "staff_posts", "imports", "cursors"):
                 store.execute(f"DELETE FROM {table} WHERE {where}", values)
+            remove_subjects_of(store, course or "")
             # Those that an earlier run has left keep its words out of this one, and so they stay.
             store.execute(
                 f"""DELETE FROM tombstones WHERE {where} AND importable

@@ -1,14 +1,14 @@
 """Ranks the causes among some points, and counts their students."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from reports.findings.causes.names import name
 from reports.findings.causes.quote_choice import best_quotes
-from reports.findings.parts import Cause, Section, Trend
+from reports.findings.parts import Cause, Heads, Section, Trend
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
 from store.reading.records import Comment, Excerpt, Point
@@ -98,9 +98,7 @@ class Candidate:
 
     def __post_init__(self) -> None:
         self.comment_ids = {point.comment_id for point in self.points}
-        comments = [self.comments[id] for id in self.comment_ids]
-        # Counted apart, or the total would show that a named post's writer gave one of the answers.
-        self.writers = {(comment.person, comment.source == "survey") for comment in comments}
+        self.writers = _writers(self.comments[id] for id in self.comment_ids)
         self.students = len(self.writers)
 
     @cached_property
@@ -133,7 +131,7 @@ class Candidate:
         count = len(self.comment_ids)
         # Where every quote is shown, a low rank could show that one student wrote them all.
         shows_all = not self.quotes or count <= self.quotes
-        students = (self._told_students() or count) if shows_all else self.students
+        students = (_told_students(self.writers) or count) if shows_all else self.students
         surest = max(excerpt.fit + excerpt.confidence for _, excerpt in self.said)
         return -students, -count, -surest, self.said[0][1].sentence
 
@@ -143,13 +141,24 @@ class Candidate:
             id=self.id,
             label=self.name or "",
             count=len(self.comment_ids),
-            students=self._told_students(),
+            students=_told_students(self.writers),
             topic=Counter(point.topic for point, _ in self.said).most_common(1)[0][0],
             quotes=best_quotes(self.said, self.comments, self.quotes, taken),
             trend=self.trend,
         )
 
-    def _told_students(self) -> int | None:
-        """Counts its students, unless so few would tie survey answers to each other."""
-        answerers = sum(is_answer for _, is_answer in self.writers)
-        return None if 0 < answerers < FEWEST_STUDENTS else self.students
+
+def heads(comments: Collection[Comment]) -> Heads:
+    """Counts some comments, and their students where that may be told."""
+    return Heads(len(comments), _told_students(_writers(comments)))
+
+
+def _writers(comments: Iterable[Comment]) -> set[tuple[int, bool]]:
+    """Counted apart, or the total would show that a named post's writer gave one of the answers."""
+    return {(comment.person, comment.source == "survey") for comment in comments}
+
+
+def _told_students(writers: set[tuple[int, bool]]) -> int | None:
+    """Counts the students, unless so few would tie survey answers to each other."""
+    answerers = sum(is_answer for _, is_answer in writers)
+    return None if 0 < answerers < FEWEST_STUDENTS else len(writers)

@@ -18,6 +18,7 @@ from reports.findings.surveys import runs
 from reports.findings.surveys.pairs import with_partners
 from reports.findings.surveys.runs import Releases, SurveyKey
 from reports.findings.surveys.short_questions import short_question
+from reports.findings.surveys.wordings import most_alike
 from store.reading.course import CourseReader
 from store.reading.records import Rating, SurveyQuestion
 
@@ -31,6 +32,8 @@ def asked_for(reader: CourseReader, query: Query, question: SurveyQuestion | Non
     every = _in_scope(reader, query, _named_period(query))
     if question:
         rated = [rating for rating in every if rating.question == question]
+    elif query.point:
+        rated = _on_point(every, query.point)
     elif query.intent == "ratings" and query.subject:
         rated = _on_subject(every, query)
     elif query.intent == "ratings":
@@ -54,7 +57,7 @@ def beside_comments(inquiry: Inquiry) -> Ratings:
         shown = {rating.question for rating in matching.shown}
         others = [rating for rating in every if rating.question not in shown]
         return matching if query.subject else replace(matching, unshown=others)
-    if query.subject or (query.intent == "why" and has_comments):
+    if query.subject or query.point or (query.intent == "why" and has_comments):
         return Ratings()
     if query.survey and not has_comments:
         return _compared(every, reader, query)
@@ -93,8 +96,20 @@ def _on_subject(ratings: list[Rating], query: Query) -> list[Rating]:
     return [] if any(word.isdecimal() for word in words) else _closest(ratings, words, _wording)
 
 
+def _on_point(ratings: list[Rating], point: str) -> list[Rating]:
+    """Keeps those that ask about one point, or offer it as an answer. The latest win a tie."""
+    latest = ratings[::-1]
+    wordings = [_wording(r) if r.kind == "scale" else with_options(r) for r in latest]
+    chosen = [latest[at] for at in most_alike(point, wordings)[:BESIDE_CAUSES]]
+    return [rating for rating in ratings if rating in chosen]
+
+
 def _matching(ratings: list[Rating], query: Query) -> list[Rating]:
     """Picks the few to show beside comments, the latest if there are more."""
+    if query.point and (on_point := _on_point(ratings, query.point)):
+        return with_partners(on_point, ratings)
+    if query.point and not (query.subject and query.subject.name.lower() in subjects_by_name()):
+        return []
     on_subject = _on_subject(ratings, query)
     is_named = query.subject or (query.survey and len(on_subject) <= BESIDE_COMMENTS)
     chosen = _closest(on_subject, _telling(query), _wording) or (on_subject if is_named else [])

@@ -1,0 +1,24 @@
+"""Finds the survey questions that ask what a teacher's words do."""
+
+from collections.abc import Sequence
+
+from lexicons.stems import content_stems
+from nlp.meaning import meaning_of
+from reports.findings.surveys.short_questions import short_question
+
+# A likeness is the cosine of two wordings, and this much for having all the teacher's words.
+WORDS_WEIGHT = 0.4
+ASKS_THE_SAME, AS_NEAR = 0.6, 0.06
+
+
+def most_alike(text: str, questions: Sequence[str], least: float = ASKS_THE_SAME) -> list[int]:
+    """Returns the positions of the nearest question and of any as near, if they are near enough."""
+    found = [likeness(text, question) for question in questions]
+    least = max(least, max(found, default=0) - AS_NEAR)
+    return sorted((at for at, near in enumerate(found) if near >= least), key=lambda at: -found[at])
+
+
+def likeness(text: str, question: str) -> float:
+    question, wanted = short_question(question, 600), content_stems(text)
+    shared = len(wanted & content_stems(question)) / max(1, len(wanted))
+    return float(meaning_of(text).wording @ meaning_of(question).wording) + WORDS_WEIGHT * shared

@@ -1,0 +1,34 @@
+"""Words the direct answer to a question on one point."""
+
+from reports.findings.parts import Heads, Stance
+from reports.wording.document import Line, led_by
+from reports.wording.phrases import count, verb
+
+# One side prevails with so many times the other. Praise needs more, as it reads as an all-clear.
+PROBLEM_PREVAILS, PRAISE_PREVAILS = 2, 3
+FEWEST_TO_JUDGE = 3
+
+
+def direct_answer(stance: Stance) -> Line:
+    """Says which way those who spoke to the point lean, and how many they are."""
+    against, favour = stance.against, stance.favour
+    raising = f"{_so_many(against)} {verb(against.number, 'raise')} a problem"
+    praising = f"{_so_many(favour)} {verb(favour.number, 'speak')} well of it"
+    if not (against.number or favour.number):
+        touching = f"{_so_many(stance.all)} {'touches' if stance.all.number == 1 else 'touch'}"
+        return led_by("No clear view: ", f"{touching} on this.")
+    if not favour.number:
+        lead = "A problem" if against.number >= FEWEST_TO_JUDGE else "A problem for a few"
+        return led_by(f"{lead}: ", f"{raising} with this.")
+    if not against.number:
+        lead = "Going well" if favour.number >= FEWEST_TO_JUDGE else "Too few to judge"
+        return led_by(f"{lead}: ", f"{praising}, and no complaint was found.")
+    if against.number >= PROBLEM_PREVAILS * favour.number:
+        return led_by("Mostly a problem: ", f"{raising}, and {praising}.")
+    if favour.number >= PRAISE_PREVAILS * against.number:
+        return led_by("Mostly good, though not for all: ", f"{praising}, and {raising}.")
+    return led_by("Views differ: ", f"{raising}, and {praising}.")
+
+
+def _so_many(heads: Heads) -> str:
+    return count(heads.number, "student" if heads.students else "comment")
