@@ -26,6 +26,8 @@ from lexicons.subjects import implied_subject
 MAX_LENGTH = 500
 # Each page of causes costs as much as those before it.
 MOST_PAGES = 4
+# The answers whose causes are numbered. After any other, a number means one of the problems.
+_NUMBERED = ("why", "summary", "search", "trend", "suggestions", "questions", "urgent")
 _MOST_KEYWORDS, _LONGEST_KEYWORD = 6, 20
 _MORE = re.compile(
     r"((and|ok|okay|please|can you|could you|can i|show|give|tell|list|see|me|us|what about) )*"
@@ -52,7 +54,7 @@ def parse(
     previous = previous if previous and previous.intent != "help" else None
     if asks_for_more(text):
         if previous and previous.intent != "ratings" and previous.more < MOST_PAGES:
-            return replace(previous, more=previous.more + 1, notice=None)
+            return replace(previous, more=previous.more + 1, cause_number=None, notice=None)
         return Query("help", notice="no_more")
 
     calendar = Calendar(today, starts)
@@ -63,7 +65,8 @@ def parse(
     words = _without_outer_stops(words)
     kind = _kind(text, words, is_narrowed=bool(excluded or is_undated))
     if kind == "detail" and (number := listed_number(words)):
-        return replace(previous or KINDS[kind], cause_number=number, notice=None)
+        listing = previous if previous and previous.intent in _NUMBERED else KINDS[kind]
+        return replace(listing, cause_number=number, unanswered=False, notice=None)
 
     query = _narrowed(KINDS[kind], words, found, calendar)
     if query.intent == "help":

@@ -10,7 +10,7 @@ from bot.questions.learning import Neighbours, predict
 from bot.questions.words import EDGE, OPAQUE, Word, cue_kinds
 
 # How many of the nearest examples are learned from.
-FOR_THE_SUBJECT, FOR_THE_KIND = 50, 150
+FOR_THE_SUBJECT, FOR_THE_KIND = 70, 250
 FEWEST_USES = 2
 _PLAIN = ("other", "known", "filler", "determiner", "preposition", "clause", "students", "pronoun")
 _NEVER_A_SUBJECT = ("period", "code", "number")

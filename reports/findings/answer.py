@@ -10,17 +10,26 @@ from reports.findings.change.verdicts import verdict
 from reports.findings.inquiry import Inquiry, numbered_question, survey_questions
 from reports.findings.listing import (
     asides,
+    leading,
     loose_points,
+    one_cause,
     main_kinds,
     other_sentences,
     quote_limit,
     sections,
 )
-from reports.findings.parts import Overview, Quotes
+from reports.findings.parts import Overview, Quotes, Ratings
+from reports.findings.concepts import concepts
+from reports.findings.faults import faults
+from reports.findings.participation import participation
+from store.reading.records import SurveyQuestion
 from reports.findings.records import (
     Answer,
     CausesAnswer,
     Changes,
+    FaultsAnswer,
+    ParticipationAnswer,
+    UrgentAnswer,
     Help,
     NoCommentsYet,
     NoMatch,
@@ -43,6 +52,7 @@ FEWEST_WEEKS_CHARTED, MOST_WEEKS_CHARTED = 8, 16
 ENOUGH_OPINIONS = 5
 # With fewer causes than this, an answer also quotes the points that are under none.
 ENOUGH_CAUSES = 3
+URGENT_SHOWN = 3
 
 
 def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = False) -> Answer:
@@ -57,8 +67,12 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         return Changes(course, query, compared, [] if compared else acted_on(reader), in_full)
     if query.intent == "you_said":
         return YouSaid(course, query, *responses(reader, query))
-    if question and any(rating.question == question for rating in reader.ratings(ALL_TIME)):
+    if query.intent == "responses" and not query.is_on_something:
+        return ParticipationAnswer(course, query, participation(reader, query))
+    if _is_closed(reader, query, question):
         query = replace(query, intent="ratings")
+    elif query.intent == "responses":
+        query = replace(query, intent="summary")
 
     first_day = reader.first_day()
     if query.intent == "ratings" or first_day is None:
@@ -69,14 +83,45 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         return NoCommentsYet(course, query, Overview(), rated, others)
 
     inquiry = _inquire(reader, query, first_day, today)
+    if query.point and query.subject and not inquiry.history.comments:
+        wider = _inquire(reader, replace(query, point=None), first_day, today)
+        if wider.selection.comments and query.intent in ("why", "summary"):
+            rated = ratings.beside_comments(inquiry)
+            return replace(_causes(wider, in_full), unspoken=query.point, ratings=rated)
+    return _on_comments(inquiry, in_full)
+
+
+def _is_closed(reader: CourseReader, query: Query, question: SurveyQuestion | None) -> bool:
+    """Says whether a closed question is what is asked about, or gives the count that is wanted."""
+    if question:
+        return any(rating.question == question for rating in reader.ratings(ALL_TIME))
+    return query.counting and bool(ratings.asked_for(reader, query, None).shown)
+
+
+def _on_comments(inquiry: Inquiry, in_full: bool) -> Answer:
     if not inquiry.selection.comments:
         return _no_match(inquiry)
+    query, reader, selection = inquiry.dated_query, inquiry.reader, inquiry.selection
+    course, limit = reader.course.name, quote_limit(query, in_full)
     if query.unanswered:
-        posts = inquiry.unanswered(quote_limit(query, in_full))
-        return UnansweredPosts(course, inquiry.dated_query, inquiry.overview(), posts)
-    if query.intent == "trend":
-        return _trend(inquiry, in_full)
-    return _causes(inquiry, in_full)
+        return UnansweredPosts(course, query, inquiry.overview(), inquiry.unanswered(limit))
+    if query.intent == "faults":
+        return FaultsAnswer(course, query, inquiry.overview(), faults(selection, reader, limit))
+    if query.intent == "urgent" and not query.cause_number:
+        most = None if in_full else URGENT_SHOWN
+        return UrgentAnswer(
+            course,
+            query,
+            inquiry.overview(),
+            faults=faults(selection, reader, most, only_open=True),
+            unanswered=inquiry.unanswered(most),
+            problems=leading(inquiry, in_full),
+        )
+    if query.cause_number:
+        opened = one_cause(inquiry, query.cause_number, in_full)
+        listed = [opened] if opened else []
+        return CausesAnswer(course, query, inquiry.overview(), listed, [], Quotes(), Ratings())
+    return _trend(inquiry, in_full) if query.intent == "trend" else _causes(inquiry, in_full)
 
 
 def _no_match(inquiry: Inquiry) -> NoMatch:
@@ -95,7 +140,10 @@ def _causes(inquiry: Inquiry, in_full: bool) -> CausesAnswer:
     if in_full or sum(len(section.causes) for section in listed) < ENOUGH_CAUSES:
         others = loose_points(inquiry, listed, in_full)
     has_few = sum(section.count for section in listed) < ENOUGH_OPINIONS
-    if inquiry.query.intent in ("search", "summary") and (in_full or has_few):
+    query = inquiry.query
+    # Where no problem is found, the teacher can read the comments and see that it is so.
+    is_clear = query.is_on_something and query.polarity == "negative" and not listed[0].count
+    if is_clear or (query.intent in ("search", "summary") and (in_full or has_few)):
         plain = other_sentences(inquiry, in_full)
         others = Quotes(others.shown + plain.shown, others.total + plain.total)
     return CausesAnswer(
@@ -106,6 +154,8 @@ def _causes(inquiry: Inquiry, in_full: bool) -> CausesAnswer:
         asides=asides(inquiry, in_full),
         other_sentences=others,
         ratings=ratings.beside_comments(inquiry),
+        stance=inquiry.stance() if query.point and query.intent in ("why", "summary") else None,
+        concepts=concepts(inquiry) if query.intent == "questions" and not query.more else [],
     )
 
 
@@ -140,7 +190,8 @@ def _inquire(reader: CourseReader, query: Query, first_day: date, today: date) -
         # A survey is asked about as a whole, however long ago it was.
         return replace(inquiry, period=inquiry.scope.span())
     # A trend over the whole course would have nothing before it to compare with.
-    wider = WIDER[:1] if query.intent == "trend" else WIDER
+    # And what was said long ago is not urgent.
+    wider = {"trend": WIDER[:1], "urgent": ()}.get(query.intent, WIDER)
     for weeks in wider:
         if len(inquiry.selection.comments_making(main_kinds(query))) < FEWEST_POINTS:
             inquiry = replace(inquiry, period=_latest_weeks(reader, weeks))

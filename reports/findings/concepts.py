@@ -7,6 +7,7 @@ from lexicons.files import read_sections
 from lexicons.stems import has_any, stems
 from lexicons.subjects import subjects_by_name
 from nlp.causes.terms import shared_terms
+from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Concept
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
@@ -16,11 +17,12 @@ SHOWN, SENTENCES_READ = 6, 300
 # An answer of so few words, to a question on what was hard, is itself the name of a thing.
 LONGEST_BARE_NAME = 4
 # The catalogue's statements that something was not understood.
-NOT_UNDERSTOOD = {"concept-confusing", "material-hard", "topic-longer", "explanations-unclear"}
+NOT_UNDERSTOOD = {"concept-confusing", "material-hard", "topic-longer", "maths-hard"}
 
 
-def concepts(selection: Selection, reader: CourseReader, period: Period) -> list[Concept]:
+def concepts(inquiry: Inquiry) -> list[Concept]:
     """Lists the things that most comments ask about, or find hard, the commonest first."""
+    selection, reader, period = inquiry.selection, inquiry.reader, inquiry.period
     points = {point.sentence_id: point for point in _stuck(selection, reader)}
     sentences = _answers_on_difficulty(selection, reader, period)
     sentences |= {id: point.comment_id for id, point in points.items()}

@@ -4,12 +4,15 @@ from dataclasses import replace
 from datetime import date
 
 from domain.period import Period
-from domain.query import Query
+from domain.query import Query, Subject
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import section
 from reports.findings.change.spikes import spiking_causes
 from reports.findings.inquiry import Inquiry
-from reports.findings.parts import Cause, Ratings, Section
+from reports.findings.parts import Cause, Followed, Ratings, Section
+from reports.findings.faults import faults
+from reports.findings.quotes import quote
+from reports.findings.selection import about
 from reports.findings.records import Digest
 from reports.findings.surveys.ratings import comparable, run_once, whole_runs
 from reports.findings.surveys.runs import Releases
@@ -18,6 +21,7 @@ from store.reading.course import CourseReader
 
 CAUSES_SHOWN, UNANSWERED_SHOWN = 3, 3
 WEEKS_CHARTED = 8
+QUOTES_READ = 60
 DAYS_AN_ACTION_IS_FOLLOWED = 35
 
 
@@ -57,7 +61,19 @@ def digest(store: Store, course: str, until: date) -> Digest:
         ),
         unanswered=inquiry.unanswered(UNANSWERED_SHOWN),
         stale=reader.stale_sources(),
+        open_faults=faults(inquiry.selection, reader, limit=1, only_open=True),
+        followed=[_followed(inquiry, subject) for subject in reader.own_subjects()],
     )
+
+
+def _followed(inquiry: Inquiry, subject: Subject) -> Followed:
+    """Counts the period's comments on a subject, and quotes one: a problem, if any raises one."""
+    reader = inquiry.reader
+    found = about(subject, inquiry.selection, reader, inquiry.period)
+    excerpts = reader.excerpts(point.id for point in found.problems[:QUOTES_READ])
+    excerpts = excerpts or reader.sentence_excerpts(list(found.mentions)[:QUOTES_READ])
+    best = sorted(excerpts.values(), key=lambda excerpt: (-excerpt.confidence, excerpt.ref))
+    return Followed(subject.name, found.tally, [quote(excerpt) for excerpt in best[:1]])
 
 
 def _covered(inquiry: Inquiry, once: Releases) -> Period:

@@ -50,9 +50,18 @@ def asides(inquiry: Inquiry, in_full: bool) -> list[Section]:
     ]
 
 
+def leading(inquiry: Inquiry, in_full: bool) -> Section:
+    """Lists the few problems that most need attention: the new and rising, then the largest."""
+    found = sections(inquiry, in_full)[0] if in_full else _page(inquiry, "negative", limit=CAUSES_IN_A_SUMMARY, quotes=1)
+    return replace(found, causes=sorted(found.causes, key=lambda cause: cause.trend is None))
+
+
 def one_cause(inquiry: Inquiry, number: int, in_full: bool) -> Section | None:
     """Opens the cause that had this number in the answer's first list, if one did."""
-    first = in_reading_order(sections(inquiry, in_full=False), inquiry.selection.tally)[0]
+    if inquiry.query.intent == "urgent":
+        first = leading(inquiry, in_full=False)
+    else:
+        first = in_reading_order(sections(inquiry, in_full=False), inquiry.selection.tally)[0]
     if not 0 <= (at := number - len(first.passed) - 1) < len(first.causes):
         return None
     points = [p for p in inquiry.selection.explaining(first.kind) if p.cause_id == first.causes[at].id]
@@ -101,7 +110,8 @@ def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
         sentence_of = {row.comment_id: row.id for row in by_length}
     else:
         sentence_of = {comment_id: id for id, comment_id in selection.mentions.items()}
-    listed = selection.comments_making(["negative", "positive"]) | selection.unexplained
+    kinds = ["negative", "positive"] if query.point else main_kinds(query)
+    listed = selection.comments_making(kinds) | selection.unexplained
     others = [
         sentence_id
         for comment_id, sentence_id in sentence_of.items()

@@ -7,7 +7,12 @@ from domain.query import Query
 from reports.findings.parts import (
     Alternatives,
     Cause,
+    Concept,
+    Faults,
+    Followed,
     Overview,
+    Participation,
+    Stance,
     Quotes,
     Ratings,
     Section,
@@ -66,6 +71,13 @@ class YouSaid(Asked):
 
 
 @dataclass(frozen=True)
+class ParticipationAnswer(Asked):
+    """How many students have responded or posted."""
+
+    places: list[Participation]
+
+
+@dataclass(frozen=True)
 class OnComments(Asked):
     """A finding that counts the comments of a period, which is filled in on its `query`."""
 
@@ -105,6 +117,12 @@ class CausesAnswer(OnComments):
     # From comments that are on the subject and under no cause.
     other_sentences: Quotes
     ratings: Ratings
+    # For a question on one point.
+    stance: Stance | None = None
+    # For a question on what is confusing.
+    concepts: list[Concept] = field(default_factory=list)
+    # The point that was asked about, where nobody spoke to it and this is on its whole subject.
+    unspoken: str | None = None
 
 
 @dataclass(frozen=True)
@@ -126,6 +144,22 @@ class UnansweredPosts(OnComments):
 
 
 @dataclass(frozen=True)
+class FaultsAnswer(OnComments):
+    """What students report to be broken or wrong."""
+
+    faults: Faults
+
+
+@dataclass(frozen=True)
+class UrgentAnswer(OnComments):
+    """What waits for a reply, and the problems that lead."""
+
+    faults: Faults
+    unanswered: Quotes
+    problems: Section
+
+
+@dataclass(frozen=True)
 class Digest(OnComments):
     """A course's week, or the survey that fills it."""
 
@@ -137,6 +171,8 @@ class Digest(OnComments):
     unanswered: Quotes
     # Sources that have not been read since the given day.
     stale: dict[str, date]
+    open_faults: Faults = field(default_factory=Faults)
+    followed: list[Followed] = field(default_factory=list)
 
 
 Answer = (
@@ -150,6 +186,9 @@ Answer = (
     | CausesAnswer
     | TrendAnswer
     | UnansweredPosts
+    | FaultsAnswer
+    | UrgentAnswer
+    | ParticipationAnswer
 )
 Finding = Answer | Digest
 
@@ -164,12 +203,13 @@ class Evidence:
     # Those that are under no cause.
     quotes: Quotes = field(default_factory=Quotes)
     ratings: Ratings = field(default_factory=Ratings)
+    faults: Faults = field(default_factory=Faults)
 
 
 def evidence(finding: Finding) -> Evidence:
     """Gathers a finding's counts, causes and ratings, for code that treats every kind alike."""
     match finding:
-        case Help() | SurveyOutline() | Changes() | YouSaid():
+        case Help() | SurveyOutline() | Changes() | YouSaid() | ParticipationAnswer():
             return Evidence()
         case RatingsAnswer():
             return Evidence(ratings=finding.ratings)
@@ -189,7 +229,17 @@ def evidence(finding: Finding) -> Evidence:
             )
         case UnansweredPosts():
             return Evidence(finding.overview, quotes=finding.posts)
+        case FaultsAnswer():
+            reports = Quotes([r.quote for r in finding.faults.shown], finding.faults.total)
+            return Evidence(finding.overview, quotes=reports, faults=finding.faults)
+        case UrgentAnswer():
+            return Evidence(
+                finding.overview,
+                [finding.problems],
+                quotes=finding.unanswered,
+                faults=finding.faults,
+            )
         case Digest():
             sections = [finding.problems, finding.acted_on]
             asides = [finding.praise]
-            return Evidence(finding.overview, sections, asides, finding.unanswered, finding.ratings)
+            return Evidence(finding.overview, sections, asides, finding.unanswered, finding.ratings, finding.open_faults)

@@ -10,6 +10,7 @@ from reports.findings.records import (
     Finding,
     NoCommentsYet,
     NoMatch,
+    ParticipationAnswer,
     RatingsAnswer,
     TrendAnswer,
     YouSaid,
@@ -45,6 +46,14 @@ def as_json(finding: Finding) -> dict[str, Any]:
         "also": _causes(shown.asides),
         "quotes": [_quote(quote) for quote in shown.quotes.shown],
         "ratings": [_rating(rating) for rating in shown.ratings.shown + shown.ratings.unshown],
+        "faults": [
+            {"label": report.label, "replied": report.is_replied, "quote": _quote(report.quote)}
+            for report in shown.faults.shown
+        ],
+        "responses": [
+            {"place": place.place, "students": place.students, "comments": place.comments}
+            for place in (finding.places if isinstance(finding, ParticipationAnswer) else [])
+        ],
         "nearest": _nearest(finding),
         "comparison": _comparison(finding.comparison) if isinstance(finding, Changes) else None,
         "you_said": list(map(_response, finding.responses)) if isinstance(finding, YouSaid) else [],

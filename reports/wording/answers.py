@@ -10,6 +10,9 @@ from reports.findings.records import (
     Changes,
     Digest,
     Finding,
+    FaultsAnswer,
+    ParticipationAnswer,
+    UrgentAnswer,
     Help,
     NoCommentsYet,
     NoMatch,
@@ -22,6 +25,8 @@ from reports.findings.records import (
     evidence,
 )
 from reports.wording import changes, comments, headlines, no_comments
+from reports.wording import comments, headlines, no_comments, triage
+from reports.wording.participation import participation
 from reports.wording.digests import digest_document
 from reports.wording.document import Document, note, plain
 from reports.wording.ratings import ratings_alone
@@ -33,6 +38,9 @@ HEADINGS = {
     "search": ("What students say", "about"),
     "suggestions": ("What students ask for", "on"),
     "questions": ("What students ask or find confusing", "about"),
+    "responses": ("Responses", "on"),
+    "faults": ("What is broken", "in"),
+    "urgent": ("What needs attention", "in"),
     "ratings": ("Ratings", "of"),
     "changes": ("What has changed", "in"),
     "you_said": ("You said, we did", "on"),
@@ -72,6 +80,22 @@ def _body(finding: Answer, today: date, more: str) -> Document:
         case UnansweredPosts() if not _has_run_out(finding):
             return comments.unanswered(finding)
     return [[plain(NOTICES["no_more"])]]
+            body = no_comments.no_match(finding, today)
+        case _ if _has_run_out(finding):
+            body = [[plain(NOTICES["no_more"])]]
+        case CausesAnswer():
+            body = comments.causes(finding, today, more)
+        case TrendAnswer():
+            body = comments.trend(finding, today, more)
+        case UnansweredPosts():
+            body = comments.unanswered(finding)
+        case FaultsAnswer():
+            body = triage.reported_faults(finding)
+        case UrgentAnswer():
+            body = triage.urgent(finding)
+        case ParticipationAnswer():
+            body = participation(finding)
+    return _titled(finding, body, today)
 
 
 def _has_run_out(finding: Answer) -> bool:
@@ -83,7 +107,7 @@ def _has_run_out(finding: Answer) -> bool:
 
 def _titled(finding: Answer, body: Document, today: date) -> Document:
     """Opens the first paragraph with how the question was understood, and drops empty ones."""
-    top = [headlines.title(_understood(finding.query), finding, today)]
+    top = [headlines.title(_heading(finding), finding, today)]
     if finding.query.notice:
         top.append(note(NOTICES[finding.query.notice]))
     if isinstance(finding, OnComments) and finding.overview.question:
@@ -92,8 +116,17 @@ def _titled(finding: Answer, body: Document, today: date) -> Document:
     return [top + opening, *(paragraph for paragraph in others if paragraph)]
 
 
+def _heading(finding: Answer) -> str:
+    query = finding.query
+    point = (finding.unspoken if isinstance(finding, CausesAnswer) else None) or query.point
+    if point and query.intent in ("why", "summary", "ratings"):
+        return f"{shorten(point[:1].upper() + point[1:], 140)}?"
+    return _understood(query)
+
+
 def _understood(query: Query) -> str:
     subject = query.subject.name if query.subject else ""
+    subject = f"“{shorten(query.point, 100)}”" if query.point else subject
     if number := query.question_number:
         question = "the last question" if number == LAST_QUESTION else f"question {number}"
         subject = f"{subject} in {question}" if subject else question

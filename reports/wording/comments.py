@@ -2,7 +2,9 @@
 
 from datetime import date
 
-from reports.findings.parts import Section, Week
+from reports.findings.parts import Concept, Section, Week
+from reports.findings.listing import in_reading_order
+from reports.wording.stances import direct_answer, nobody_spoke
 from reports.findings.records import CausesAnswer, OnComments, TrendAnswer, UnansweredPosts
 from reports.findings.surveys.pairs import pairs
 from reports.wording import headlines, phrases
@@ -12,20 +14,25 @@ from reports.wording.ratings import pointer_to_ratings, rating_paragraphs
 
 COUNTED = {"negative": "with a problem", "neutral": "neutral", "positive": "with praise"}
 LONGEST_BAR = 20
-# With so many times more praise than complaint, a summary leads with the praise.
-MOSTLY = 3
 
 
 def causes(finding: CausesAnswer, today: date, more: str) -> Document:
     """Words what students say, cause by cause. `more` tells how to see those not listed."""
-    sections, sources = finding.sections, finding.overview.sources
-    if finding.tally.positive > MOSTLY * finding.tally.negative:
-        sections = sections[::-1]
+    if number := finding.query.cause_number:
+        return _one_cause(finding, number)
+    sections, sources = in_reading_order(finding.sections, finding.tally), finding.overview.sources
     also_said = phrases.quote_lines(finding.other_sentences, sources)
     if finding.other_sentences.shown and any(section.causes for section in sections):
         also_said.insert(0, led_by("Also said"))
+    if finding.stance:
+        opening = [direct_answer(finding.stance)]
+    elif finding.unspoken and finding.query.subject:
+        wider = f"On {finding.query.subject.name} in general: {_causes_headline(finding, today)}"
+        opening = [nobody_spoke(finding.ratings), plain(wider)]
+    else:
+        opening = [plain(_causes_headline(finding, today)), *_concepts(finding.concepts)]
     return [
-        [plain(_causes_headline(finding, today))],
+        opening,
         *rating_paragraphs(finding.ratings, finding.query, today),
         *_sections(sections, sources, more),
         also_said,
@@ -59,6 +66,21 @@ def unanswered(finding: UnansweredPosts) -> Document:
         phrases.quote_lines(finding.posts, finding.overview.sources),
         list(phrases.other_languages(finding.overview)),
     ]
+
+
+def _one_cause(finding: CausesAnswer, number: int) -> Document:
+    causes = [cause for section in finding.sections for cause in section.causes]
+    if not causes:
+        return [[plain(f"That answer has no number {number}.")]]
+    lines = list(phrases.cause_lines(causes[0], number, finding.overview.sources))
+    if others := causes[0].count - len(causes[0].quotes):
+        lines.append(note(f"And {others:,} more."))
+    return [[], lines]
+
+
+def _concepts(concepts: list[Concept]) -> list[Line]:
+    named = ", ".join(f"{concept.name} ({concept.count})" for concept in concepts)
+    return [led_by("Named most: ", named)] if concepts else []
 
 
 def _causes_headline(finding: CausesAnswer, today: date) -> str:
@@ -108,7 +130,12 @@ def _bars(weeks: list[Week], polarity: str) -> list[Line]:
 
 
 def _closing(finding: CausesAnswer | TrendAnswer) -> Document:
+    asides = [line for section in finding.asides for line in phrases.aside(section)]
+    if finding.query.point:
+        # The other side of a point is evidence too.
+        quotes = [q for section in finding.asides for c in section.causes for q in c.quotes]
+        asides += [phrases.quote_line(quote, finding.overview.sources) for quote in quotes]
     return [
-        [line for section in finding.asides for line in phrases.aside(section)],
+        asides,
         [*pointer_to_ratings(finding.ratings), *phrases.other_languages(finding.overview)],
     ]

@@ -11,6 +11,7 @@ from reports.wording import headlines, phrases
 from reports.wording.closed_questions import rating_lines
 from reports.wording.document import Document, Line, Run, led_by, note, plain
 from reports.wording.phrases import count, day
+from reports.wording.triage import fault_lines
 from store.reading.records import Rating
 
 QUIET_WEEK = 3
@@ -31,6 +32,7 @@ def digest_document(finding: Digest, today: date) -> Document:
         or acted_on
         or finding.unanswered.shown
         or finding.ratings.shown
+        or any(subject.tally.total for subject in finding.followed)
     )
     if tally.total <= QUIET_WEEK and not has_news:
         quiet = f": a quiet week, with {count(tally.total)} and no complaint."
@@ -40,9 +42,11 @@ def digest_document(finding: Digest, today: date) -> Document:
     for number, cause in enumerate(problems.causes, 1):
         listed += phrases.cause_lines(cause, number, finding.overview.sources)
     figures = [*mood, *_ratings(finding.ratings), *_chart(finding.weeks)]
+    broken = fault_lines(finding.open_faults, finding.overview.sources, lead="To fix: ")
     paragraphs = [
-        [title, *stale, *_changes(problems.causes), *figures],
+        [title, *stale, *broken, *_changes(problems.causes), *figures],
         listed,
+        list(_followed(finding)),
         [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted_on if c.action],
         list(phrases.aside(finding.praise, "Going well")),
         list(_unanswered(finding)),
@@ -58,6 +62,16 @@ def _changes(causes: list[Cause]) -> Iterator[Line]:
     for claim in ("new", "rising"):
         if labels := [c.label for c in causes if c.trend and c.trend.claim == claim]:
             yield led_by(f"{claim.title()}: ", "; ".join(labels))
+
+
+def _followed(finding: Digest) -> Iterator[Line]:
+    for subject in finding.followed:
+        total, problems = subject.tally.total, subject.tally.problems
+        facts = [count(total) if total else "nobody spoke of it"]
+        if problems:
+            facts.append(f"{problems:,} {phrases.verb(problems, 'raise')} a problem")
+        yield led_by(f"Following: {subject.name}", " · ".join(["", *facts]))
+        yield from (phrases.quote_line(q, finding.overview.sources) for q in subject.quotes)
 
 
 def _mood(finding: Digest, earlier: str) -> list[Line]:

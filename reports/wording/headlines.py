@@ -12,6 +12,7 @@ from reports.wording import phrases
 from reports.wording.document import Line, led_by
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
 
+FEWEST_FOR_AN_ALL_CLEAR = 5
 VERDICTS = {"gone": "Gone quiet", "worse": "Worse", "better": "Better", "steady": "No clear change"}
 WHAT_THEY_DO = {
     "negative": ("raises a problem", "raise a problem", "names no problem"),
@@ -56,8 +57,9 @@ def verdict(found: Verdict | None, query: Query, today: date) -> list[Line]:
 
 def of_all(finding: OnComments) -> str:
     """Words the comments that are counted: "74 comments on lectures"."""
-    subject = finding.query.subject
-    return count(finding.tally.total) + (f" on {subject.name}" if subject else "")
+    query = finding.query
+    on = " on this" if query.point else f" on {query.subject.name}" if query.subject else ""
+    return count(finding.tally.total) + on
 
 
 def share(finding: OnComments, polarity: str, earlier: str | None) -> str:
@@ -80,6 +82,11 @@ def share(finding: OnComments, polarity: str, earlier: str | None) -> str:
 def _how_many(finding: OnComments, polarity: str) -> str:
     number, among = finding.tally.of(polarity), of_all(finding)
     one_does, many_do, one_does_not = WHAT_THEY_DO[polarity]
+    is_all_clear = polarity == "negative" and not number and finding.query.is_on_something
+    if is_all_clear and finding.tally.total < FEWEST_FOR_AN_ALL_CLEAR:
+        return f"Too few to judge: only {among}"
+    if is_all_clear and finding.tally.negative:
+        return f"{finding.tally.negative:,} of {among} {phrases.are(finding.tally.negative)} negative"
     if finding.tally.total == 1:
         return f"The only {among.removeprefix('1 ')} {one_does if number else one_does_not}"
     if not number:

@@ -8,6 +8,7 @@ from reports.findings.records import NoCommentsYet, NoMatch
 from reports.wording import headlines, phrases
 from reports.wording.document import Document, plain
 from reports.wording.phrases import count
+from reports.wording.stances import nobody_spoke
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
 
 
@@ -30,7 +31,11 @@ def no_match(finding: NoMatch, today: date) -> Document:
         return [[plain("Nothing is shown under a question until five students have answered it.")]]
     on = f" on {query.subject.name}" if query.subject else ""
     lines = headlines.verdict(finding.verdict, query, today)
-    lines.append(plain(f"No comments{on} in this period. {_elsewhere(alternatives, today)}"))
+    if query.point and not alternatives.raised:
+        lines += [nobody_spoke(finding.ratings), plain(_elsewhere(alternatives, today))]
+    else:
+        on = " on this" if query.point else on
+        lines.append(plain(f"No comments{on} in this period. {_elsewhere(alternatives, today)}"))
     if alternatives.subjects and not finding.ratings.shown:
         suggested = ", ".join(shorten(name, 40) for name in alternatives.subjects)
         lines.append(plain(f"You could ask about: {suggested}."))

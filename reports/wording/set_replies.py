@@ -14,6 +14,8 @@ EXAMPLES = (
     "why negative on lectures?",
     "what do they like about the labs?",
     "how are we doing?",
+    "am I going too fast?",
+    "what is broken?",
     "is the workload getting worse?",
     "what are students saying about SPSS since October?",
     "what do they want changed?",
@@ -30,6 +32,22 @@ NOTICES: dict[Notice, str] = {
     "author": (
         "Backrow does not tell who wrote anything: it keeps no names, and survey answers are "
         "anonymous. A quote from a forum or chat links to its post."
+    ),
+    "subgroup": (
+        "Backrow does not split a class by how students answered, or by who they are: that would "
+        "tie one person's answers together. Ask “why negative?”, or “what are the ratings?”."
+    ),
+    "beyond": (
+        "Backrow cannot do that. It knows only what students wrote and how they answered surveys, "
+        "and it ranks no teachers. Say “help” for examples."
+    ),
+    "following": (
+        "To have digests follow a subject, send Backrow “follow” and its name in Slack or Moodle, "
+        "or run “backrow subjects add”."
+    ),
+    "undated": (
+        "Backrow does not know when that was, so this is not narrowed to it. Give a date, as in "
+        "“since 5 October”."
     ),
     "two_subjects": (
         "Backrow compares periods, not subjects. Ask about each in turn, as in “how are the labs "

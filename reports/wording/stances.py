@@ -1,6 +1,6 @@
 """Words the direct answer to a question on one point."""
 
-from reports.findings.parts import Heads, Stance
+from reports.findings.parts import Heads, Ratings, Stance
 from reports.wording.document import Line, led_by
 from reports.wording.phrases import count, verb
 
@@ -28,6 +28,13 @@ def direct_answer(stance: Stance) -> Line:
     if favour.number >= PRAISE_PREVAILS * against.number:
         return led_by("Mostly good, though not for all: ", f"{praising}, and {raising}.")
     return led_by("Views differ: ", f"{raising}, and {praising}.")
+
+
+def nobody_spoke(ratings: Ratings) -> Line:
+    """Says that no comment is on the point, which is no all-clear."""
+    if ratings.shown:
+        return led_by("The survey asked about this, ", "though no comment was found on it.")
+    return led_by("Nobody spoke to this, ", "as far as Backrow can find, so it cannot say.")
 
 
 def _so_many(heads: Heads) -> str:

@@ -9,7 +9,7 @@ from bot.slack.findings.tickets import Ticket
 from bot.slack.widgets import button, row
 from bot.slack.workspace import slack_of
 from reports.findings.parts import Cause, Quote
-from reports.findings.records import Digest, Finding, TrendAnswer, UnansweredPosts, evidence
+from reports.findings.records import Digest, FaultsAnswer, Finding, TrendAnswer, UnansweredPosts, evidence
 from reports.render.block_kit import Block
 from reports.render.chart import chart_png, chart_words
 
@@ -65,7 +65,7 @@ def actionable(finding: Finding) -> list[Cause]:
 
 
 def _listed(finding: Finding) -> int:
-    if isinstance(finding, UnansweredPosts):
-        return finding.posts.total
+    if isinstance(finding, UnansweredPosts | FaultsAnswer):
+        return evidence(finding).quotes.total
     sections = evidence(finding).sections
     return sections[0].count if len(sections) == 1 else evidence(finding).overview.tally.total
