@@ -150,8 +150,14 @@ def _narrowed(query: Query, words: list[Word], found: list[Mention], calendar: C
 
 def _point(words: list[Word]) -> str:
     """Gives the words of the question itself, without those that only narrow it."""
-    said = (w for w in asking_part(words) if w.kind not in ("period", "code", "number", "survey"))
-    return " ".join(word.written for word in said if word.key != ",")
+    said: list[Word] = []
+    for word in asking_part(words):
+        if word.kind in ("period", "code", "number", *SOURCES):
+            while said and said[-1].kind in ("preposition", "determiner"):
+                said.pop()
+        elif word.key != ",":
+            said.append(word)
+    return " ".join(word.written for word in said)
 
 
 def _keywords(words: list[Word]) -> tuple[str, ...]:
