@@ -6,11 +6,11 @@ from datetime import date
 
 from bot.questions.parser import asks_for_more, parse
 from domain.query import Query, survey_names
+from lexicons.stems import has_any
 from reports.findings.answer import answer
+from reports.findings.inquiry import survey_questions
 from reports.findings.records import Finding
 from reports.findings.surveys.wordings import most_alike
-from reports.findings.inquiry import survey_questions
-from lexicons.stems import has_any
 from store.database import Store
 from store.reading.course import CourseReader
 

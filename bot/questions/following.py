@@ -25,7 +25,10 @@ def is_follow_up(words: list[Word], kind: str) -> bool:
         return not (has_own_subject and kinds & {"clause", "yes or no", "how", "why"})
     points_back = any(
         word.kind == "pronoun"
-        or (word.key == "them" and word_at(words, at - 1).kind in ("about", "preposition", "ratings"))
+        or (
+            word.key == "them"
+            and word_at(words, at - 1).kind in ("about", "preposition", "ratings")
+        )
         for at, word in enumerate(words)
     )
     return kinds == {"why"} or (points_back and not has_own_subject and "going" not in kinds)

@@ -82,7 +82,8 @@ def parse(
     )
     if previous and is_follow_up(marked, kind):
         query = following(query, previous, marked, keeps_intent=is_fragment(marked, kind))
-    return replace(query, intent="summary") if query.intent == "search" and not query.subject else query
+    has_nothing_to_find = query.intent == "search" and not query.subject
+    return replace(query, intent="summary") if has_nothing_to_find else query
 
 
 def asks_for_more(text: str) -> bool:
@@ -100,7 +101,9 @@ def _mark_periods(words: list[Word], calendar: Calendar) -> tuple[list[Word], li
         marks = [Word(lead, lead)] if lead else []
         said = keys[mention.start : mention.end]
         key = next((cue for cue in cues()["earlier run"] if said.endswith(cue)), OPAQUE)
-        words = replace_span(words, mention.start, mention.end, [*marks, Word(str(at), key, "period")])
+        words = replace_span(
+            words, mention.start, mention.end, [*marks, Word(str(at), key, "period")]
+        )
     return words, found
 
 

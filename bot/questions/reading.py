@@ -13,6 +13,7 @@ from bot.questions.words import EDGE, OPAQUE, Word, cue_kinds
 FOR_THE_SUBJECT, FOR_THE_KIND = 70, 250
 FEWEST_USES = 2
 _PLAIN = ("other", "known", "filler", "determiner", "preposition", "clause", "students", "pronoun")
+_CONTENT = ("other", "known")
 _NEVER_A_SUBJECT = ("period", "code", "number")
 
 
@@ -59,12 +60,11 @@ class QuestionReader:
         return {*kinds, *forms, f"^{forms[0]}", *map(" ".join, pairwise(["^", *kinds, "$"]))}
 
     def _as_a_whole(self, words: Sequence[Word]) -> set[str]:
-        forms = ["^", *(self._form(word) for word in words), "$"]
         parts = (part for word in words if word.kind != "known" for part in word.key.split())
         signals = (_kind(word) for word in words if word.kind not in _PLAIN)
         return {
             *self._outline(words),
-            *map(" ".join, pairwise(forms)),
+            *(f"has {word.kind}" for word in words if word.kind in _CONTENT),
             *(f"~{part[:5]}" for part in parts),
             *(f"{kind}{n}" for kind in signals for n in range(2)),
         }
@@ -78,7 +78,7 @@ class QuestionReader:
             kind = kinds[at]
             yield {
                 kind,
-                f"is {kind}",
+                f"is {word.kind}",
                 f"as {forms[at]}",
                 f"frame {word.key in self._frame}",
                 f"end {word.key[-2:]}",
@@ -86,6 +86,7 @@ class QuestionReader:
                 f"lead {lead} {kind}",
                 f"opens {forms[2]} {kind}",
                 *(f"{step} {kinds[at + step]}" for step in (-2, -1, 1, 2)),
+                *(f"{step} is {padded[at + step].kind}" for step in (-1, 1)),
                 *(f"{step} {forms[at + step]}" for step in (-1, 1)),
                 *(f"{step} {kinds[at + step]} {kind}" for step in (-1, 1)),
             }
@@ -102,6 +103,8 @@ def question_reader() -> QuestionReader:
 
 def _kind(word: Word) -> str:
     """A period that is an earlier run, such as "last year", is known by that cue."""
+    if word.kind in _CONTENT:
+        return "#word"
     return f"#{cue_kinds().get(word.key, word.kind) if word.kind == 'period' else word.kind}"
 
 

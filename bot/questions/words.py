@@ -23,6 +23,8 @@ _TOKEN = re.compile(
 _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
 # The key of a word that no pattern may look into, such as a quotation.
 OPAQUE = "_"
+# With a capital, and after "about", one of these is a name: about Will, about IT.
+_ALSO_NAMES = ("pronoun", "yes or no")
 FOLDER = Path(__file__).with_name("en")
 
 
@@ -70,6 +72,9 @@ def phrases_of(words: list[Word]) -> list[Word]:
             if key not in openings:
                 break
             key, written = f"{key} ", f"{written} "
+        is_named = phrases and phrases[-1].kind == "about" and phrases[-1].written.islower()
+        if is_named and phrase.kind in _ALSO_NAMES and not phrase.written.islower():
+            phrase = phrase._replace(kind="other")
         phrases.append(phrase)
         start = stop
     return phrases

@@ -7,42 +7,42 @@ from domain.period import ALL_TIME, Period
 from domain.query import Query
 from reports.findings.alternatives import alternatives
 from reports.findings.change.verdicts import verdict
+from reports.findings.concepts import concepts
+from reports.findings.faults import faults
 from reports.findings.inquiry import Inquiry, numbered_question, survey_questions
 from reports.findings.listing import (
     asides,
     leading,
     loose_points,
-    one_cause,
     main_kinds,
+    one_cause,
     other_sentences,
     quote_limit,
     sections,
 )
-from reports.findings.parts import Overview, Quotes, Ratings
-from reports.findings.concepts import concepts
-from reports.findings.faults import faults
 from reports.findings.participation import participation
-from store.reading.records import SurveyQuestion
+from reports.findings.parts import Overview, Quotes, Ratings
 from reports.findings.records import (
     Answer,
     CausesAnswer,
     Changes,
     FaultsAnswer,
-    ParticipationAnswer,
-    UrgentAnswer,
     Help,
     NoCommentsYet,
     NoMatch,
+    ParticipationAnswer,
     RatingsAnswer,
     SurveyOutline,
     TrendAnswer,
     UnansweredPosts,
+    UrgentAnswer,
     YouSaid,
 )
 from reports.findings.reviews.actions import acted_on, responses
 from reports.findings.reviews.comparison import comparison
 from reports.findings.surveys import ratings
 from store.reading.course import CourseReader
+from store.reading.records import SurveyQuestion
 
 # Weeks that hold comments. The wider spans are tried in turn while they hold few on the subject.
 WEEKS, WIDER = 4, (8, 520)

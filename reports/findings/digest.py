@@ -8,12 +8,12 @@ from domain.query import Query, Subject
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import section
 from reports.findings.change.spikes import spiking_causes
+from reports.findings.faults import faults
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause, Followed, Ratings, Section
-from reports.findings.faults import faults
 from reports.findings.quotes import quote
-from reports.findings.selection import about
 from reports.findings.records import Digest
+from reports.findings.selection import about
 from reports.findings.surveys.ratings import comparable, run_once, whole_runs
 from reports.findings.surveys.runs import Releases
 from store.database import Store

@@ -52,22 +52,25 @@ def asides(inquiry: Inquiry, in_full: bool) -> list[Section]:
 
 def leading(inquiry: Inquiry, in_full: bool) -> Section:
     """Lists the few problems that most need attention: the new and rising, then the largest."""
-    found = sections(inquiry, in_full)[0] if in_full else _page(inquiry, "negative", limit=CAUSES_IN_A_SUMMARY, quotes=1)
+    if in_full:
+        return inquiry.section("negative", limit=None, quotes=None)
+    found = _page(inquiry, "negative", limit=CAUSES_IN_A_SUMMARY, quotes=1)
     return replace(found, causes=sorted(found.causes, key=lambda cause: cause.trend is None))
 
 
 def one_cause(inquiry: Inquiry, number: int, in_full: bool) -> Section | None:
     """Opens the cause that had this number in the answer's first list, if one did."""
+    selection = inquiry.selection
     if inquiry.query.intent == "urgent":
         first = leading(inquiry, in_full=False)
     else:
-        first = in_reading_order(sections(inquiry, in_full=False), inquiry.selection.tally)[0]
-    if not 0 <= (at := number - len(first.passed) - 1) < len(first.causes):
+        first = in_reading_order(sections(inquiry, in_full=False), selection.tally)[0]
+    if not (cause := dict(enumerate(first.causes, len(first.passed) + 1)).get(number)):
         return None
-    points = [p for p in inquiry.selection.explaining(first.kind) if p.cause_id == first.causes[at].id]
+    points = [point for point in selection.explaining(first.kind) if point.cause_id == cause.id]
     quotes = None if in_full else MORE_QUOTES
-    opened = section(first.kind, points, inquiry.selection, inquiry.reader, limit=None, quotes=quotes)
-    return replace(opened, causes=[replace(first.causes[at], quotes=c.quotes) for c in opened.causes])
+    opened = section(first.kind, points, selection, inquiry.reader, limit=None, quotes=quotes)
+    return replace(opened, causes=[replace(cause, quotes=opened.causes[0].quotes)])
 
 
 def in_reading_order(listed: list[Section], tally: Tally) -> list[Section]:

@@ -12,10 +12,10 @@ from reports.findings.parts import (
     Followed,
     Overview,
     Participation,
-    Stance,
     Quotes,
     Ratings,
     Section,
+    Stance,
     Tally,
     Verdict,
     Week,
@@ -242,4 +242,11 @@ def evidence(finding: Finding) -> Evidence:
         case Digest():
             sections = [finding.problems, finding.acted_on]
             asides = [finding.praise]
-            return Evidence(finding.overview, sections, asides, finding.unanswered, finding.ratings, finding.open_faults)
+            return Evidence(
+                finding.overview,
+                sections,
+                asides,
+                finding.unanswered,
+                finding.ratings,
+                finding.open_faults,
+            )

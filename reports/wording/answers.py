@@ -9,26 +9,25 @@ from reports.findings.records import (
     CausesAnswer,
     Changes,
     Digest,
-    Finding,
     FaultsAnswer,
-    ParticipationAnswer,
-    UrgentAnswer,
+    Finding,
     Help,
     NoCommentsYet,
     NoMatch,
     OnComments,
+    ParticipationAnswer,
     RatingsAnswer,
     SurveyOutline,
     TrendAnswer,
     UnansweredPosts,
+    UrgentAnswer,
     YouSaid,
     evidence,
 )
-from reports.wording import changes, comments, headlines, no_comments
-from reports.wording import comments, headlines, no_comments, triage
-from reports.wording.participation import participation
+from reports.wording import changes, comments, headlines, no_comments, triage
 from reports.wording.digests import digest_document
 from reports.wording.document import Document, note, plain
+from reports.wording.participation import participation
 from reports.wording.ratings import ratings_alone
 from reports.wording.set_replies import NOTICES, help_document, outline_document
 
@@ -73,29 +72,25 @@ def _body(finding: Answer, today: date, more: str) -> Document:
             return no_comments.no_comments_yet(finding, today)
         case NoMatch():
             return no_comments.no_match(finding, today)
-        case CausesAnswer() if not _has_run_out(finding):
-            return comments.causes(finding, today, more)
-        case TrendAnswer() if not _has_run_out(finding):
-            return comments.trend(finding, today, more)
-        case UnansweredPosts() if not _has_run_out(finding):
-            return comments.unanswered(finding)
-    return [[plain(NOTICES["no_more"])]]
-            body = no_comments.no_match(finding, today)
-        case _ if _has_run_out(finding):
-            body = [[plain(NOTICES["no_more"])]]
-        case CausesAnswer():
-            body = comments.causes(finding, today, more)
-        case TrendAnswer():
-            body = comments.trend(finding, today, more)
-        case UnansweredPosts():
-            body = comments.unanswered(finding)
-        case FaultsAnswer():
-            body = triage.reported_faults(finding)
-        case UrgentAnswer():
-            body = triage.urgent(finding)
         case ParticipationAnswer():
-            body = participation(finding)
-    return _titled(finding, body, today)
+            return participation(finding)
+        case _ if not _has_run_out(finding):
+            return _listing(finding, today, more)
+    return [[plain(NOTICES["no_more"])]]
+
+
+def _listing(finding: Answer, today: date, more: str) -> Document:
+    match finding:
+        case CausesAnswer():
+            return comments.causes(finding, today, more)
+        case TrendAnswer():
+            return comments.trend(finding, today, more)
+        case UnansweredPosts():
+            return comments.unanswered(finding)
+        case FaultsAnswer():
+            return triage.reported_faults(finding)
+    assert isinstance(finding, UrgentAnswer)
+    return triage.urgent(finding)
 
 
 def _has_run_out(finding: Answer) -> bool:

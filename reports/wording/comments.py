@@ -2,15 +2,15 @@
 
 from datetime import date
 
-from reports.findings.parts import Concept, Section, Week
 from reports.findings.listing import in_reading_order
-from reports.wording.stances import direct_answer, nobody_spoke
+from reports.findings.parts import Concept, Section, Week
 from reports.findings.records import CausesAnswer, OnComments, TrendAnswer, UnansweredPosts
 from reports.findings.surveys.pairs import pairs
 from reports.wording import headlines, phrases
 from reports.wording.document import Document, Line, led_by, note, plain
 from reports.wording.phrases import count, verb
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs
+from reports.wording.stances import direct_answer, nobody_spoke
 
 COUNTED = {"negative": "with a problem", "neutral": "neutral", "positive": "with praise"}
 LONGEST_BAR = 20

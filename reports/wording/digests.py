@@ -11,7 +11,6 @@ from reports.wording import headlines, phrases
 from reports.wording.closed_questions import rating_lines
 from reports.wording.document import Document, Line, Run, led_by, note, plain
 from reports.wording.phrases import count, day
-from reports.wording.triage import fault_lines
 from store.reading.records import Rating
 
 QUIET_WEEK = 3
@@ -42,9 +41,8 @@ def digest_document(finding: Digest, today: date) -> Document:
     for number, cause in enumerate(problems.causes, 1):
         listed += phrases.cause_lines(cause, number, finding.overview.sources)
     figures = [*mood, *_ratings(finding.ratings), *_chart(finding.weeks)]
-    broken = fault_lines(finding.open_faults, finding.overview.sources, lead="To fix: ")
     paragraphs = [
-        [title, *stale, *broken, *_changes(problems.causes), *figures],
+        [title, *stale, *_to_fix(finding), *_changes(problems.causes), *figures],
         listed,
         list(_followed(finding)),
         [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted_on if c.action],
@@ -62,6 +60,15 @@ def _changes(causes: list[Cause]) -> Iterator[Line]:
     for claim in ("new", "rising"):
         if labels := [c.label for c in causes if c.trend and c.trend.claim == claim]:
             yield led_by(f"{claim.title()}: ", "; ".join(labels))
+
+
+def _to_fix(finding: Digest) -> Iterator[Line]:
+    """Words the newest fault that has no reply from staff, in one line."""
+    for report in finding.open_faults.shown:
+        others = finding.open_faults.total - 1
+        more = f"  (and {count(others, 'more report')} with no reply)" if others else ""
+        said = phrases.quote_line(report.quote).runs
+        yield Line([Run(f"To fix: {report.label} ", bold=True), *said, Run(more)])
 
 
 def _followed(finding: Digest) -> Iterator[Line]:

@@ -85,8 +85,8 @@ def _how_many(finding: OnComments, polarity: str) -> str:
     is_all_clear = polarity == "negative" and not number and finding.query.is_on_something
     if is_all_clear and finding.tally.total < FEWEST_FOR_AN_ALL_CLEAR:
         return f"Too few to judge: only {among}"
-    if is_all_clear and finding.tally.negative:
-        return f"{finding.tally.negative:,} of {among} {phrases.are(finding.tally.negative)} negative"
+    if is_all_clear and (negative := finding.tally.negative):
+        return f"{negative:,} of {among} {phrases.are(negative)} negative"
     if finding.tally.total == 1:
         return f"The only {among.removeprefix('1 ')} {one_does if number else one_does_not}"
     if not number:

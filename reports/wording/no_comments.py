@@ -8,8 +8,8 @@ from reports.findings.records import NoCommentsYet, NoMatch
 from reports.wording import headlines, phrases
 from reports.wording.document import Document, plain
 from reports.wording.phrases import count
-from reports.wording.stances import nobody_spoke
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
+from reports.wording.stances import nobody_spoke
 
 
 def no_comments_yet(finding: NoCommentsYet, today: date) -> Document:

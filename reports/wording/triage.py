@@ -20,7 +20,7 @@ def reported_faults(finding: FaultsAnswer) -> Document:
     opening = f"{found.total:,} of {among} {verb(found.total, 'report')} a fault or an error."
     if found.open:
         opening += f" {found.open:,} {phrases.are(found.open)} without a reply from staff."
-    return [[plain(opening)], list(fault_lines(found, finding.overview.sources))]
+    return [[plain(opening)], list(_fault_lines(found, finding.overview.sources))]
 
 
 def urgent(finding: UrgentAnswer) -> Document:
@@ -47,16 +47,16 @@ def urgent(finding: UrgentAnswer) -> Document:
     asked = phrases.quote_lines(finding.unanswered, sources)
     return [
         [plain(opening)],
-        list(fault_lines(finding.faults, sources)),
+        list(_fault_lines(finding.faults, sources)),
         [led_by("Unanswered"), *asked] if asked else [],
         listed,
     ]
 
 
-def fault_lines(faults: Faults, sources: Sequence[str], lead: str = "") -> Iterator[Line]:
+def _fault_lines(faults: Faults, sources: Sequence[str]) -> Iterator[Line]:
     """Words each report under the name of its fault."""
     for report in faults.shown:
-        yield led_by(lead + report.label, REPLIES[report.is_replied])
+        yield led_by(report.label, REPLIES[report.is_replied])
         yield phrases.quote_line(report.quote, sources)
     if others := faults.total - len(faults.shown):
         yield note(f"And {count(others, 'more report')}.")

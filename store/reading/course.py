@@ -29,8 +29,8 @@ from store.reading.records import (
 from store.reading.scope import COUNTED, FOR_VIEWER, QUOTABLE, RELEASED, CourseScope
 from store.reading.source_health import failures
 from store.reading.vectors import Vectors, point_vectors, sentence_vectors
-from store.subjects import own_subjects
 from store.reading.whole_comments import comment_id, comment_texts, whole_comments
+from store.subjects import own_subjects
 from store.writing.releases import FEWEST_STUDENTS
 
 NEEDS_AN_ANSWER = 0.45

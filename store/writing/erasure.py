@@ -8,8 +8,8 @@ from domain.errors import BackrowError
 from domain.person import Person
 from store.courses import find_course_id
 from store.database import Store
-from store.subjects import remove_subjects_of
 from store.files import OWNER_ONLY, write_whole
+from store.subjects import remove_subjects_of
 from store.writing.surveys.leftovers import forget_unused_aliases, remove_leftovers
 
 ERASED_FILE = "backrow.erased"

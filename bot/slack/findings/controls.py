@@ -9,7 +9,14 @@ from bot.slack.findings.tickets import Ticket
 from bot.slack.widgets import button, row
 from bot.slack.workspace import slack_of
 from reports.findings.parts import Cause, Quote
-from reports.findings.records import Digest, FaultsAnswer, Finding, TrendAnswer, UnansweredPosts, evidence
+from reports.findings.records import (
+    Digest,
+    FaultsAnswer,
+    Finding,
+    TrendAnswer,
+    UnansweredPosts,
+    evidence,
+)
 from reports.render.block_kit import Block
 from reports.render.chart import chart_png, chart_words
 

@@ -259,7 +259,9 @@ def test_more_turns_a_few_pages_and_a_follow_up_starts_again():
 
 
 def test_a_person_is_found_without_the_title():
-    assert ask("who mentions Dr. Okafor?").subject == Subject("Dr Okafor", ("okafor",), as_written=True)
+    assert ask("who mentions Dr. Okafor?").subject == Subject(
+        "Dr Okafor", ("okafor",), as_written=True
+    )
 
 
 def test_a_quotation_is_searched_for_as_written():

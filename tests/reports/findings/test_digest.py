@@ -184,5 +184,5 @@ def test_a_full_digest_fits_a_screen_and_counts_the_other_questions(course):
     finding = found(course, *posts, *past, form({0: (5, FINE, 3)}, rated=rated))
     document = digest_document(finding, TODAY)
     assert "And 4 more.\n" in as_text(document)
-    assert len(as_text(document).splitlines()) <= 30
+    assert len(as_text(document).splitlines()) <= 31
     assert not block_errors(as_blocks(document), limit=45)

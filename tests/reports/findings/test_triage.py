@@ -32,10 +32,12 @@ def test_faults_are_listed_newest_first_with_links_and_replies(course):
 
 def test_a_digest_leads_with_a_fault_only_while_it_is_open(course):
     def lines():
-        return as_text(digest_document(digest(course.store, course.name, TODAY), TODAY)).splitlines()
+        return as_text(
+            digest_document(digest(course.store, course.name, TODAY), TODAY)
+        ).splitlines()
 
     add_faults(course)
-    assert lines()[1].startswith("To fix: The sound") and "Friday's" in lines()[2]
+    assert lines()[1].startswith("To fix: The sound") and "Friday's" in lines()[1]
     course.add(post("Mended.", thread="b", by_staff=True))
     assert not any("To fix" in line for line in lines())
 
