@@ -35,7 +35,7 @@ HELP: Document = [
 ]
 # "Are the slides ready?" is more likely to be put to a colleague.
 SHOP_TALK = re.compile(
-    r"(?is)(is|are|was|were|do|does|did|has|have|can|could|would|should) "
+    r"(?is)(is|are|was|were|do|does|did|has|have|can|could|would|should|shall) "
     r"(?!.*\b(they|them|students?|class|people)\b).*"
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlp.encoder.spans import VECTOR_SIZE, Floats
+from nlp.encoder.spans import Floats
 
 
 def pack(vector: Floats) -> bytes:
@@ -12,11 +12,11 @@ def pack(vector: Floats) -> bytes:
 
 
 def unit_vectors(packed: Sequence[bytes]) -> Floats:
-    return unit_rows(b"".join(packed))
+    return unit_rows(b"".join(packed), len(packed))
 
 
-def unit_rows(packed: bytes) -> Floats:
+def unit_rows(packed: bytes, count: int) -> Floats:
     """Unpacks vectors that lie end to end."""
-    vectors = np.frombuffer(packed, np.int8).reshape(-1, VECTOR_SIZE).astype(np.float32)
+    vectors = np.frombuffer(packed, np.int8).reshape(count, -1).astype(np.float32)
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
     return vectors

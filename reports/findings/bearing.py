@@ -27,7 +27,7 @@ def bearing(
     found = Bearing()
     if not texts or not (stored := reader.sentence_vectors(period)).ids:
         return found
-    wordings = unit_rows(stored.packed)
+    wordings = unit_rows(stored.packed, len(stored.ids))
     for text in texts:
         near = np.flatnonzero(wordings @ meaning_of(text).wording >= 0.5).tolist()
         found.sentences |= {stored.ids[row]: stored.comment_ids[row] for row in near}

@@ -103,7 +103,7 @@ async def test_the_ack_does_not_wait_for_the_answer(bot):
 
 async def test_an_empty_unclear_or_overlong_question_gets_help(bot):
     assert "For example" in (await bot.ask("")).text
-    assert "For example" in (await bot.ask("should I buy a new bicycle")).text
+    assert "For example" in (await bot.ask("what time is it in Lima")).text
     assert "the limit is 500" in (await bot.ask("why " * 900)).text
 
 
