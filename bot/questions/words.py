@@ -62,7 +62,8 @@ def replace_span(words: list[Word], start: int, end: int, new: list[Word]) -> li
 
 def phrases_of(words: list[Word]) -> list[Word]:
     """The longest phrase wins, so that "problem sets" is no complaint."""
-    phrases, kinds, openings, start = [], cue_kinds(), _openings(), 0
+    phrases: list[Word] = []
+    kinds, openings, start = cue_kinds(), _openings(), 0
     while start < len(words):
         phrase, stop, key, written = words[start], start + 1, "", ""
         for at in range(start, len(words)):
