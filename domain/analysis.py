@@ -21,7 +21,7 @@ class Passage:
 
     def is_pasted(self, sentence: str) -> bool:
         """Says whether a sentence is the survey question, pasted. A word or two is an answer."""
-        is_whole = sentence.endswith("?") or len(sentence.split()) > 4
+        is_whole = sentence.endswith(("?", "？", "؟", "。")) or len(sentence.split()) > 4
         return is_whole and sentence in (self.question or "")
 
 
@@ -84,6 +84,7 @@ class Member(NamedTuple):
     sentence: str
     target: str | None
     title: float
+    language: str = "en"
     # Where a large model has assigned it.
     proposal_id: int | None = None
 

@@ -7,18 +7,24 @@ from functools import lru_cache
 
 import Stemmer
 
+from lexicons.languages.lists import lists_of
+from lexicons.languages.spelling import lowered
+from lexicons.languages.words import WORD, letter_by_letter
 from lexicons.stopwords import stopwords
 
-WORD = re.compile(r"[^\W_]+")
-_local = threading.local()
+# A stemmer serves one thread.
+_stemmers = threading.local()
 
 
 @lru_cache(maxsize=1 << 16)
-def stems(text: str) -> str:
+def stems(text: str, language: str = "en") -> str:
     """Returns a text's stems between spaces, so that `in` finds whole words and phrases."""
-    if not hasattr(_local, "stemmer"):
-        _local.stemmer = Stemmer.Stemmer("porter")
-    return f" {' '.join(_local.stemmer.stemWords(WORD.findall(text.lower())))} "
+    words = WORD.findall(letter_by_letter(lowered(text)))
+    if algorithm := "porter" if language == "en" else lists_of(language).get("stemmer"):
+        if not hasattr(_stemmers, algorithm):
+            setattr(_stemmers, algorithm, Stemmer.Stemmer(algorithm))
+        words = getattr(_stemmers, algorithm).stemWords(words)
+    return f" {' '.join(words)} "
 
 
 def content_stems(text: str) -> set[str]:

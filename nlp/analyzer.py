@@ -9,9 +9,10 @@ from nlp.causes.points import points_in
 from nlp.causes.statements import Statements
 from nlp.languages import MULTIPLE, read_by
 from nlp.languages.detection import language_of, languages_in
+from nlp.languages.non_answers import is_non_answer
 from nlp.languages.sentences import sentence_spans
 from nlp.manifest import Manifest
-from nlp.privacy.flag_words import alarms_in, flags_in
+from nlp.privacy.flag_words import alarms_in, english_flags_in, flags_in
 from nlp.targets import retarget
 
 # The fields that a model fills in for each of its tasks.
@@ -64,7 +65,7 @@ class Analyzer:
                     screened[position] = {*self._trusted, *read_by(manifest.language)}
         for position, (passage, analysis) in enumerate(zip(passages, analyses, strict=True)):
             analysis.unscreened = not found[position] <= screened[position]
-            _apply_rules(passage, analysis)
+            _apply_rules(passage, analysis, only_english=found[position] == {"en"})
             analysis.points = points_in(passage, analysis)
         return analyses
 
@@ -88,9 +89,11 @@ def _take(analysis: Analysis, answer: Analysis, tasks: list[str]) -> None:
             setattr(analysis, field, getattr(answer, field))
 
 
-def _apply_rules(passage: Passage, analysis: Analysis) -> None:
+def _apply_rules(passage: Passage, analysis: Analysis, *, only_english: bool) -> None:
     text = passage.text
-    flagged = flags_in(text).union(analysis.flags)
+    if analysis.sentiment and is_non_answer(text, analysis.language):
+        _silence(analysis)
+    flagged = (english_flags_in if only_english else flags_in)(text).union(analysis.flags)
     if passage.source in ("forum", "chat"):
         flagged.discard("identifying")  # a post is signed anyway
     analysis.flags = [flag for flag in FLAGS if flag in flagged]
@@ -103,3 +106,12 @@ def _apply_rules(passage: Passage, analysis: Analysis) -> None:
         analysis.opinions = [
             o for o in analysis.opinions if not pasted.start <= o.start < pasted.end
         ]
+
+
+def _silence(analysis: Analysis) -> None:
+    """Takes back whatever a model read into an answer that says nothing."""
+    analysis.sentiment, analysis.score, analysis.attention = "neutral", 0.0, 0.0
+    analysis.opinions, analysis.emotions, analysis.flags, analysis.alarms = [], [], [], []
+    analysis.sentences = [
+        Sentence(s.text, s.start, s.end, "neutral", "statement") for s in analysis.sentences
+    ]

@@ -1,7 +1,8 @@
 """An answer as words or a number, and the marks that exporters leave where there is none."""
 
 import re
-from unicodedata import normalize
+
+from lexicons.languages.spelling import lowered
 
 _NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?|-?\d([.,]\d+)?[eE][+-]\d\d?")
 _MISSING = re.compile(
@@ -13,7 +14,7 @@ _MISSING = re.compile(
 
 def words(text: str) -> str:
     """Lower case, with single spaces for punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", normalize("NFKC", text).casefold()))
+    return " ".join(re.findall(r"[^\W_]+", lowered(text).casefold()))
 
 
 def number(answer: str) -> float | None:

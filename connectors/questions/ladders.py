@@ -4,11 +4,12 @@ import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from unicodedata import combining, normalize
+from functools import cache
 
 from connectors.questions.answers import words
 from lexicons.files import FOLDER
+from lexicons.languages.lists import in_every_language
+from lexicons.languages.spelling import unaccented
 
 _LONGEST_OPTION = 60
 _LETTERED = re.compile(r"^\(?[a-gA-G][.)] ")
@@ -16,7 +17,7 @@ _LETTERED = re.compile(r"^\(?[a-gA-G][.)] ")
 
 @dataclass(frozen=True)
 class Ladder:
-    """Each rung is a pattern, in which {name} stands for that list of lexicons/scales.toml."""
+    """Each rung is a pattern, in which {name} stands for that list in every language."""
 
     rungs: list[str]
     # "Too slow, about right, too fast" has an order and no mean.
@@ -67,9 +68,9 @@ _DISSATISFIED = "(dis|un|in)({satisfied})|{dissatisfied}"
 _BAD = f"(dis|un|in|ir)({_GOOD})|{{dissatisfied}}|{{useless}}"
 _AGREEING = ("{strongly_disagree}", "{mildly_disagree}", "{mildly_agree}", "{strongly_agree}")
 _FAIR = "{fair}|{middle}"
-_LESS = "too (slow|easy|little|few|short|light|low|small|basic)( \\w+)?"
-_MORE = "too (fast|hard|difficult|much|many|long|heavy|high|large|big|advanced)( \\w+)?"
-_RIGHT = "((just|about) )*(right|enough)( \\w+)?|the right \\w+|good|fine|appropriate|{middle}"
+_LESS = "{too_little}"
+_MORE = "{too_much}"
+_RIGHT = "{about_right}|{middle}"
 _FAR, _A_BIT = "(much|far|way)", "({mildly}|a bit)"
 _HARD = "difficult|hard|challenging"
 # Scripts from Thai upwards leave no spaces, so there any place is the edge of a word.
@@ -96,9 +97,7 @@ _LADDERS = [
             _with("{strongly}", _GOOD)]),
     Ladder(_degrees(_BAD)[::-1]),
     *(Ladder(rungs, high_is_good=False) for rungs in _opposed("true", "false")),
-    Ladder(["(almost )?never", "rarely|seldom|hardly ever", "sometimes|occasionally",
-            "(very )?often|usually|frequently|most of the time",
-            "(almost )?always|all (of )?the time"], high_is_good=False),
+    Ladder(["{never}", "{rarely}", "{sometimes}", "{often}", "{always}"], high_is_good=False),
     Ladder(["never", "sometimes", "about half the time", "most of the time", "always"],
            high_is_good=False),
     Ladder(["definitely (not|no)", "probably (not|no)", "might or might not|maybe|{middle}",
@@ -119,7 +118,7 @@ _LADDERS = [
 
 def rank(labels: Collection[str]) -> Ranked | None:
     """Where these labels stand, if one ladder has a rung for each and no two share one."""
-    plain = {label: _unaccented(words(_LETTERED.sub("", label))) for label in labels}
+    plain = {label: unaccented(words(_LETTERED.sub("", label))) for label in labels}
     if not plain or not all(0 < len(text) < _LONGEST_OPTION for text in plain.values()):
         return None
     for ladder in _LADDERS:
@@ -155,12 +154,12 @@ def is_yes_or_no(label: str) -> bool:
 
 def is_remark(text: str) -> bool:
     """Whether it has a word of judgement, degree or wish, such as "good", "too" or "please"."""
-    return bool(_compiled(_REMARK).search(_unaccented(words(text[:_LONGEST_OPTION]))))
+    return bool(_compiled(_REMARK).search(unaccented(words(text[:_LONGEST_OPTION]))))
 
 
 def _is(label: str, pattern: str) -> bool:
     short = len(label) < _LONGEST_OPTION
-    return short and bool(_compiled(pattern).fullmatch(_unaccented(words(label))))
+    return short and bool(_compiled(pattern).fullmatch(unaccented(words(label))))
 
 
 def _rung(text: str, ladder: Ladder) -> int:
@@ -176,10 +175,6 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 @cache
 def _lists() -> dict[str, str]:
     lists = tomllib.loads((FOLDER / "scales.toml").read_text("utf-8"))
-    return {name: _unaccented(f"(?:{'|'.join(lines)})".casefold()) for name, lines in lists.items()}
-
-
-@lru_cache(maxsize=4096)
-def _unaccented(text: str) -> str:
-    letters = (letter for letter in normalize("NFD", text) if not combining(letter))
-    return normalize("NFC", "".join(letters))
+    for name, pattern in in_every_language("scales").items():
+        lists.setdefault(name, []).append(pattern)
+    return {name: unaccented(f"(?:{'|'.join(lines)})") for name, lines in lists.items()}

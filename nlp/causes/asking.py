@@ -14,8 +14,11 @@ import numpy as np
 
 from domain.analysis import Analysis, FoundPoint, Passage, Sentence
 from lexicons.files import read_sections
-from lexicons.stems import WORD, has_any, stems
-from lexicons.stopwords import stopwords
+from lexicons.languages.lists import pattern_of
+from lexicons.languages.spelling import lowered
+from lexicons.languages.words import WORD, spaced
+from lexicons.stems import has_any, stems
+from lexicons.stopwords import is_stopword, stopwords
 from nlp.encoder.spans import VECTOR_SIZE, Floats
 from nlp.encoder.vectors import pack, unit_vectors
 
@@ -30,26 +33,31 @@ EXCEPTION = re.compile(r"(?i)\b(but|however|although|except|other than|apart fro
 
 def questions_in(passage: Passage, analysis: Analysis) -> Iterator[FoundPoint]:
     """Yields the sentences that ask a question, or say what was confusing."""
-    is_invited = _has(passage.question or "", "confusion", "doubt", "invitations")
+    language, question = analysis.language, passage.question or ""
+    is_invited = _has(question, language, "confusion", "doubt", "invitations")
     before = None
     for sentence in analysis.sentences:
         if not is_own_words(sentence, passage, analysis):
             continue
         if _asks(sentence, analysis, is_invited):
             # "Is that right?" is about what came before it.
-            vector = _with_words(sentence if content_words(sentence.text) else before or sentence)
+            about = sentence if content_words(sentence.text, language) else before or sentence
+            vector = _with_words(about, language)
             yield FoundPoint("question", sentence.start, sentence.end, vector)
         before = sentence
 
 
-def content_words(text: str) -> list[str]:
-    words = WORD.findall(text.lower())
-    return [word for word in words if word not in stopwords() and stems(word) not in _frames()]
+def content_words(text: str, language: str = "en") -> list[str]:
+    if language == "en":
+        words = WORD.findall(text.lower())
+        return [word for word in words if word not in stopwords() and stems(word) not in _frames()]
+    unframed = pattern_of(language, "confusion").sub(" ", lowered(text))
+    return [word for word in WORD.findall(spaced(unframed)) if not is_stopword(word, language)]
 
 
-def key_terms(text: str) -> set[str]:
+def key_terms(text: str, language: str) -> set[str]:
     """The stems of its content words, and of each pair of them in a row."""
-    words = [stems(word) for word in content_words(text)]
+    words = [stems(word, language) for word in content_words(text, language)]
     return {*words, *map("".join, pairwise(words))}
 
 
@@ -60,8 +68,9 @@ def is_own_words(sentence: Sentence, passage: Passage, analysis: Analysis) -> bo
     return bool(WORD.search(sentence.text)) and not (is_pasted or is_heading)
 
 
-def _with_words(sentence: Sentence) -> bytes:
-    words = {stems(word) for word in content_words(sentence.text) or [sentence.text]}
+def _with_words(sentence: Sentence, language: str) -> bytes:
+    telling = content_words(sentence.text, language) or [sentence.text]
+    words = {stems(word, language) for word in telling}
     wording = np.sum([_signature(word) for word in words], 0) / len(words) ** 0.5
     return pack(unit_vectors([sentence.vector])[0] + wording)
 
@@ -73,23 +82,25 @@ def _asks(sentence: Sentence, analysis: Analysis, is_invited: bool) -> bool:
     if is_invited or (sentence.act != "suggestion" and _shows_confusion(sentence, analysis)):
         is_content = sentence.sentiment == "positive" or DENIAL.search(sentence.text)
         denies = is_content and not EXCEPTION.search(sentence.text)
-        return bool(content_words(sentence.text)) and not denies
+        return bool(content_words(sentence.text, analysis.language)) and not denies
     return False
 
 
 def _shows_confusion(sentence: Sentence, analysis: Analysis) -> bool:
     if "confusion" in analysis.emotions:
-        return _has(sentence.text, "confusion", "doubt")
+        return _has(sentence.text, analysis.language, "confusion", "doubt")
     complains = sentence.sentiment == "negative" or any(
         opinion.polarity == "negative" and sentence.start <= opinion.start < sentence.end
         for opinion in analysis.opinions
     )
-    return complains and _has(sentence.text, "confusion")
+    return complains and _has(sentence.text, analysis.language, "confusion")
 
 
 @lru_cache(maxsize=256)
-def _has(text: str, *lists: str) -> bool:
-    return any(has_any(text, _lists()[name]) for name in lists)
+def _has(text: str, language: str, *lists: str) -> bool:
+    """Looks for the phrases of these English lists, and for the language's own of confusion."""
+    in_english = any(has_any(text, _lists()[name]) for name in lists)
+    return in_english or bool(pattern_of(language, "confusion").search(lowered(text)))
 
 
 @lru_cache(maxsize=1 << 13)

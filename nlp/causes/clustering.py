@@ -9,19 +9,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlp.causes.asking import key_terms
 from nlp.encoder.spans import Floats
 
 
-def around_terms(vectors: Floats, sentences: Sequence[str], least: float) -> list[list[int]]:
+def around_terms(vectors: Floats, terms: Sequence[set[str]], least: float) -> list[list[int]]:
     """Each term takes the sentences that have it, if they are alike; the strongest goes first.
 
     Pair by pair, "histogram bins" and "bin width" could pair off before anything showed that ten
     students had named histograms.
     """
     having = defaultdict(list)
-    for row, sentence in enumerate(sentences):
-        for term in key_terms(sentence):
+    for row, of_sentence in enumerate(terms):
+        for term in of_sentence:
             having[term].append(row)
 
     def weakness(rows: list[int]) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from domain.analysis import Grouping, Member
+from nlp.causes.asking import key_terms
 from nlp.causes.clustering import around_terms, cluster, means_of
 from nlp.causes.statements import Statements
 from nlp.causes.terms import FEWEST_SHARING, shared_terms
@@ -30,7 +31,8 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
     """Groups one side's points into causes. Questions gather around the terms that they share."""
     vectors = unit_vectors([member.vector for member in members])
     if side == "question":
-        seeds = around_terms(vectors, [member.sentence for member in members], SAME_QUESTION)
+        terms = [key_terms(member.sentence, member.language) for member in members]
+        seeds = around_terms(vectors, terms, SAME_QUESTION)
         return [_fitted(vectors, rows) for rows in cluster(vectors, SAME_QUESTION, seeds)]
 
     statements = statements.on(side)
@@ -39,7 +41,7 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
     stated: dict[str, Rows] = defaultdict(list)
     own = []
     for rows, (id, likeness) in zip(groups, nearest, strict=True):
-        has_name = any(members[row].title >= FIT_TO_NAME for row in rows)
+        has_name = any(_could_name(members[row]) for row in rows)
         if likeness >= (IS_A_STATEMENT if has_name or len(rows) == 1 else NEAR_A_STATEMENT):
             stated[id] += rows
         else:
@@ -49,6 +51,11 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
         for id, rows in stated.items()
         for part in _split(id, rows, members)
     ]
+
+
+def _could_name(member: Member) -> bool:
+    """A statement makes a better name than a sentence in another language."""
+    return member.language == "en" and member.title >= FIT_TO_NAME
 
 
 def _by_statement(vectors: Floats, statements: Statements) -> list[Rows]:
@@ -73,11 +80,13 @@ def _settled(vectors: Floats, groups: list[Rows]) -> list[Rows]:
 def _split(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Rows]:
     """Parts a cause that is about two things, which no comment names together."""
     comments = {members[row].comment_id for row in rows}
-    wordings = [(members[row].sentence, members[row].target) for row in rows]
+    # One thing has other words in each language, and must not pass for several.
+    english = [members[row] for row in rows if members[row].language == "en"]
+    wordings = [(member.sentence, member.target) for member in english]
     fewest = max(FEWEST_SHARING, SHARE_TO_SPLIT * len(comments))
     parts: list[set[int]] = []
     for term in shared_terms(wordings, statement) if len(comments) >= 2 * fewest else ():
-        naming = {members[rows[at]].comment_id for at in term.holders}
+        naming = {english[at].comment_id for at in term.holders}
         if len(naming) >= fewest and all(naming.isdisjoint(part) for part in parts):
             parts.append(naming)
     parts = parts if len(parts) > 1 else []

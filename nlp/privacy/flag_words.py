@@ -7,6 +7,8 @@ from functools import cache
 from domain.errors import BackrowError
 from domain.labels import FLAGS
 from lexicons.files import read_sections
+from lexicons.languages.lists import in_every_language, phrases
+from lexicons.languages.spelling import lowered
 from lexicons.stopwords import stopwords
 
 _EXCEPTIONS = "never"
@@ -17,23 +19,35 @@ _STEP = 150
 
 
 def flags_in(text: str) -> set[str]:
-    """Returns those of `domain.labels.FLAGS` that the word lists raise for a text."""
+    """Returns those of `domain.labels.FLAGS` that the lists of any language raise for a text."""
+    plain = " ".join(lowered(text).replace("’", "'").split())
+    raised = {flag for flag, pattern in _other_languages().items() if pattern.search(plain)}
+    return raised | english_flags_in(text)
+
+
+def english_flags_in(text: str) -> set[str]:
+    """Returns the flags that the English lists raise."""
     tokens = _TOKEN.findall(text.lower().replace("'", "").replace("’", ""))
     by_keyword = _phrases_by_keyword()
-    phrases = {phrase for word in by_keyword.keys() & tokens for phrase in by_keyword[word]}
-    if not phrases:
+    tried = {phrase for word in by_keyword.keys() & tokens for phrase in by_keyword[word]}
+    if not tried:
         return set()
     plain = f" . {' '.join(token if token[0].isalnum() else '.' for token in tokens)} . "
-    for heading, phrase in phrases:
+    for heading, phrase in tried:
         if heading == _EXCEPTIONS:
             plain = _pattern(phrase).sub(" _ ", plain)
-    return {flag for flag, phrase in phrases if flag in FLAGS and _pattern(phrase).search(plain)}
+    return {flag for flag, phrase in tried if flag in FLAGS and _pattern(phrase).search(plain)}
 
 
 def alarms_in(text: str) -> list[tuple[int, int]]:
     """Finds the stretches of a text that hold a phrase of risk. They overlap, to cut none."""
     stretches = [(start, min(start + 2 * _STEP, len(text))) for start in range(0, len(text), _STEP)]
     return [(start, end) for start, end in stretches if "wellbeing" in flags_in(text[start:end])]
+
+
+@cache
+def _other_languages() -> dict[str, re.Pattern[str]]:
+    return {flag: phrases(pattern) for flag, pattern in in_every_language("flags").items()}
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from lexicons.languages.words import UNSPACED_LETTERS
 from nlp.privacy.contacts import mask_contacts, mask_mentions
 from nlp.privacy.names.finder import NameFinder
 
@@ -13,6 +14,8 @@ _MASK = re.escape(NAME)
 _WHOLE_NAME = re.compile(
     rf"{_MASK}(?: (?:(?:{'|'.join(PARTICLES)}) )*{_MASK}| [B-HJ-Z]\b(?![-+#'’]))*"
 )
+# Chinese and Japanese put no space before a number or an address.
+_BESIDE_UNSPACED = re.compile(f"[^{UNSPACED_LETTERS}]+")
 
 
 class Masker:
@@ -24,7 +27,7 @@ class Masker:
         self._names = NameFinder(student_names, staff_names)
 
     def __call__(self, text: str) -> str:
-        text = mask_contacts(text)
+        text = _BESIDE_UNSPACED.sub(lambda part: mask_contacts(part[0]), text)
         pieces, done = [], 0
         for start, end in sorted(self._names.spans(text)):
             if start >= done:

@@ -9,7 +9,7 @@ from reports.findings.alternatives import alternatives
 from reports.findings.change.verdicts import verdict
 from reports.findings.concepts import concepts
 from reports.findings.faults import faults
-from reports.findings.inquiry import Inquiry, numbered_question, survey_questions
+from reports.findings.inquiry import Inquiry, numbered_question, set_aside, survey_questions
 from reports.findings.listing import (
     asides,
     leading,
@@ -80,7 +80,8 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         others = [] if rated.shown else ratings.rated_questions(reader)
         if query.intent == "ratings":
             return RatingsAnswer(course, query, rated, others)
-        return NoCommentsYet(course, query, Overview(), rated, others)
+        overview = Overview(other_languages=set_aside(reader, query, ALL_TIME))
+        return NoCommentsYet(course, query, overview, rated, others)
 
     inquiry = _inquire(reader, query, first_day, today)
     if query.point and query.subject and not inquiry.history.comments:

@@ -35,12 +35,7 @@ class Inquiry:
         so_far = Period(until=period.until)
         everything = scope = Selection.read(reader, so_far)
         question = numbered_question(reader, query)
-        if query.question_number or query.survey:
-            asked = {
-                q.id
-                for q in reader.questions().values()
-                if query.covers_survey(q.survey) and (q == question or not query.question_number)
-            }
+        if (asked := _questions_meant(reader, query)) is not None:
             scope = scope.where(lambda comment: comment.question_id in asked)
         if query.source:
             scope = scope.where(lambda comment: comment.source == query.source)
@@ -102,15 +97,13 @@ class Inquiry:
 
     def overview(self) -> Overview:
         """Counts the period's comments, beside those of the period before."""
-        query = self.query
         named = [self.question] if self.question else []
-        is_narrowed = query.subject or query.point or query.survey or query.source or named
         return Overview(
             sources=self.selection.sources() or [question.survey for question in named],
             question=self.question.text if self.question else None,
             tally=self.selection.tally,
             change=trends.change(self.history, self.period, self.earlier),
-            other_languages=0 if is_narrowed else self.reader.in_other_languages(self.period),
+            other_languages=set_aside(self.reader, self.query, self.period),
         )
 
 
@@ -127,6 +120,27 @@ def numbered_question(reader: CourseReader, query: Query) -> SurveyQuestion | No
         if query.question_number in (question.number, LAST_QUESTION):
             return question
     return None
+
+
+def set_aside(reader: CourseReader, query: Query, period: Period) -> int:
+    """Counts the comments that could bear on a question, but are in a language that is not read."""
+    asked = _questions_meant(reader, query)
+    return sum(
+        query.source in (None, source) and (asked is None or question_id in asked)
+        for source, question_id in reader.in_other_languages(period)
+    )
+
+
+def _questions_meant(reader: CourseReader, query: Query) -> set[int] | None:
+    """Returns the ids of the survey questions that a query is narrowed to, if it is."""
+    if not (query.question_number or query.survey):
+        return None
+    question = numbered_question(reader, query)
+    return {
+        q.id
+        for q in reader.questions().values()
+        if query.covers_survey(q.survey) and (q == question or not query.question_number)
+    }
 
 
 def _without(selection: Selection, excluded: Selection) -> Selection:

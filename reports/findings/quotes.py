@@ -2,6 +2,7 @@
 
 import re
 
+from lexicons.languages.words import word_edges
 from reports.findings.parts import Quote
 from store.reading.records import Excerpt
 
@@ -15,13 +16,14 @@ def quote(excerpt: Excerpt) -> Quote:
     sentence, start = excerpt.sentence, excerpt.start
     first, last = 0, len(sentence)
     if last > LONGEST_QUOTE:
+        edges = word_edges(sentence)
         room = max(0, LONGEST_QUOTE - (excerpt.end - start))
         if (first := min(start - room * 2 // 3, last - LONGEST_QUOTE)) > 0:
-            first = min(start, sentence.find(" ", first) + 1 or start)
+            first = min([start, *(edge for edge in edges if edge >= first)])
+            first += first < start and sentence[first].isspace()
         first = max(0, first)
         if first + LONGEST_QUOTE < last:
-            space = sentence.rfind(" ", start + 1, first + LONGEST_QUOTE + 1)
-            last = space if space > 0 else first + LONGEST_QUOTE
+            last = _last_edge(edges, after=start, up_to=first + LONGEST_QUOTE)
     # A point that fills its sentence is not marked.
     is_marked = excerpt.end - start < len(sentence) - 1
     return Quote(
@@ -43,5 +45,9 @@ def shorten(text: str, longest: int) -> str:
     text = " ".join(text.split())
     if len(text) <= longest:
         return text
-    whole_words = text[:longest].rsplit(" ", 1)[0]
-    return whole_words[: longest - 1] + "…"
+    end = _last_edge(word_edges(text[: 2 * longest]), after=0, up_to=longest - 1)
+    return text[:end].rstrip() + "…"
+
+
+def _last_edge(edges: list[int], *, after: int, up_to: int) -> int:
+    return max((edge for edge in edges if after < edge <= up_to), default=up_to)

@@ -35,6 +35,7 @@ def as_json(finding: Finding) -> dict[str, Any]:
         "until": _date(query.until),
         "total": tally.total,
         "problems": tally.problems,
+        "set_aside": shown.overview.other_languages,
         "counts": {
             "negative": tally.negative,
             "neutral": tally.neutral,

@@ -32,6 +32,7 @@ def digest_document(finding: Digest, today: date) -> Document:
         or finding.unanswered.shown
         or finding.ratings.shown
         or any(subject.tally.total for subject in finding.followed)
+        or finding.overview.other_languages
     )
     if tally.total <= QUIET_WEEK and not has_news:
         quiet = f": a quiet week, with {count(tally.total)} and no complaint."
@@ -84,7 +85,8 @@ def _followed(finding: Digest) -> Iterator[Line]:
 def _mood(finding: Digest, earlier: str) -> list[Line]:
     """A score has a line of its own, to stand next to the ratings."""
     if not finding.tally.total:
-        return [] if finding.ratings.shown else [plain("No comments this week.")]
+        none = f"No comments{phrases.of_those_read(finding.overview)} this week."
+        return [] if finding.ratings.shown else [plain(none)]
     lines = [
         f"{headlines.share(finding, 'negative', earlier)} {headlines.balance(finding.tally)}",
         headlines.score(finding),

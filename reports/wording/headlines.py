@@ -59,7 +59,7 @@ def of_all(finding: OnComments) -> str:
     """Words the comments that are counted: "74 comments on lectures"."""
     query = finding.query
     on = " on this" if query.point else f" on {query.subject.name}" if query.subject else ""
-    return count(finding.tally.total) + on
+    return count(finding.tally.total) + on + phrases.of_those_read(finding.overview)
 
 
 def share(finding: OnComments, polarity: str, earlier: str | None) -> str:

@@ -14,9 +14,12 @@ from reports.wording.stances import nobody_spoke
 
 def no_comments_yet(finding: NoCommentsYet, today: date) -> Document:
     """Says that the course has no comments, and gives its ratings if it has any."""
+    unread = list(phrases.other_languages(finding.overview))
     if finding.ratings.shown or finding.other_questions:
         only = plain("There are no comments to show, only ratings.")
-        return [[only], *ratings_alone(finding, today)]
+        return [[only, *unread], *ratings_alone(finding, today)]
+    if unread:
+        return [[plain("Nothing can be said of this course's comments."), *unread]]
     waiting = plain(
         "There are no comments to show yet. A survey's answers appear once at least five "
         "students have written and they can be released together."
@@ -27,9 +30,11 @@ def no_comments_yet(finding: NoCommentsYet, today: date) -> Document:
 def no_match(finding: NoMatch, today: date) -> Document:
     """Says that no comment answers the question, and what could be asked instead."""
     query, alternatives = finding.query, finding.alternatives
-    if finding.overview.question and not (query.subject or alternatives.raised):
+    unread = list(phrases.other_languages(finding.overview))
+    if finding.overview.question and not (query.subject or alternatives.raised or unread):
         return [[plain("Nothing is shown under a question until five students have answered it.")]]
     on = f" on {query.subject.name}" if query.subject else ""
+    on += phrases.of_those_read(finding.overview)
     lines = headlines.verdict(finding.verdict, query, today)
     if query.point and not alternatives.raised:
         lines += [nobody_spoke(finding.ratings), plain(_elsewhere(alternatives, today))]
@@ -39,7 +44,7 @@ def no_match(finding: NoMatch, today: date) -> Document:
     if alternatives.subjects and not finding.ratings.shown:
         suggested = ", ".join(shorten(name, 40) for name in alternatives.subjects)
         lines.append(plain(f"You could ask about: {suggested}."))
-    lines += pointer_to_ratings(finding.ratings)
+    lines += [*pointer_to_ratings(finding.ratings), *unread]
     return [lines, *rating_paragraphs(finding.ratings, query, today)]
 
 

@@ -130,6 +130,11 @@ def stale(source: str, since: date) -> str:
     return f"{source.title()} has not been read since {day(since)}, so this data is stale."
 
 
+def of_those_read(overview: Overview) -> str:
+    """Keeps a claim about some comments from passing for one about those that were set aside."""
+    return " that could be read" if overview.other_languages else ""
+
+
 def other_languages(overview: Overview) -> Iterator[Line]:
     """Says how many comments were not read, if any."""
     if number := overview.other_languages:

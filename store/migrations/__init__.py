@@ -12,6 +12,7 @@ from store.migrations.m007_statements import m007_statements
 from store.migrations.m008_arranged_causes import m008_arranged_causes
 from store.migrations.m009_large_model import m009_large_model
 from store.migrations.m010_sentence_vectors import m010_sentence_vectors
+from store.migrations.m011_stems import m011_stems
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -25,6 +26,7 @@ IN_ORDER = [
     m008_arranged_causes,
     m009_large_model,
     m010_sentence_vectors,
+    m011_stems,
 ]
 
 migrations = Migrations("backrow")

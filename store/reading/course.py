@@ -14,6 +14,7 @@ from store.database import Store
 from store.reading.excerpts import cause_wordings, point_excerpts, sentence_excerpts
 from store.reading.export import export_rows
 from store.reading.figures import Figures
+from store.reading.mentions import mentions
 from store.reading.ratings import ClosedQuestion, closed_questions
 from store.reading.records import (
     CauseWordings,
@@ -56,10 +57,11 @@ class CourseReader:
         return None
 
     def latest_day(self, until: date = date.max) -> date | None:
-        return self._edge(Period(until=until), "DESC")
+        """Returns the day of the latest comment, even if that is set aside for its language."""
+        return self._edge(RELEASED, Period(until=until), "DESC")
 
     def first_day(self) -> date | None:
-        return self._edge(ALL_TIME, "ASC")
+        return self._edge(COUNTED, ALL_TIME, "ASC")
 
     def comments(self, period: Period) -> list[Comment]:
         """Lists the comments that may be counted."""
@@ -80,16 +82,7 @@ class CourseReader:
 
         Only what may be quoted is searched, or a count would confirm the words of the rest.
         """
-        cleaned = [term.replace('"', " ").replace("\0", " ") for term in terms]
-        phrases = " OR ".join(f'"{term}"' for term in cleaned) or '""'
-        rows = self._scope.select(
-            f"""SELECT s.id, c.id FROM sentences_fts(:match) f
-            CROSS JOIN sentences s ON s.id = f.rowid CROSS JOIN comments c ON c.id = comment_id
-            WHERE {COUNTED} AND {QUOTABLE}""",
-            period,
-            match=f"course_id: {self._scope.course_id} AND text: ({phrases})",
-        )
-        return dict(rows)
+        return mentions(self._scope, list(terms), period)
 
     def sentence_vectors(self, period: Period) -> Vectors:
         """Returns the vector of the wording of each sentence that may be quoted."""
@@ -119,7 +112,7 @@ class CourseReader:
     def sentences(self, period: Period) -> list[QuotableSentence]:
         """Lists the sentences that may be quoted, in alphabetical order."""
         rows = self._scope.select(
-            f"""SELECT s.id, c.id, s.text, s.sentiment, s.act FROM comments c
+            f"""SELECT s.id, c.id, s.text, s.sentiment, s.act, c.language FROM comments c
             CROSS JOIN sentences s ON comment_id = c.id WHERE {COUNTED} AND {QUOTABLE}
             ORDER BY s.text, c.key""",
             period,
@@ -191,10 +184,11 @@ class CourseReader:
         """Lists the subjects that its teachers or the admin have named."""
         return own_subjects(self._store, self.course.name)
 
-    def in_other_languages(self, period: Period) -> int:
-        """Counts the comments in a language that no model covers."""
-        query = f"SELECT count(*) FROM comments c WHERE {RELEASED} AND sentiment IS NULL"
-        return int(self._scope.select(query, period).fetchone()[0])
+    def in_other_languages(self, period: Period) -> list[tuple[str, int | None]]:
+        """Lists the source and question of each comment in a language that no model covers."""
+        query = f"""SELECT source, {self._scope.shown_question} FROM comments c
+            WHERE {RELEASED} AND sentiment IS NULL"""
+        return self._scope.select(query, period).fetchall()
 
     def withholds_some(self) -> bool:
         """Tells whether the source keeps from this viewer any of what others may be shown."""
@@ -247,7 +241,7 @@ class CourseReader:
     def _closed(self) -> list[ClosedQuestion]:
         return closed_questions(self._scope, self._questions)
 
-    def _edge(self, period: Period, order: str) -> date | None:
-        query = f"SELECT day FROM comments c WHERE {COUNTED} ORDER BY day {order} LIMIT 1"
+    def _edge(self, among: str, period: Period, order: str) -> date | None:
+        query = f"SELECT day FROM comments c WHERE {among} ORDER BY day {order} LIMIT 1"
         row = self._scope.select(query, period).fetchone()
         return day(row[0]) if row else None

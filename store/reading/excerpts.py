@@ -37,7 +37,7 @@ def sentence_excerpts(scope: CourseScope, ids: Iterable[int]) -> dict[int, Excer
 def cause_wordings(scope: CourseScope, cause_id: int) -> CauseWordings:
     """Returns a cause's statement, and a sample of its quotable sentences from the whole course."""
     rows = scope.select(
-        f"""SELECT s.text, target, max(coalesce(fit, 0)), title FROM points p
+        f"""SELECT s.text, target, max(coalesce(fit, 0)), title, language FROM points p
         CROSS JOIN comments c ON c.id = p.comment_id CROSS JOIN sentences s ON s.id = sentence_id
         WHERE cause_id = :cause AND {COUNTED} AND {QUOTABLE}
         GROUP BY c.id ORDER BY c.key LIMIT :most""",

@@ -43,6 +43,7 @@ class Wording(NamedTuple):
     # How well it fits the cause, and the chance that it could stand as a name.
     fit: float
     title: float
+    language: str = "en"
 
 
 class CauseWordings(NamedTuple):
@@ -63,6 +64,7 @@ class QuotableSentence(NamedTuple):
     text: str
     sentiment: str
     act: str
+    language: str = "en"
 
 
 class SurveyQuestion(NamedTuple):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from domain.analysis import Analysis, Passage, Sentence
+from lexicons.languages.words import UNSPACED
+from lexicons.stems import stems
 from store.database import Store
 from store.writing.neighbours import Setting, texts_of
 from store.writing.points import save_points
@@ -89,14 +91,22 @@ def save_analyses(
 def _save_parts(store: Store, course_id: int, comment_id: int, analysis: Analysis) -> None:
     store.execute("DELETE FROM sentences WHERE comment_id = :id", {"id": comment_id})
     sentences = [] if "wellbeing" in analysis.flags else analysis.sentences
-    sentence_at = {s.start: _add_sentence(store, comment_id, course_id, s) for s in sentences}
+    sentence_at = {
+        s.start: _add_sentence(store, comment_id, course_id, s, analysis.language)
+        for s in sentences
+    }
     save_points(store, comment_id, analysis.points, sentence_at)
 
 
-def _add_sentence(store: Store, comment_id: int, course_id: int, sentence: Sentence) -> int:
+def _add_sentence(
+    store: Store, comment_id: int, course_id: int, sentence: Sentence, language: str
+) -> int:
+    # The index finds the stems of English by itself.
+    is_english = language == "en" and not UNSPACED.search(sentence.text)
     added = store.execute(
-        """INSERT INTO sentences (comment_id, course_id, start, sentiment, act, title, text)
-        VALUES (:comment, :course, :start, :sentiment, :act, :title, :text)""",
+        """INSERT INTO sentences
+            (comment_id, course_id, start, sentiment, act, title, text, stems, stemmed_as)
+        VALUES (:comment, :course, :start, :sentiment, :act, :title, :text, :stems, :language)""",
         {
             "comment": comment_id,
             "course": course_id,
@@ -105,6 +115,8 @@ def _add_sentence(store: Store, comment_id: int, course_id: int, sentence: Sente
             "act": sentence.act,
             "title": sentence.title,
             "text": sentence.text,
+            "stems": None if is_english else stems(sentence.text, language),
+            "language": None if is_english else language,
         },
     )
     if sentence.vector:

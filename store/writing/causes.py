@@ -39,8 +39,9 @@ def next_members(store: Store, queue: Queue) -> list[Member]:
     members = []
     for state, most in (("fit IS NULL", WAITING_AT_ONCE), ("fit IS NOT NULL", GROUPED_AGAIN)):
         rows = store.execute(
-            f"""SELECT p.id, c.id, cause_id, vector, s.text, target, title FROM comments c
-            CROSS JOIN points p ON p.comment_id = c.id CROSS JOIN vectors ON point_id = p.id
+            f"""SELECT p.id, c.id, cause_id, vector, s.text, target, title, language
+            FROM comments c CROSS JOIN points p ON p.comment_id = c.id
+            CROSS JOIN vectors ON point_id = p.id
             CROSS JOIN sentences s ON s.id = sentence_id
             WHERE c.course_id = :course_id AND day IS NOT NULL AND +model = :model
                 AND coalesce(side, kind) = :side AND {state} AND proposal_id IS NULL
@@ -55,7 +56,7 @@ def next_members(store: Store, queue: Queue) -> list[Member]:
 def assigned_members(store: Store, queue: Queue) -> list[Member]:
     """Returns all of a queue's points that a large model has read, if any of them is waiting."""
     rows = store.execute(
-        f"""SELECT p.id, c.id, cause_id, vector, s.text, target, title, proposal_id
+        f"""SELECT p.id, c.id, cause_id, vector, s.text, target, title, language, proposal_id
         FROM {_READY} CROSS JOIN vectors ON point_id = p.id
         WHERE p.course_id = :course_id AND proposal_id IS NOT NULL AND side = :side AND EXISTS (
             SELECT 1 FROM points

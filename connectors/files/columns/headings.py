@@ -1,11 +1,14 @@
 """What a heading says of its column. Patterns are over lower-case words with no punctuation."""
 
 import re
+from functools import cache
 from typing import Literal
 
 from connectors.files.cells import printable
 from connectors.questions.answers import words
 from connectors.questions.ladders import is_remark
+from lexicons.languages.lists import in_every_language
+from lexicons.languages.spelling import unaccented
 
 Role = Literal[
     "email", "user", "name", "first", "last", "identifier", "date", "system", "group",
@@ -40,8 +43,7 @@ _ROLES: dict[Role, str] = {
     "first": _personal(r"(first|given) ?name|forename"),
     "last": _personal(r"(last|family) ?name|surname"),
     "name": _personal(r"(full ?|first and last )?name( and surname| ?\d)?")
-    + r"|author|user|student|participant|submitter|sender|poster|from|posted by"
-    r"|vollständiger name|volledige naam|naam|(nom|nombre|nome)( complet.*)?",
+    + r"|author|user|student|participant|submitter|sender|poster|from|posted by",
     "identifier": _personal(
         r"ip( ?address)?|(tele|mobile )?phone( number)?|mobile|address|(zip|post|postal) ?code|age"
         r"|gender|sex|pronouns|ethnicity|nationality|date of birth|major|year of study|time ?zone"
@@ -117,8 +119,15 @@ CODED = re.compile(r"^(which|select|choose|what (is your|year)|year|week|semeste
 
 def role_of(heading: str) -> Role | None:
     """What the whole heading says that its column holds, if it is no question."""
-    match = _ROLE.fullmatch(words(heading[:200]))
+    said = words(heading[:200])
+    match = _ROLE.fullmatch(said) or _role_in_other_languages().fullmatch(unaccented(said))
     return match.lastgroup if match else None  # type: ignore[return-value]
+
+
+@cache
+def _role_in_other_languages() -> re.Pattern[str]:
+    roles = in_every_language("headings").items()
+    return re.compile("|".join(f"(?P<{role}>{unaccented(pattern)})" for role, pattern in roles))
 
 
 def is_heading(line: str, short_is_enough: bool) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from lexicons.english import parts_of_speech
+from lexicons.languages.lists import pattern_of
+from lexicons.languages.words import UNSPACED
 from lexicons.names import fold, name_lists
 from lexicons.stopwords import stopwords
 from nlp.languages.detection import language_of, strays_from_english
@@ -20,8 +22,9 @@ POSSIBLE, PLAUSIBLE, PROBABLE, SURE = -2.5, -1.0, 0.0, 2.0
 class Wording:
     """A text's tokens. What takes longer to know of it is worked out only if it is asked."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text.rstrip()
+    def __init__(self, text: str, whole: str | None = None) -> None:
+        """`whole` is the text as it was written, if this one has parts blanked out."""
+        self._text, self._whole = text.rstrip(), whole or text
         self.tokens: list[str] = TOKEN.findall(self._text)
 
     @cached_property
@@ -33,8 +36,12 @@ class Wording:
         return [token.span() for token in TOKEN.finditer(self._text)]
 
     @cached_property
+    def language(self) -> str:
+        return language_of(self._whole)
+
+    @property
     def is_english(self) -> bool:
-        return language_of(self._text) == "en"
+        return self.language == "en"
 
     @cached_property
     def has_foreign_stretch(self) -> bool:
@@ -60,7 +67,10 @@ class Wording:
 
     def follows_title(self, place: int) -> bool:
         before = [key for key in self.keys[max(0, place - 2) : place] if key != "."]
-        return bool(before) and before[-1] in name_lists()["titles"]
+        return bool(before) and (
+            before[-1] in name_lists()["titles"]
+            or bool(pattern_of(self.language, "titles").fullmatch(before[-1]))
+        )
 
     @cached_property
     def _prose(self) -> str:
@@ -76,7 +86,16 @@ class NameFinder:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Returns where each word of a student's name starts and ends."""
-        wording = Wording(text)
+        spans = [*self._spaced_spans(Wording(text)), *self._students.unspaced_spans(text)]
+        if UNSPACED.search(text):
+            # A name in Latin letters has no space to set it off either.
+            parted = UNSPACED.sub(lambda run: "。" * len(run[0]), text)
+            spans += self._spaced_spans(Wording(parted, whole=text))
+            called = pattern_of(language_of(text), "classmate").finditer(text)
+            spans += [name.span() for name in called]
+        return spans
+
+    def _spaced_spans(self, wording: Wording) -> list[tuple[int, int]]:
         enrolled, found = set(), set()
         if self._students.parts:
             enrolled = {at for at, key in enumerate(wording.keys) if key in self._students.parts}
@@ -87,7 +106,7 @@ class NameFinder:
             is_surname = place - 1 in found and _is_surname(wording, place, odds)
             if is_surname or is_name(wording, place, odds):
                 found.add(place)
-        return [*(wording.spans[place] for place in found), *self._students.unspaced_spans(text)]
+        return [wording.spans[place] for place in found]
 
     def _full_names(self, wording: Wording) -> Iterator[int]:
         """Yields the places of two or more parts of one student's name, side by side."""

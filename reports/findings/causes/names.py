@@ -1,6 +1,7 @@
 """Names a cause: as a teacher or a large model has, by its statement, or by a student's words."""
 
 from lexicons.catalogue import catalogue
+from lexicons.languages.words import spaced
 from nlp.causes.terms import shared_terms
 from reports.findings.quotes import PRONOUN
 from store.reading.records import CauseWordings, Wording
@@ -24,17 +25,19 @@ def name(cause: CauseWordings, *, is_question: bool) -> str | None:
     best = max(whole, key=_merit, default=None)
     if best is None or (len(cause.wordings) == 1 and best.title < LEAST_TITLE_ALONE):
         return None
-    words = " ".join(best.sentence.split()).lstrip("-*•–> ").rstrip(".!,; ")
+    words = " ".join(best.sentence.split()).lstrip("-*•–> ").rstrip(".!,; 。！，、،")
     return words[:1].upper() + words[1:]
 
 
 def _term(wordings: list[Wording], statement: str | None) -> str | None:
-    """Finds the thing that most of the comments name."""
-    terms = shared_terms([(wording.sentence, wording.target) for wording in wordings], statement)
+    """Finds the thing that most of the comments name in English, the language of the name."""
+    english = [(each.sentence, each.target) for each in wordings if each.language == "en"]
+    terms = shared_terms(english, statement)
     return next((str(term) for term in terms if 2 * len(term.holders) > len(wordings)), None)
 
 
-def _merit(wording: Wording) -> tuple[float, str]:
-    words = wording.sentence.split()
+def _merit(wording: Wording) -> tuple[bool, float, str]:
+    words = spaced(wording.sentence).split()
     is_vague = len(words) < FEWEST_WORDS or bool(PRONOUN.match(words[0]))
-    return wording.fit + 0.4 * wording.title - 0.1 * is_vague, wording.sentence
+    merit = wording.fit + 0.4 * wording.title - 0.1 * is_vague
+    return wording.language == "en", merit, wording.sentence

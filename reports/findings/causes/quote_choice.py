@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from lexicons.languages.words import spaced
 from lexicons.stems import stems
 from reports.findings.parts import Quote
 from reports.findings.quotes import PRONOUN, quote
@@ -33,7 +34,7 @@ def best_quotes(
 
 def _merit(excerpt: Excerpt, taken: Collection[str]) -> float:
     """Is high for a sentence that fits its cause, stands by itself and is not quoted above."""
-    words = excerpt.sentence.split()
+    words = spaced(excerpt.sentence).split()
     wrong_length = max(0, FEWEST_WORDS - len(words), (len(words) - MOST_WORDS) / 3)
     is_vague = any(PRONOUN.match(word) for word in words[:1])
     faults = 0.015 * wrong_length + 0.02 * is_vague + (excerpt.sentence in taken)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexicons.stems import WORD
+from lexicons.languages.words import WORD
 from reports.findings.surveys.short_questions import short_question
 from store.reading.records import Rating
 

@@ -8,7 +8,8 @@ from datetime import date, timedelta
 
 from domain.period import ALL_TIME, Period
 from domain.query import Query
-from lexicons.stems import WORD, has_any
+from lexicons.languages.words import WORD
+from lexicons.stems import has_any
 from lexicons.stopwords import stopwords
 from lexicons.subjects import subjects_by_name
 from reports.findings.inquiry import Inquiry

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import AgglomerativeClustering
 
+from nlp.causes.asking import key_terms
 from nlp.causes.clustering import around_terms, cluster
 from nlp.causes.grouping import SAME_QUESTION
 from nlp.encoder.vectors import pack, unit_vectors
@@ -13,7 +14,8 @@ def alone(vectors):
 
 
 def gathered(vectors, sentences):
-    return cluster(vectors, SAME_QUESTION, around_terms(vectors, sentences, SAME_QUESTION))
+    terms = [key_terms(sentence, "en") for sentence in sentences]
+    return cluster(vectors, SAME_QUESTION, around_terms(vectors, terms, SAME_QUESTION))
 
 
 @given(st.integers(0, 10_000), st.integers(2, 60), st.floats(0.1, 0.9))

@@ -12,7 +12,7 @@ from reports.findings.causes.actions import with_actions
 from reports.findings.causes.names import name as cause_name
 from reports.findings.causes.ranking import section
 from reports.findings.inquiry import Inquiry
-from reports.findings.parts import Cause
+from reports.findings.parts import Cause, Overview
 from reports.findings.reviews.cohorts import surveys_of
 from reports.findings.reviews.comparison import comparisons
 from reports.findings.reviews.records import Comparison
@@ -39,7 +39,8 @@ class ShownCourse:
     def span(self) -> Period:
         """The days from the first comment to the latest."""
         reader = self.reader
-        return Period(reader.first_day() or self.today, reader.latest_day() or self.today)
+        latest = reader.latest_day() or self.today
+        return Period(reader.first_day() or latest, latest)
 
     @cached_property
     def latest(self) -> Inquiry:
@@ -110,6 +111,11 @@ class ShownCourse:
     def _quotable_sizes(self) -> Counter[int]:
         comments, points = self.everything.comments, self.everything.points
         return Counter(p.cause_id for p in points if p.cause_id and comments[p.comment_id].quotable)
+
+    @cached_property
+    def unread(self) -> Overview:
+        """Counts the comments of the whole course that are set aside for their language."""
+        return Overview(other_languages=len(self.reader.in_other_languages(ALL_TIME)))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

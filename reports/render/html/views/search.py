@@ -3,9 +3,13 @@
 import re
 from collections.abc import Mapping
 
+from lexicons.languages.words import UNSPACED_LETTERS
+
 TERM = re.compile(r'["“”]([^"“”]+)["“”]|([^\s"“”]+)')
 APOSTROPHES = "'’‘ʼ`´"
 MOST_TERMS = 12
+# In Chinese and Japanese, any place may be the edge of a word.
+EDGE = rf"(?:(?<![^\W{UNSPACED_LETTERS}])|(?![^\W{UNSPACED_LETTERS}]))"
 
 
 def search_terms(typed: str) -> list[str]:
@@ -28,4 +32,4 @@ def matching(texts: Mapping[int, str], terms: list[str]) -> set[int]:
 def _pattern(term: str) -> re.Pattern[str]:
     words = r"\s+".join(re.escape(word) for word in term.split())
     any_apostrophe = f"[{APOSTROPHES}]"
-    return re.compile(rf"(?<!\w){re.sub(any_apostrophe, any_apostrophe, words)}(?!\w)")
+    return re.compile(f"{EDGE}{re.sub(any_apostrophe, any_apostrophe, words)}{EDGE}")

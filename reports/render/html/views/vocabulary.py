@@ -10,14 +10,18 @@ from typing import NamedTuple
 from cachetools.func import ttl_cache
 
 from lexicons.files import read_sections, read_sets
+from lexicons.languages.lists import pattern_of
+from lexicons.languages.spelling import lowered
+from lexicons.languages.words import UNSPACED, spaced
 from lexicons.stems import stems
-from lexicons.stopwords import stopwords
+from lexicons.stopwords import is_stopword, stopwords
 from store.reading.records import QuotableSentence
 
 # A mask or a link is one token, and so is a mark, which parts its neighbours.
 TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
 # These mean something in a pair, as in "too fast", and nothing alone.
 LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant")
+ELIDED = re.compile(r"^(?:[cdjlmnst]|qu)'")
 LONGEST_WORD = 24
 TOP, COMPANIONS, SYNONYMS = 8, 7, 3
 CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 1000
@@ -61,7 +65,8 @@ class Vocabulary:
         self._pair_rows: dict[str, set[int]] = defaultdict(set)
         forms = []
         for row, sentence in enumerate(sentences):
-            tokens = [_token(text) for text in TOKEN.findall(_folded(sentence.text))]
+            pieces = TOKEN.findall(spaced(_folded(sentence.text)))
+            tokens = [_token(piece, sentence.language) for piece in pieces]
             words = [token for token in tokens if token and token.stands_alone]
             self._words.append({word.stem for word in words})
             for word in words:
@@ -71,20 +76,21 @@ class Vocabulary:
                 if first and second and second.stands_alone:
                     stem = first.stem + second.stem[1:]
                     self._pair_rows[stem].add(row)
-                    forms.append((stem, f"{first.form} {second.form}"))
+                    forms.append((stem, _joined(first.form, second.form)))
         self._forms: dict[str, list[str]] = defaultdict(list)
         for (stem, form), _ in Counter(forms).most_common():
             self._forms[stem].append(form)
+        self._stem_of = {form: stem for stem, form in forms}
 
     def comments_with(self, terms: Iterable[str], polarity: str | None = None) -> set[int]:
         """Finds the comments that have all these words or pairs in one sentence of a polarity."""
-        rows = [self._rows.get(stems(t)) or self._pair_rows.get(stems(t), set()) for t in terms]
+        rows = [self._rows.get(s) or self._pair_rows.get(s, set()) for s in map(self._stem, terms)]
         together = set.intersection(*rows)
         return self._comments(together & self._rows_of_tone[polarity] if polarity else together)
 
     def forms(self, term: str) -> list[str]:
         """Lists the ways in which a word or a pair was written."""
-        return self._forms.get(stems(term), [])
+        return self._forms.get(self._stem(term), [])
 
     @cached_property
     def top_words(self) -> dict[str, list[Term]]:
@@ -117,6 +123,9 @@ class Vocabulary:
             )
             for stem, term in terms.items()
         )
+
+    def _stem(self, term: str) -> str:
+        return self._stem_of.get(term) or stems(term)
 
     def _commonest(self) -> set[str]:
         """With room for both polarities, or a happy class's complaints would not be seen."""
@@ -177,17 +186,24 @@ def _largest(rows_of: dict[str, set[int]], limit: int) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    return text.lower().replace("’", "'")
+    return lowered(text).replace("’", "'")
+
+
+def _joined(first: str, second: str) -> str:
+    return first + second if UNSPACED.fullmatch(first + second) else f"{first} {second}"
 
 
 @lru_cache(maxsize=1 << 16)
-def _token(text: str) -> Token | None:
+def _token(text: str, language: str) -> Token | None:
     """Gives a word's form and stem, or None for a mark or a word that tells nothing."""
+    form = ELIDED.sub("", text) if language == "fr" else text.removesuffix("'s")
     is_word = text.replace("'", "").isalpha() and 1 < len(text) <= LONGEST_WORD
-    form = text.removesuffix("'s")
-    if not is_word or form in _left_out():
+    if pattern_of(language, "leaning").fullmatch(form):
+        return Token(form, stems(form, language), stands_alone=False)
+    if not is_word or (form in _left_out() if language == "en" else is_stopword(form, language)):
         return None
-    return Token(form, stems(form), stands_alone=not LEANING.fullmatch(form))
+    leans = language == "en" and LEANING.fullmatch(form)
+    return Token(form, stems(form, language), stands_alone=not leans)
 
 
 @cache

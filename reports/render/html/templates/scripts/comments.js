@@ -19,7 +19,9 @@ function beforePrinting(prepare) {
 function termPattern(term) {
   const words = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").trim().replace(/\s+/g, "\\s+");
   const pattern = words.replace(/['’‘ʼ`´]/g, "['’‘ʼ`´]");
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${pattern}(?![\\p{L}\\p{N}_])`, "giu");
+  const letter = "(?![\\u3005\\u3041-\\u30ff\\u3400-\\u9fff])[\\p{L}\\p{N}_]";
+  const edge = `(?:(?<!${letter})|(?!${letter}))`;
+  return new RegExp(edge + pattern + edge, "giu");
 }
 
 function rangesOf(patterns, text) {
