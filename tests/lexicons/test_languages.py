@@ -5,6 +5,7 @@ import pytest
 from connectors.files.columns.headings import role_of
 from connectors.questions.ladders import rank
 from lexicons.languages.lists import in_every_language, lists_of
+from lexicons.languages.spelling import direction
 from lexicons.stems import stems
 from lexicons.subjects import known_subjects
 from nlp.languages import OTHER_LANGUAGES
@@ -119,3 +120,8 @@ def test_masking_needs_no_spaces(text, expected):
 
 def test_a_text_with_no_spaces_is_cut_between_words_and_not_at_its_first_space():
     assert shorten("PPT 老师作业考试课程内容", 10) == "PPT 老师作业…"
+
+
+def test_most_of_a_texts_letters_decide_its_direction():
+    assert direction("[name] لم يحضر أي اجتماع للمجموعة") == "rtl"
+    assert direction("What does درس mean here?") == "ltr"

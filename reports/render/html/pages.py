@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from domain.course import FEWEST_FOR_A_SCORE
 from domain.labels import AREAS, TOPICS
 from domain.period import Period
+from lexicons.languages.spelling import direction
 from reports.findings.quotes import shorten
 from reports.findings.surveys.short_questions import short_question
 from reports.render.html.views import filters, overview, scores, topics, weeks
@@ -73,6 +74,7 @@ def _environment() -> Environment:
         TOPICS=TOPICS,
         FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE,
     )
+    environment.filters.update(direction=direction)
     environment.filters.update(short_question=short_question, shorten=shorten, number="{:,}".format)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
