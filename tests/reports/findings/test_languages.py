@@ -85,7 +85,7 @@ def test_the_words_of_a_cloud_are_words_in_any_language(class_of_many):
     class_of_many.add(*map(post, said))
     vocabulary = Vocabulary(class_of_many.reader.sentences(ALL_TIME))
     cloud = {word.text: word.comments for word in vocabulary.cloud}
-    assert {text for text in cloud if cloud[text] > 1} == {"clases", "作业"}
+    assert {text for text in cloud if cloud[text] > 1} == {"clase", "作业"}
     assert not cloud.keys() & {"de", "la", "las", "我们"}
     assert len(vocabulary.comments_with(["clase"])) == 2
 
