@@ -35,7 +35,7 @@ def pattern_of(language: str, name: str) -> re.Pattern[str]:
 @cache
 def in_every_language(table: str) -> dict[str, str]:
     """Joins all languages' lists under one heading, each into one regular expression."""
-    joined = defaultdict(list)
+    joined: dict[str, list[str]] = defaultdict(list)
     for path in sorted(FOLDER.glob("*.toml")):
         for name, entries in lists_of(path.stem).get(table, {}).items():
             joined[name] += entries.splitlines()
