@@ -124,11 +124,7 @@ def numbered_question(reader: CourseReader, query: Query) -> SurveyQuestion | No
 
 def set_aside(reader: CourseReader, query: Query, period: Period) -> int:
     """Counts the comments that could bear on a question, but are in a language that is not read."""
-    asked = _questions_meant(reader, query)
-    return sum(
-        query.source in (None, source) and (asked is None or question_id in asked)
-        for source, question_id in reader.in_other_languages(period)
-    )
+    return reader.in_other_languages(period, query.source, _questions_meant(reader, query))
 
 
 def _questions_meant(reader: CourseReader, query: Query) -> set[int] | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -184,11 +184,17 @@ class CourseReader:
         """Lists the subjects that its teachers or the admin have named."""
         return own_subjects(self._store, self.course.name)
 
-    def in_other_languages(self, period: Period) -> list[tuple[str, int | None]]:
-        """Lists the source and question of each comment in a language that no model covers."""
-        query = f"""SELECT source, {self._scope.shown_question} FROM comments c
-            WHERE {RELEASED} AND sentiment IS NULL"""
-        return self._scope.select(query, period).fetchall()
+    def in_other_languages(
+        self, period: Period, source: str | None = None, questions: Collection[int] | None = None
+    ) -> int:
+        """Counts the comments in a language that no model covers, of any source or question."""
+        rows = self._scope.select(
+            f"""SELECT {self._scope.shown_question} FROM comments c
+            WHERE {RELEASED} AND sentiment IS NULL AND source = coalesce(:source, source)""",
+            period,
+            source=source,
+        )
+        return sum(questions is None or question in questions for (question,) in rows)
 
     def withholds_some(self) -> bool:
         """Tells whether the source keeps from this viewer any of what others may be shown."""

@@ -115,7 +115,7 @@ class ShownCourse:
     @cached_property
     def unread(self) -> Overview:
         """Counts the comments of the whole course that are set aside for their language."""
-        return Overview(other_languages=len(self.reader.in_other_languages(ALL_TIME)))
+        return Overview(other_languages=self.reader.in_other_languages(ALL_TIME))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
