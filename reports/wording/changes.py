@@ -42,7 +42,7 @@ def changes(finding: Changes, today: date) -> Document:
                 document.append([led_by(cause.label), quoted(phrases.action(cause.action))])
         return document
     most = None if finding.in_full else UNCHANGED_LISTED
-    praise = compared.changed_praise
+    praise = compared.changed_praise[:most]
     return [
         [plain(cohorts(compared, today)), plain(verdict(compared))],
         _problems(compared.on("problem"), most),

@@ -1,7 +1,6 @@
 """A run's figures, with none of its words. They outlast the words that its source deletes."""
 
 import json
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from sqlite3 import Cursor
@@ -45,8 +44,17 @@ class Identity(NamedTuple):
 class Raisers(NamedTuple):
     """The comments that make a cause, and their writers. Both are only for counting."""
 
-    comments: set[int]
-    people: set[int]
+    comments: list[int]
+    people: list[int]
+
+
+class PlacedPoint(NamedTuple):
+    """A point without its words."""
+
+    cause_id: int
+    comment_id: int
+    person: int
+    vector: bytes
 
 
 @dataclass
@@ -75,8 +83,7 @@ class Figures:
                 side=side,
             )
             self._raisers[pool, side] = {
-                id: Raisers(set(from_json(comments)), set(from_json(people)))
-                for id, comments, people in rows
+                id: Raisers(from_json(comments), from_json(people)) for id, comments, people in rows
             }
         return self._raisers[pool, side]
 
@@ -93,18 +100,16 @@ class Figures:
             found[id] = Identity(tuple(dict.fromkeys(stated)), name)
         return found
 
-    def vectors(self, cause_ids: list[int]) -> dict[int, list[bytes]]:
-        """Returns the packed vectors of each cause's points."""
-        rows = self.scope.select(
-            f"""SELECT cause_id, vector FROM points p CROSS JOIN comments c ON c.id = comment_id
-            CROSS JOIN vectors ON point_id = p.id
-            WHERE cause_id IN (SELECT value FROM json_each(:ids)) AND {COUNTED}""",
-            ids=json.dumps(cause_ids),
+    def points(self, pool: Pool, side: str) -> list[PlacedPoint]:
+        """Lists the points of one side that are in a cause."""
+        rows = self._select(
+            f"""SELECT cause_id, c.id, person, vector FROM comments c
+            CROSS JOIN points p ON comment_id = c.id CROSS JOIN vectors ON point_id = p.id
+            WHERE {COUNTED} AND {_within(pool)} AND side = :side AND cause_id IS NOT NULL""",
+            pool,
+            side=side,
         )
-        found = defaultdict(list)
-        for id, vector in rows:
-            found[id].append(vector)
-        return dict(found)
+        return [PlacedPoint(*row) for row in rows]
 
     def has_lost_words(self) -> bool:
         """Tells whether any comment's words are gone, so that no later model can read it."""

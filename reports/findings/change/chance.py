@@ -49,13 +49,13 @@ def binomial_tail(successes: int, trials: int, chance: float) -> float:
 def shares_chance(one: Share, other: Share) -> float:
     """Returns how often chance alone would part two shares so far: Fisher's test, by mid-p."""
     raised = one.part + other.part
-    possible = range(max(0, raised - other.whole), min(raised, one.whole) + 1)
-    every = _log_ways(one.whole + other.whole, raised)
-
-    def exactly(k: int) -> float:
-        return math.exp(_log_ways(one.whole, k) + _log_ways(other.whole, raised - k) - every)
-
-    fewer = sum(map(exactly, range(possible.start, one.part))) + exactly(one.part) / 2
+    low, high = sorted((one, other), key=lambda share: share.fraction)
+    ways = _log_ways(low.whole, low.part) + _log_ways(high.whole, high.part)
+    term = math.exp(ways - _log_ways(one.whole + other.whole, raised))
+    fewer = term / 2
+    for k in range(low.part, max(0, raised - high.whole), -1):
+        term *= k * (high.whole - raised + k) / ((low.whole - k + 1) * (raised - k + 1))
+        fewer += term
     return max(0.0, 2 * min(fewer, 1 - fewer))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from domain.labels import SIDES, Side
+from domain.labels import SIDES
 from domain.period import ALL_TIME
 from domain.query import Query, Subject
 from lexicons.catalogue import catalogue
@@ -11,7 +11,8 @@ from lexicons.stems import has_any
 from reports.findings.causes.names import name
 from reports.findings.change.chance import ONE_IN_TWENTY, Share, discoveries, shares_chance
 from reports.findings.reviews.cohorts import Sample, two_runs, two_surveys
-from reports.findings.reviews.matching import Match, joined_by_meaning, matches, students
+from reports.findings.reviews.matching import Match, matches
+from reports.findings.reviews.meaning import Points, joined_by_meaning, recounted
 from reports.findings.reviews.rated import rating_changes
 from reports.findings.reviews.records import CauseChange, Claim, Comparison
 from store.reading.course import CourseReader
@@ -31,6 +32,19 @@ class Movement:
     now: Share
     note: Note | None
     claim: Claim = "same"
+
+    @property
+    def size(self) -> int:
+        return max(self.before.part, self.now.part)
+
+    @property
+    def chance(self) -> float:
+        return shares_chance(self.before, self.now)
+
+    def bears_out(self, other: "Movement") -> bool:
+        """Tells whether it goes the same way as another, and beyond chance."""
+        falls, other_falls = (m.now.fraction < m.before.fraction for m in (self, other))
+        return falls == other_falls and self.chance <= ONE_IN_TWENTY
 
 
 def comparison(reader: CourseReader, query: Query) -> Comparison | None:
@@ -59,10 +73,11 @@ def compare(before: Sample, now: Sample) -> Comparison:
     causes, unnamed, notes = [], 0, _notes(before, now)
     for side in SIDES if has_writing else ():
         found = matches(before, now, side)
-        found = found if is_one_run else joined_by_meaning(found, before, now)
-        found = [match for match in found if match.statement or match.before or not may_be_stale]
-        for moved in movements(found, before, now, side, notes):
-            own = moved.match.now or (moved.match.before if is_one_run else [])
+        points = Points(before, side), Points(now, side)
+        found = found if is_one_run else joined_by_meaning(found, *points)
+        found = [m for m in found if m.statement or m.before.people or not may_be_stale]
+        for moved in movements(found, *points, notes):
+            own = moved.match.now.cause_ids or (moved.match.before.cause_ids if is_one_run else [])
             if named := _name(now.reader, moved.match.statement, own):
                 figures = moved.before, moved.now, moved.claim
                 causes.append(CauseChange(named, side, *figures, own, moved.note))
@@ -81,32 +96,30 @@ def compare(before: Sample, now: Sample) -> Comparison:
 
 
 def movements(
-    found: list[Match], before: Sample, now: Sample, side: Side, notes: dict[int, Note]
+    found: list[Match], before: Points, now: Points, notes: dict[int, Note]
 ) -> list[Movement]:
     """Counts each match's students, and claims the changes that are beyond chance.
 
     A cause that was acted on is tested alone, as it was picked before its figures were known.
+    Between runs, a change must also hold when both runs' points are sorted in one way.
     """
-    were, are = before.cohort.respondents, now.cohort.respondents
-    every = [
-        Movement(
-            match,
-            Share(students(before, side, match.before), were),
-            Share(students(now, side, match.now), are),
-            max((notes[id] for id in match.before + match.now if id in notes), default=None),
-        )
-        for match in found
-    ]
-    chances = {
-        moved: shares_chance(moved.before, moved.now)
-        for moved in every
-        if moved.before.part + moved.now.part >= FEWEST_TESTED
-    }
-    changed = discoveries(chances)
-    for moved, chance in chances.items():
-        if moved in changed or (moved.note and chance <= ONE_IN_TWENTY):
-            moved.claim = _claim(moved.before, moved.now)
-    return [m for m in every if m.note or max(m.before.part, m.now.part) >= FEWEST_LISTED]
+    were, are = before.sample.cohort.respondents, now.sample.cohort.respondents
+
+    def counted(match: Match) -> Movement:
+        noted = filter(None, map(notes.get, match.before.cause_ids + match.now.cause_ids))
+        then = Share(match.before.students(before.sample), were)
+        since = Share(match.now.students(now.sample), are)
+        return Movement(match, then, since, max(noted, default=None))
+
+    listed = [moved for moved in map(counted, found) if moved.note or moved.size >= FEWEST_LISTED]
+    chances = {m: m.chance for m in listed if m.before.part + m.now.part >= FEWEST_TESTED}
+    claimed = discoveries(chances) | {m for m in chances if m.note and chances[m] <= ONE_IN_TWENTY}
+    if claimed and before.sample.reader is not now.sample.reader:
+        again = recounted([moved.match for moved in listed], before, now)
+        claimed = {moved for moved in claimed if counted(again[moved.match]).bears_out(moved)}
+    for moved in claimed:
+        moved.claim = _claim(moved.before, moved.now)
+    return listed
 
 
 def rank(cause: CauseChange) -> tuple[object, ...]:

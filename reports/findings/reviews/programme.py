@@ -10,7 +10,8 @@ from domain.query import Query
 from lexicons.catalogue import catalogue
 from reports.findings.reviews.cohorts import Sample, surveys_of, two_runs
 from reports.findings.reviews.comparison import movements, rank
-from reports.findings.reviews.matching import matches, students
+from reports.findings.reviews.matching import matches
+from reports.findings.reviews.meaning import Points
 from reports.findings.reviews.rated import rating_changes
 from reports.findings.reviews.records import CauseChange, RatingChange
 from store.courses import courses
@@ -108,9 +109,9 @@ def _top(samples: list[Sample], side: Side) -> dict[str, int]:
     """Counts students by statement. Posters and respondents are counted apart, and added."""
     counts: Counter[str] = Counter()
     for sample in samples:
-        for match in matches(sample, sample, side):
+        for match in matches(None, sample, side):
             if match.statement:
-                counts[catalogue()[match.statement].name] += students(sample, side, match.now)
+                counts[catalogue()[match.statement].name] += match.now.students(sample)
     largest = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))[:TOP_CAUSES]
     return {name: number for name, number in largest if number >= FEWEST_STUDENTS}
 
@@ -121,7 +122,7 @@ def _changes(before: Sample, now: Sample) -> list[CauseChange]:
         CauseChange(
             catalogue()[str(m.match.statement)].name, "problem", m.before, m.now, m.claim, []
         )
-        for m in movements(stated, before, now, "problem", {})
+        for m in movements(stated, Points(before, "problem"), Points(now, "problem"), {})
         if m.claim != "same"
     ]
     return sorted(changes, key=rank)

@@ -14,6 +14,7 @@ from docx.table import _Cell
 from reports.render.text import inert
 
 PAGE, MARGIN = (210, 297), 22
+ROWS_TOGETHER = 5
 INK, SOFT = RGBColor(0x22, 0x30, 0x5A), RGBColor(0x58, 0x5F, 0x73)
 HEADING_SIZES = {"Title": 24, "Heading 1": 16, "Heading 2": 13, "Heading 3": 11}
 NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
@@ -62,6 +63,8 @@ class Paper:
                 row._tr.get_or_add_trPr().append(OxmlElement(mark))
             for cell, value, (heading, _) in zip(row.cells, values, columns, strict=True):
                 _fill(cell, value, is_heading=not at, is_figure=heading.startswith(">"))
+                for paragraph in cell.paragraphs:
+                    paragraph.paragraph_format.keep_with_next = at < min(len(rows), ROWS_TOGETHER)
         self._document.add_paragraph().paragraph_format.space_after = Pt(0)
 
     def as_bytes(self) -> bytes:
@@ -88,7 +91,6 @@ def _fill(cell: _Cell, value: Cell, *, is_heading: bool, is_figure: bool) -> Non
         cell.add_paragraph(_safe(quotation), "Quote")
     for paragraph in cell.paragraphs:
         paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(1.5)
-        paragraph.paragraph_format.keep_with_next = is_heading
         paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if is_figure else None
 
 

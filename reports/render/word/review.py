@@ -76,6 +76,8 @@ def _responses(paper: Paper, review: CourseReview) -> None:
 def _question(paper: Paper, answered: AnsweredQuestion, wordings: list[str]) -> None:
     asked = answered.question
     heading = f"{asked.number}. {short_question(asked.text, LONGEST_QUESTION, wordings)}"
+    if asked.follows and not answered.rating:
+        heading = f"{asked.number}. Comments on the question before"
     paper.heading(heading if asked.number else "Questions that fewer than five answered", 3)
     if answered.rating:
         _rating(paper, answered.rating)

@@ -67,6 +67,24 @@ def test_a_cause_outside_the_catalogue_is_found_by_its_meaning(course):
     assert "zebra" not in said and "okapi" not in said and "Not listed: 1 problem" in said
 
 
+def test_a_cause_that_last_year_was_part_of_another_is_not_new(course):
+    earlier = earlier_run(course, answered({COLD: 25, "The exam is too long.": 15}))
+    merge(course.store, earlier.name, cause_id(earlier, "exam"), cause_id(earlier, "cold"))
+    course.add(answered({COLD: 25, "The exam is too long.": 15}))
+    assert set(claims(course).values()) == {("same", 25, 25), ("same", 15, 15)}
+
+
+def test_points_that_were_only_grouped_otherwise_are_no_change(course):
+    earlier = earlier_run(course, answered({FAST: 10, SOUND: 25}))
+    course.add(answered({FAST: 10, SOUND: 25}))
+    course.store.execute(
+        """UPDATE points SET cause_id = :pace WHERE id IN (
+            SELECT id FROM points WHERE cause_id = :audio LIMIT 20)""",
+        {"pace": cause_id(earlier, PACE), "audio": cause_id(earlier, AUDIO)},
+    )
+    assert {claim for claim, *_ in claims(course).values()} == {"same"}
+
+
 def test_a_run_that_has_lost_its_words_is_still_compared(course):
     posts = [post(text, 365) for text in [FAST] * 20 + [COLD] * 10 + [NOTHING] * 10]
     earlier = earlier_run(course, *posts)
