@@ -15,6 +15,7 @@ from bot.database import Database
 from bot.links import saved_links, with_links
 from bot.models import load_analyzer
 from bot.service.pipeline import Pipeline
+from bot.web.keys import Keys
 from connectors.declared import PLATFORMS
 from connectors.platform.declaration import Connection, Installation, Platform
 from domain.person import Person
@@ -49,6 +50,11 @@ class App:
         """Loads the model on first use, and gives the pipeline that runs it."""
         workers = Workers(load_analyzer(self.config.models))
         return Pipeline(self.config, self.db, workers, self.now)
+
+    @cached_property
+    def keys(self) -> Keys:
+        """Gives the keys to the public page."""
+        return Keys(lambda: self.now().timestamp())
 
     async def follow(self, courses: dict[str, CourseConfig]) -> None:
         """Makes these the courses that are followed, with their links and present runs' dates."""

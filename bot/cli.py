@@ -29,6 +29,7 @@ COMMANDS = {
     "web": Subcommand("courses.web", "Open your courses as a page, on this computer."),
     "report": Subcommand("courses.report", "Write a course's HTML report."),
     "export": Subcommand("courses.export", "Write a course's comments and opinions as a table."),
+    "moodle-setup": Subcommand("server.moodle_setup", "Write the script that prepares Moodle."),
     "init": Subcommand("server.init", "Write a config by asking."),
     "doctor": Subcommand("server.doctor", "Check every connection and permission."),
     "serve": Subcommand("server.serve", "Run the bot and its schedule."),

@@ -20,15 +20,18 @@ from pydantic import (
     create_model,
 )
 from pydantic import model_validator as validator
+from yarl import URL
 
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS, origin_of
 from connectors.llm.settings import LlmSettings
 from connectors.platform.settings import (
+    Address,
     ConfigTable,
     PlatformSettings,
     Schedule,
     UnknownKey,
     Whole,
+    is_unencrypted,
     matching,
 )
 from domain.course import Course
@@ -78,6 +81,7 @@ Zone = Annotated[ZoneInfo, PlainValidator(_zone)]
 # By way of text, so that "2" passes for a number and `true` does not.
 Number = Annotated[float, BeforeValidator(str)]
 WrittenPerson = Annotated[Person, PlainValidator(_person)]
+Host = Annotated[str, matching(r"[\w:]+([.-]+\w+)*", 'give an address, such as "127.0.0.1"')]
 MONDAY_MORNING = Weekly(0, time(8))
 
 # Each platform adds its keys to every course's table, and a table of its own to the config.
@@ -90,10 +94,26 @@ PlatformTables: Any = create_model("PlatformTables", __base__=ConfigTable, **_ta
 class MonitoringConfig(ConfigTable):
     """Where the health check and the metrics are served."""
 
-    host: Annotated[str, matching(r"[\w:]+([.-]+\w+)*", 'give an address, such as "127.0.0.1"')] = (
-        "127.0.0.1"
-    )
+    host: Host = "127.0.0.1"
     port: Whole = Field(default=9464, ge=0, le=65535)
+
+
+class WebConfig(ConfigTable):
+    """The page's public address, and where `serve` listens for the proxy that answers at it."""
+
+    url: Address
+    host: Host = "127.0.0.1"
+    port: Whole = Field(default=8470, ge=1, le=65535)
+
+    @validator(mode="after")
+    def _encrypted(self) -> Self:
+        if is_unencrypted(str(self.address)):
+            raise ValueError("url would send students' words unencrypted; use https://")
+        return self
+
+    @property
+    def address(self) -> URL:
+        return URL(self.url.rstrip("/"))
 
 
 class CourseConfig(PlatformKeys):
@@ -126,6 +146,7 @@ class Config(PlatformTables):
     models: list[str] = Field(default_factory=list)
     llm: LlmSettings | None = None
     monitoring: MonitoringConfig = MonitoringConfig()
+    web: WebConfig | None = None
     courses: dict[str, CourseConfig] = Field(default_factory=dict)
     programmes: dict[str, ProgrammeConfig] = Field(default_factory=dict)
 
@@ -133,6 +154,8 @@ class Config(PlatformTables):
     def _consistent(self) -> Self:
         if len({name.lower() for name in self.courses}) < len(self.courses):
             raise ValueError("two courses have names that differ only in case; rename one")
+        if self.web and not any(self.settings_of(name) for name in PLATFORMS):
+            raise ValueError("[web] needs a platform to let people in; with none, run backrow web")
         leads = [
             (f"a lead of programmes.{name}", lead)
             for name, programme in self.programmes.items()

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.app import App
 from bot.config import CourseConfig
@@ -12,13 +12,19 @@ from connectors.platform.interfaces import Outgoing, Source
 from domain.batch import Batch
 from reports.findings.records import Digest
 from reports.render.text import as_text
+from reports.wording.digests import digest_document
 from reports.wording.document import Document
+
+if TYPE_CHECKING:
+    from aiohttp.web import RouteDef
+
+    from bot.web.public import PublicDoor
 
 Work = Callable[[], Awaitable[None]]
 Control = dict[str, Any]
 
 # Named, not imported, since they build on the service that uses them.
-OWN_FRONTS = {"slack": "bot.slack.front:SlackFront"}
+OWN_FRONTS = {"moodle": "bot.moodle.front:MoodleFront", "slack": "bot.slack.front:SlackFront"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,9 @@ class Message:
 class Front:
     """The plain front: messages are text, and questions come through the messenger's inbox."""
 
+    # How its people reach the public page, after "To get in, ".
+    way_in = "send Backrow the message “open”"
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -46,8 +55,20 @@ class Front:
         """Lays a message out as the platform shows it."""
         return Outgoing(as_text(message.document))
 
+    async def digest_document(self, finding: Digest) -> Document:
+        """Words a digest at the length that suits the platform."""
+        return digest_document(finding, self.app.now().date())
+
     async def digest_controls(self, finding: Digest) -> list[Control]:
         """Makes the chart and the buttons that go under a digest."""
+        return []
+
+    def framing_origins(self) -> list[str]:
+        """Lists the origins from which the platform shows the public page in a frame."""
+        return []
+
+    def ways_in(self, door: "PublicDoor") -> list["RouteDef"]:
+        """Makes the routes by which the platform sends its people to the public page."""
         return []
 
     def listening(self, catch_up: Work) -> AbstractAsyncContextManager[Work | None]:

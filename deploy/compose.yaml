@@ -15,6 +15,8 @@ services:
     ports:
       # /health and /metrics, once the config has monitoring.host = "0.0.0.0".
       - 127.0.0.1:9464:9464
+      # The page, once the config has [web] with host = "0.0.0.0".
+      # - 127.0.0.1:8470:8470
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]

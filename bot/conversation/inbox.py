@@ -1,4 +1,4 @@
-"""Answers, in plain text, the messages that wait in a platform's inbox."""
+"""Answers the messages that wait in a platform's inbox."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,13 +9,15 @@ from bot.conversation.access import with_limits
 from bot.conversation.loop import Asked, converse
 from bot.conversation.platform_chat import PlatformChat
 from bot.failures import logged
+from bot.front import Message, front_of
 from bot.questions.course_names import naming_in
-from connectors.platform.interfaces import Incoming, Messenger, Outgoing, Undeliverable
+from connectors.platform.interfaces import Incoming, Messenger, Undeliverable
 from domain.person import Person
 from domain.query import Query
 from reports.findings.records import Finding
-from reports.render.text import as_text
 from reports.wording.answers import answer_document
+from reports.wording.document import Document
+from reports.wording.set_replies import CHAT_NOTICES
 
 
 @dataclass
@@ -54,8 +56,9 @@ class InboxChat(PlatformChat):
         super().__init__(app, message.sender)
         self._messenger, self._key, self._thread = messenger, f"reply/{message.id}", thread
 
-    async def say(self, text: str) -> None:
-        await self._messenger.send_once(self.person, self._key, Outgoing(text), self.app.now())
+    async def tell(self, document: Document) -> None:
+        outgoing = front_of(self.app, self.person.platform).lay_out(Message(document))
+        await self._messenger.send_once(self.person, self._key, outgoing, self.app.now())
 
     async def choose_course(self, text: str, taught: list[str]) -> str | None:
         named = naming_in(text, taught).courses
@@ -78,5 +81,5 @@ class InboxChat(PlatformChat):
 
     async def show(self, asked: Asked, finding: Finding) -> None:
         self._thread.course = asked.course
-        document = answer_document(finding, self.today)
-        await self.say(as_text(await with_limits(self.app, self.person, asked.course, document)))
+        document = answer_document(finding, self.today, notices=CHAT_NOTICES)
+        await self.tell(await with_limits(self.app, self.person, asked.course, document))

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 
 from bot.app import App
-from bot.conversation import distress, opting_out, stopping, subjects
+from bot.conversation import distress, inviting, opting_out, stopping, subjects
 from bot.conversation.access import courses_of
 from bot.conversation.loop import Chat, T
 from bot.conversation.programmes import programme_findings
@@ -14,7 +14,6 @@ from bot.questions.course_names import naming_in
 from bot.service.outbox import send_once
 from domain.errors import BackrowError
 from domain.person import Person
-from reports.render.text import as_text
 from reports.wording.document import Document, plain
 from reports.wording.programmes import programme_document
 from store.database import Store
@@ -32,12 +31,12 @@ class PlatformChat(Chat):
         self.app, self.person, self.today = app, person, app.now().date()
 
     @abstractmethod
-    async def say(self, text: str) -> None:
-        """Tells this person something that nobody else can read."""
-
     async def tell(self, document: Document) -> None:
-        """Shows this person a document that nobody else can read."""
-        await self.say(as_text(document))
+        """Shows this person something that nobody else can read."""
+
+    async def say(self, text: str) -> None:
+        """Tells them the same way something in plain words."""
+        await self.tell([[plain(line) for line in part.split("\n")] for part in text.split("\n\n")])
 
     async def courses(self) -> list[str]:
         """Names the courses whose findings this person may see."""
@@ -85,6 +84,9 @@ class PlatformChat(Chat):
 
     async def obey(self, course: str, text: str) -> bool:
         text = naming_in(text, [course]).rest
+        if inviting.REQUEST.fullmatch(text):
+            await self.tell(inviting.invitation(self.app, self.person, course))
+            return True
         if order := subjects.order_in(text):
             await self.say(await self.app.db.write(subjects.obey, course, order))
             return True

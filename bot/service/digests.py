@@ -17,7 +17,7 @@ from connectors.declared import digest_platform
 from connectors.platform.interfaces import Undeliverable
 from domain.person import OPERATOR, Recipient
 from reports.findings.digest import digest, spikes
-from reports.wording.digests import digest_document, spike_document
+from reports.wording.digests import spike_document
 from store.reading.course import CourseReader
 from store.writing.outbox import mark_sent, was_sent
 
@@ -73,9 +73,9 @@ async def send_digest(
         if was_failing and not finding.stale:  # it has just been read, and not yet analysed
             await app.pipeline.analyse_pending()
             finding = await app.db.read_for(viewer_of(to), digest, course, until)
-        document = digest_document(finding, app.now().date())
-        document = await with_limits(app, to, course, document)
-        return Message(document, await front_of(app, to.platform).digest_controls(finding))
+        front = front_of(app, to.platform)
+        document = await with_limits(app, to, course, await front.digest_document(finding))
+        return Message(document, await front.digest_controls(finding))
 
     sent = False
     for to in await _willing(app, course):

@@ -17,6 +17,7 @@ from bot.service.digests import send_due_digests, send_spike_alerts
 from bot.service.health import monitoring
 from bot.service.notices import report_failures, route_concerns
 from bot.service.sync import sync
+from bot.web.public import public_page
 from store.reading.holdings import lately_live
 from store.reading.source_health import failures
 
@@ -49,6 +50,7 @@ class Server:
         async with AsyncExitStack() as stack:
             await asyncio.to_thread(getattr, app, "pipeline")
             await stack.enter_async_context(monitoring(app))
+            await stack.enter_async_context(public_page(app))
             opt_outs = []
             for platform in app.connections:
                 listening = front_of(app, platform).listening(partial(self.read, platform))

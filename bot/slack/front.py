@@ -19,6 +19,8 @@ from reports.render.block_kit import as_blocks, spoken
 class SlackFront(Front):
     """Adds to the plain front all that only Slack can do."""
 
+    way_in = "press Open in Slack"
+
     def read(
         self, source: Source[Any], course: CourseConfig, cursor: Mapping[str, str], *, full: bool
     ) -> AsyncIterator[Batch]:

@@ -4,11 +4,12 @@ from collections import Counter
 from datetime import date
 
 from bot.conversation.asking import find
+from bot.slack.findings.controls import whole_course_buttons
 from bot.slack.picker import course_button
 from bot.slack.questions import HELP
 from bot.slack.request import Request
 from bot.slack.students.notice import what_is_read
-from bot.slack.widgets import button, row
+from bot.slack.widgets import row
 from domain.errors import BackrowError
 from domain.period import Period
 from domain.query import Query
@@ -52,7 +53,7 @@ async def _for_staff(request: Request, courses: list[str]) -> list[Block]:
     for course in running_first[:COURSES_SHOWN]:
         summary = course_button("Summary", "ask", course, "how are we doing?")
         blocks += as_blocks([await app.db.read(_glance, course, today)])
-        blocks += [*row([summary, button("Report", "report", course)]), {"type": "divider"}]
+        blocks += [*row([summary, *whole_course_buttons(app, course)]), {"type": "divider"}]
     others = len(courses) - COURSES_SHOWN
     more = (
         [note(f"And {phrases.count(others, 'other course')}: ask by name.")] if others > 0 else []

@@ -48,9 +48,6 @@ class SlackChat(PlatformChat):
         self._request, self._memory = request, request.memory
         self._thread = request.channel, request.thread or request.message
 
-    async def say(self, text: str) -> None:
-        await self._request.say(text)
-
     async def tell(self, document: Document) -> None:
         await self._request.tell(document)
 
@@ -92,7 +89,7 @@ class SlackChat(PlatformChat):
         if asked.query.intent == "help" and not asked.query.notice:
             await self._request.tell(HELP)
             return
-        extras = buttons(finding, Ticket(asked.course, finding.query))
+        extras = buttons(self.app, finding, Ticket(asked.course, finding.query))
         document = answer_document(finding, self.today)
         document = await with_limits(self.app, self.person, asked.course, document)
         await self._request.share(asked.course, document, extras)

@@ -23,6 +23,7 @@ BUTTONS: dict[str, Handler] = {
     "turn": details.show_page,
     "chart": details.show_chart,
     "report": details.send_report,
+    "open": details.send_link,
     "correct": correcting.open_form,
     "acted": acting.open_note,
     "draft": acting.open_draft,

@@ -97,6 +97,25 @@ class Client:
         """Calls a function that may have taken effect even when its reply is lost."""
         return (await self._post(function, params)).answer
 
+    async def document(self, path: str, posted: object = None, bearer: str = "") -> Any:
+        """Gets JSON from a path of the site that is no web service, or posts JSON to it."""
+        method, headers = (
+            ("POST", {"Authorization": f"Bearer {bearer}"}) if posted else ("GET", None)
+        )
+        try:
+            async with self._session.request(
+                method, self.url / path, json=posted, headers=headers, allow_redirects=False
+            ) as reply:
+                if reply.status != 200 or reply.content_type != "application/json":
+                    raise MoodleError(
+                        f"Moodle refused {path} (HTTP {reply.status}). Start again from Moodle. If "
+                        "it recurs, check that External tool is enabled there, and that its web "
+                        "server passes the Authorization header to PHP."
+                    )
+                return await reply.json()
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise self._unreachable(error) from None
+
     async def _post(self, function: str, params: Record) -> Dated:
         form = {"wstoken": self._token, "wsfunction": function, "moodlewsrestformat": "json"}
         for name, value in params.items():

@@ -2,11 +2,11 @@
 
 import hashlib
 from datetime import datetime
+from html import escape
 
 from connectors.html import html_to_text
 from connectors.moodle.client import Client, Record
 from connectors.moodle.errors import Refusal
-from connectors.moodle.markup import to_messages
 from connectors.moodle.people import person_of, user_id_of
 from connectors.platform.interfaces import Incoming, Messenger, Outgoing, Undeliverable
 from domain.person import Recipient
@@ -30,10 +30,11 @@ class MoodleMessenger(Messenger):
     async def send_once(
         self, to: Recipient, key: str, message: Outgoing, first_try: datetime
     ) -> None:
-        """Sends those parts of the text that the conversation does not yet hold under `key`."""
+        """Sends each block's `html` as a message, but for those already sent under `key`."""
         sent = await self._sent_to(to)
         digest = hashlib.sha256(key.encode()).hexdigest()[:24]
-        for part, html in enumerate(to_messages(message.text)):
+        parts = [block["html"] for block in message.blocks] or [escape(message.text)]
+        for part, html in enumerate(parts):
             mark = f"<!-- backrow {digest} {part} -->"
             if not any(mark in earlier["smallmessage"] for earlier in sent):
                 await self._send(to, html + mark)

@@ -11,6 +11,7 @@ from typing import Self
 from cachetools import TTLCache
 
 from connectors.moodle import runs
+from connectors.moodle.access import Access
 from connectors.moodle.activities import list_activities
 from connectors.moodle.client import Client, Record
 from connectors.moodle.declaration import MoodleSettings
@@ -26,6 +27,7 @@ STAFF_CACHE_SECONDS = 45
 CAPABILITY_CACHE_SECONDS = 3600
 ALL_COURSES = "core_course_get_courses_by_field"
 MEMBER_INFO = "core_message_get_member_info"
+PREFERENCES, ANYONE_ON_THE_SITE = "core_message_get_user_message_preferences", 2
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,22 @@ class Moodle:
         candidates = [id for id in course_ids if id in enrolled]
         answers = await asyncio.gather(*(teaches(id) for id in candidates))
         return [id for id, taught in zip(candidates, answers, strict=True) if taught]
+
+    async def takes_replies(self, course_ids: Iterable[int]) -> set[int]:
+        """Picks the courses whose people are known to be allowed to write to the account."""
+        account = await self.client.account()
+        if PREFERENCES in account.functions:
+            preferences = await self.client.call(PREFERENCES, userid=account.id)
+            if preferences["blocknoncontacts"] == ANYONE_ON_THE_SITE:
+                return set(course_ids)
+        return set(course_ids) & (await self.enrolments(account.id)).keys()
+
+    async def tool_address(self, course_id: int, activity_id: int) -> str | None:
+        """Gives the address of an External tool activity, if the course's page has it."""
+        for module in (await Access(self.participants(course_id)).on_course_page()).values():
+            if module["modname"] == "lti" and module["instance"] == activity_id:
+                return str((self.client.url / "mod/lti/view.php").with_query(id=module["id"]))
+        return None
 
     async def enrolments(self, user_id: int) -> dict[int, Record]:
         """Gives the courses that a user is enrolled in, by their ids."""

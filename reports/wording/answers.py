@@ -1,8 +1,9 @@
 """Puts a finding into words, according to its kind."""
 
+from collections.abc import Mapping
 from datetime import date
 
-from domain.query import LAST_QUESTION, Query
+from domain.query import LAST_QUESTION, Notice, Query
 from reports.findings.quotes import shorten
 from reports.findings.records import (
     Answer,
@@ -47,20 +48,25 @@ HEADINGS = {
 SAY_MORE = "Say “more” to see others."
 
 
-def answer_document(finding: Finding, today: date, *, more: str = SAY_MORE) -> Document:
+def answer_document(
+    finding: Finding, today: date, *, more: str = SAY_MORE, notices: Mapping[Notice, str] = NOTICES
+) -> Document:
     """Puts a finding into words. `more` tells how to see the causes that are not listed."""
     match finding:
         case Digest():
             return digest_document(finding, today)
         case Help():
             notice = finding.query.notice
-            return [[plain(NOTICES[notice])]] if notice else help_document()
+            return [[plain(notices[notice])]] if notice else help_document()
         case SurveyOutline():
             return outline_document(finding)
-    return _titled(finding, _body(finding, today, more), today)
+    if (body := _body(finding, today, more)) is None:
+        body = [[plain(notices["no_more"])]]
+    return _titled(finding, body, today, notices)
 
 
-def _body(finding: Answer, today: date, more: str) -> Document:
+def _body(finding: Answer, today: date, more: str) -> Document | None:
+    """Gives None where there is no more to show."""
     match finding:
         case RatingsAnswer():
             return [[], *ratings_alone(finding, today)]
@@ -76,7 +82,7 @@ def _body(finding: Answer, today: date, more: str) -> Document:
             return participation(finding)
         case _ if not _has_run_out(finding):
             return _listing(finding, today, more)
-    return [[plain(NOTICES["no_more"])]]
+    return None
 
 
 def _listing(finding: Answer, today: date, more: str) -> Document:
@@ -100,11 +106,13 @@ def _has_run_out(finding: Answer) -> bool:
     return finding.query.more > 0 and not (has_causes or shown.quotes.shown)
 
 
-def _titled(finding: Answer, body: Document, today: date) -> Document:
+def _titled(
+    finding: Answer, body: Document, today: date, notices: Mapping[Notice, str]
+) -> Document:
     """Opens the first paragraph with how the question was understood, and drops empty ones."""
     top = [headlines.title(_heading(finding), finding, today)]
     if finding.query.notice:
-        top.append(note(NOTICES[finding.query.notice]))
+        top.append(note(notices[finding.query.notice]))
     if isinstance(finding, OnComments) and finding.overview.question:
         top.append(note(shorten(finding.overview.question, 300)))
     opening, *others = body

@@ -1,6 +1,7 @@
 """Puts a digest or an alert into words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from reports.findings.parts import Cause, Ratings, Week
@@ -15,46 +16,102 @@ from store.reading.records import Rating
 
 QUIET_WEEK = 3
 RATINGS_IN_A_DIGEST, LONGEST_QUESTION = 3, 80
+NOT_FOR_APPRAISAL = "For improving the course, not for appraisal."
 BARS = "▁▂▃▄▅▆▇█"
 
 
 def digest_document(finding: Digest, today: date) -> Document:
     """Puts a digest into words. A quiet week takes one line."""
-    query, tally = finding.query, finding.tally
-    is_weekly = not (query.since and query.until) or (query.until - query.since).days < 7
-    title = headlines.title("Weekly digest" if is_weekly else "Survey digest", finding, today)
-    stale = [plain(phrases.stale(source, since)) for source, since in finding.stale.items()]
-    problems, acted_on = finding.problems, finding.acted_on.causes
+    if _is_quiet(finding):
+        return [_opening(finding, today)]
+    mood = _mood(finding, "the week before" if _is_weekly(finding) else "the weeks before")
+    figures = [*mood, *_ratings(finding.ratings), *_chart(finding.weeks)]
+    paragraphs = [
+        [
+            *_opening(finding, today),
+            *_to_fix(finding),
+            *_changes(finding.problems.causes),
+            *figures,
+        ],
+        _problems(finding),
+        list(_followed(finding)),
+        _acted_on(finding),
+        list(phrases.aside(finding.praise, "Going well")),
+        list(_unanswered(finding)),
+        [
+            *phrases.other_languages(finding.overview),
+            note(NOT_FOR_APPRAISAL),
+        ],
+    ]
+    return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def brief_digest_document(finding: Digest, today: date, onward: list[Line]) -> Document:
+    """Words a digest for a narrow chat with no buttons. `onward` says how to get the rest."""
+    ending = [*onward, *phrases.other_languages(finding.overview), note(NOT_FOR_APPRAISAL)]
+    if _is_quiet(finding):
+        return [_opening(finding, today), ending]
+    share = [plain(headlines.share(finding, "negative", None))] if finding.tally.total else []
+    leading = _by_interest(finding.ratings)[:1]
+    waiting = finding.unanswered
+    praise = replace(finding.praise, causes=finding.praise.causes[:1])
+    paragraphs = [
+        [*_opening(finding, today), *_to_fix(finding), *share],
+        _problems(finding),
+        list(_followed(finding)),
+        list(rating_lines(leading, LONGEST_QUESTION, finding.ratings.before)),
+        [
+            *_acted_on(finding),
+            *phrases.aside(praise, "Going well"),
+            *(
+                Line([Run("Unanswered: ", bold=True), Run(count(waiting.total, "post"), url=q.url)])
+                for q in waiting.shown[:1]
+            ),
+        ],
+        ending,
+    ]
+    return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def _is_weekly(finding: Digest) -> bool:
+    since, until = finding.query.since, finding.query.until
+    return not (since and until) or (until - since).days < 7
+
+
+def _is_quiet(finding: Digest) -> bool:
     has_news = (
-        problems.count
-        or problems.unexplained
-        or acted_on
+        finding.problems.count
+        or finding.problems.unexplained
+        or finding.acted_on.causes
         or finding.unanswered.shown
         or finding.ratings.shown
         or any(subject.tally.total for subject in finding.followed)
         or finding.overview.other_languages
     )
-    if tally.total <= QUIET_WEEK and not has_news:
-        quiet = f": a quiet week, with {count(tally.total)} and no complaint."
-        return [[Line([*title.runs, Run(quiet)]), *stale]]
-    mood = _mood(finding, "the week before" if is_weekly else "the weeks before")
-    listed: list[Line] = []
-    for number, cause in enumerate(problems.causes, 1):
-        listed += phrases.cause_lines(cause, number, finding.overview.sources)
-    figures = [*mood, *_ratings(finding.ratings), *_chart(finding.weeks)]
-    paragraphs = [
-        [title, *stale, *_to_fix(finding), *_changes(problems.causes), *figures],
-        listed,
-        list(_followed(finding)),
-        [led_by(c.label, f" · {phrases.action(c.action)}") for c in acted_on if c.action],
-        list(phrases.aside(finding.praise, "Going well")),
-        list(_unanswered(finding)),
-        [
-            *phrases.other_languages(finding.overview),
-            note("For improving the course, not for appraisal."),
-        ],
+    return finding.tally.total <= QUIET_WEEK and not has_news
+
+
+def _opening(finding: Digest, today: date) -> list[Line]:
+    """Words the title, which says so if the week was quiet, and warns of any failing source."""
+    heading = "Weekly digest" if _is_weekly(finding) else "Survey digest"
+    title = headlines.title(heading, finding, today)
+    if _is_quiet(finding):
+        quiet = f": a quiet week, with {count(finding.tally.total)} and no complaint."
+        title = Line([*title.runs, Run(quiet)])
+    return [title, *(plain(phrases.stale(name, since)) for name, since in finding.stale.items())]
+
+
+def _problems(finding: Digest) -> list[Line]:
+    return [
+        line
+        for number, cause in enumerate(finding.problems.causes, 1)
+        for line in phrases.cause_lines(cause, number, finding.overview.sources)
     ]
-    return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def _acted_on(finding: Digest) -> list[Line]:
+    causes = finding.acted_on.causes
+    return [led_by(c.label, f" · {phrases.action(c.action)}") for c in causes if c.action]
 
 
 def _changes(causes: list[Cause]) -> Iterator[Line]:
@@ -94,8 +151,8 @@ def _mood(finding: Digest, earlier: str) -> list[Line]:
     return [plain(line.rstrip()) for line in lines if line]
 
 
-def _ratings(rated: Ratings) -> Iterator[Line]:
-    """Words the few closed questions that moved most, or else that show most discontent."""
+def _by_interest(rated: Ratings) -> list[Rating]:
+    """Puts first the closed questions that moved most, or else that show most discontent."""
 
     def moved(rating: Rating) -> float:
         before = rated.before(rating)
@@ -103,7 +160,11 @@ def _ratings(rated: Ratings) -> Iterator[Line]:
             return 0
         return abs(rating.mean - before.mean)
 
-    ratings = sorted(rated.shown, key=lambda r: (-moved(r), -discontent(r), r.mean is None))
+    return sorted(rated.shown, key=lambda r: (-moved(r), -discontent(r), r.mean is None))
+
+
+def _ratings(rated: Ratings) -> Iterator[Line]:
+    ratings = _by_interest(rated)
     is_one_more = len(ratings) == RATINGS_IN_A_DIGEST + 1
     shown = with_partners(ratings[: RATINGS_IN_A_DIGEST + is_one_more], ratings)
     yield from rating_lines(shown, LONGEST_QUESTION, rated.before)

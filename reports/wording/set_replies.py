@@ -66,6 +66,12 @@ NOTICES: dict[Notice, str] = {
         "“backrow report”."
     ),
 }
+# For a chat that has no buttons, whose reader has no terminal.
+CHAT_NOTICES: dict[Notice, str] = NOTICES | {
+    "no_more": "There is no more to show here. Say “open” for the page, which has every comment.",
+    "digest": "This is a summary. The digest goes to the course's staff each week.",
+    "report": "This is a summary. Say “open” for the page, which has the full report.",
+}
 SURVEYS_LISTED, LONGEST_QUESTION = 5, 100
 
 

@@ -130,7 +130,7 @@ class FakeMoodle(MoodleServer):
         # Of custom roles, and the capabilities that a role has been denied.
         self.archetypes, self.role_lacks = {}, {}
         self.sees_hidden = self.lists_hidden_users = False
-        self.contacts_only = set()
+        self.contacts_only, self.has_site_wide_messaging = set(), False
         self.functions = {name for name in vars(Functions) if name.startswith(("core_", "mod_"))}
         self._ids = itertools.count(101)
         self._threads = None

@@ -3,6 +3,7 @@
 import random
 from html import escape
 
+from tests.standins.moodle_lti import ACTIVITY, ACTIVITY_CMID
 from tests.standins.moodle_server import Refused
 
 SITE, BOT = 1, 99
@@ -33,6 +34,9 @@ class Functions:
             for id, course in self.site.courses.items()
             if self._enters(id) and userid in self._roles(course).keys() - course.suspended
         ]
+
+    def core_message_get_user_message_preferences(self, userid):
+        return {"blocknoncontacts": 2 if self.site.has_site_wide_messaging else 0}
 
     def core_course_get_courses_by_field(self):
         visible = [id for id, course in self.site.courses.items() if not course.hidden]
@@ -81,6 +85,9 @@ class Functions:
             for each in (*self.site.forums.values(), *self.site.feedbacks.values())
             if each.course == courseid and (self._sees(each) or each.restricted)
         ]
+        if self.site.lti.course == courseid:
+            tool = {"modname": "lti", "name": "Backrow", "visible": False, "uservisible": True}
+            modules.append({"id": ACTIVITY_CMID, "instance": ACTIVITY, **tool})
         return [{"modules": modules}]
 
     def core_course_get_updates_since(self, courseid, since):

@@ -8,6 +8,8 @@ from email.utils import formatdate
 
 from aiohttp import web
 
+from tests.standins.moodle_lti import LtiPlatform
+
 
 class Refused(Exception):
     """Becomes one of Moodle's errors, which travel as HTTP 200."""
@@ -30,10 +32,12 @@ class MoodleServer:
         self.now = now
         self.requests = []
         self.faults = []
+        self.lti = LtiPlatform(self)
 
     async def __aenter__(self):
         app = web.Application()
         app.router.add_post("/webservice/rest/server.php", self._handle)
+        app.add_routes(self.lti.routes())
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()

@@ -27,7 +27,7 @@ async def digest_extras(app: App, finding: Digest) -> list[Block]:
         return []
     ticket = Ticket(finding.course, finding.query, is_digest=True)
     drawn = await chart(app, finding) if len(finding.weeks) > 1 else []
-    return [*drawn, *buttons(finding, ticket)]
+    return [*drawn, *buttons(app, finding, ticket)]
 
 
 async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
@@ -42,7 +42,7 @@ async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
     return []
 
 
-def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
+def buttons(app: App, finding: Finding, ticket: Ticket) -> list[Block]:
     """Makes the row of those buttons that apply to a finding."""
     if not evidence(finding).overview.tally.total:
         return []
@@ -52,9 +52,15 @@ def buttons(finding: Finding, ticket: Ticket) -> list[Block]:
         (not ticket.is_digest, button("Chart", "chart", value)),
         (quotes_of(finding), button("Wrong label?", "correct", value)),
         (actionable(finding), button("I've acted on this", "acted", value)),
-        (True, button("Report", "report", finding.course)),
     ]
-    return row(offer for applies, offer in offered if applies)
+    applying = [offer for applies, offer in offered if applies]
+    return row([*applying, *whole_course_buttons(app, finding.course)])
+
+
+def whole_course_buttons(app: App, course: str) -> list[Block]:
+    """Makes the buttons for a course's report and, if it is served, for its page."""
+    report = button("Report", "report", course)
+    return [report, button("Open", "open", course)] if app.config.web else [report]
 
 
 def quotes_of(finding: Finding) -> list[Quote]:

@@ -70,7 +70,7 @@ async def _redraw(request: Request, ticket: Ticket) -> None:
     if isinstance(finding, Digest):
         shown = digest_document(finding, today), await digest_extras(request.app, finding)
     else:
-        shown = answer_document(finding, today), buttons(finding, ticket)
+        shown = answer_document(finding, today), buttons(request.app, finding, ticket)
     await request.redraw(ticket.course, *shown)
 
 

@@ -1,8 +1,9 @@
-"""The buttons that show more of a finding: every comment, the chart and the report."""
+"""The buttons that show more of a finding: every comment, the chart, the report and the page."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.conversation.inviting import invitation
 from bot.slack.findings.controls import chart, quotes_of
 from bot.slack.findings.tickets import Ticket, redeem
 from bot.slack.request import Request
@@ -88,6 +89,12 @@ async def send_report(request: Request) -> None:
     html = await app.db.read(render_report, course, today)
     await request.slack.send_file(request.person, f"{course} {today}.html", html.encode())
     await _point_to_messages(request, "report")
+
+
+async def send_link(request: Request) -> None:
+    """Gives whoever pressed Open a link of their own to the course's page."""
+    await request.require_staff(request.value)
+    await request.tell(invitation(request.app, request.person, request.value))
 
 
 async def _point_to_messages(request: Request, thing: str) -> None:

@@ -16,7 +16,7 @@ from connectors.moodle.client import Account, Client, Record
 from connectors.moodle.errors import NOT_PERMITTED, SERVICES, MoodleError, Refusal, allow
 from connectors.moodle.messenger import UNREACHABLE
 from connectors.moodle.people import TEACHING, Participants
-from connectors.moodle.site import MEMBER_INFO, Moodle
+from connectors.moodle.site import MEMBER_INFO, PREFERENCES, Moodle
 from domain.check import Check, some
 
 FORUM_ACCESS = "mod_forum_get_forum_access_information"
@@ -38,6 +38,11 @@ MESSAGING = (
     "core_message_send_instant_messages",
 )
 CHECKING = (CONTENTS, FORUM_ACCESS, MEMBER_INFO)
+NO_REPLIES = (
+    "Moodle lets people write only to someone in their courses, so teachers cannot reply to a "
+    'digest, nor students opt out. Enrol the account, or tick "Allow site-wide messaging" under '
+    f"Site administration > General > Messaging and add {PREFERENCES} to its service."
+)
 
 
 async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
@@ -56,7 +61,9 @@ async def check(moodle: Moodle, course_ids: Iterable[int]) -> list[Check]:
         *(_course(moodle.participants(id), teachers, activities) for id in ids)
     )
     checks += _merged(dict(zip(ids, found, strict=True)))
-    for site_checks in (site_wide_checks(moodle, activities), _messages(moodle, teachers)):
+    # A course that cannot be read has been named above.
+    read = {id for id, each in zip(ids, found, strict=True) if each[0].problem is None}
+    for site_checks in (site_wide_checks(moodle, activities), _messages(moodle, teachers, read)):
         checks += await _collect("Moodle account", site_checks)
     return checks
 
@@ -215,7 +222,9 @@ async def _feedback(
     yield _verdict("Moodle feedback", bool(form["items"]) or not form["warnings"], problem)
 
 
-async def _messages(moodle: Moodle, teachers: set[int]) -> AsyncIterator[Check]:
+async def _messages(
+    moodle: Moodle, teachers: set[int], course_ids: set[int]
+) -> AsyncIterator[Check]:
     account = await moodle.client.account()
     if not account.functions.issuperset(MESSAGING):
         return
@@ -227,6 +236,8 @@ async def _messages(moodle: Moodle, teachers: set[int]) -> AsyncIterator[Check]:
     refused = await unreachable(moodle, teachers)
     problem = f"Messages cannot reach some teachers (user {some(refused)}). {UNREACHABLE}"
     yield _verdict("Moodle messages", not refused, problem, advisory=True)
+    if deaf := course_ids - await moodle.takes_replies(course_ids):
+        yield Check(f"Moodle replies (course {some(sorted(deaf))})", NO_REPLIES, advisory=True)
 
 
 async def _collect(subject: str, checks: AsyncIterator[Check]) -> list[Check]:

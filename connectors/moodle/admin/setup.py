@@ -19,6 +19,11 @@ class MoodleSetup(Setup):
         click.Option(
             ["--allow-http"], is_flag=True, help="Accept a Moodle address with no encryption."
         ),
+        click.Option(
+            ["--trusted-roles"],
+            metavar="ROLE,ROLE",
+            help="The teachers' roles that Backrow's Moodle account has on a category.",
+        ),
     )
     secrets = (TOKEN,)
     listing_flag = "--moodle-url"
@@ -32,6 +37,8 @@ class MoodleSetup(Setup):
         table: dict[str, object] = {"url": url.rstrip("/")}
         if interviewer.flags.get("allow_http"):
             table["allow_http"] = True
+        if roles := interviewer.flags.get("trusted_roles"):
+            table["trusted_roles"] = roles.replace(",", " ").split()
         timezone = interviewer.check("moodle", table)
         interviewer.ask_token("Moodle's token", TOKEN)
         # It is kept only once Moodle has accepted it.

@@ -3,12 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 import tenacity
-from hypothesis import given
-from hypothesis import strategies as st
 
-from connectors.html import html_to_text
 from connectors.moodle.declaration import MoodleSettings
-from connectors.moodle.markup import to_messages
 from connectors.moodle.site import Moodle, MoodleCourse
 from connectors.platform.interfaces import Incoming, Outgoing, Undeliverable
 from domain.errors import BackrowError
@@ -143,40 +139,10 @@ async def test_without_the_right_to_ask_staff_are_those_in_moodles_own_roles(sit
     assert await moodle.staff(COURSE) == {Person("moodle", "3"), Person("moodle", "4")}
 
 
-def test_text_stays_text_and_links_stay_links():
-    assert to_messages("<b>a</b> & **b**\n  (https://x.example/?a=1&b=2).") == [
-        '<span class="nolink">&lt;b&gt;a&lt;/b&gt; &amp; **b**<br>\xa0\xa0('
-        '<a href="https://x.example/?a=1&amp;b=2" class="nomediaplugin">'
-        "https://x.example/?a=1&amp;b=2</a>).</span>"
-    ]
-
-
-def test_text_is_not_typeset_as_a_formula():
-    [html] = to_messages(r"$$x$$ \(y\) \[z\] for $5")
-    assert not any(opening in html for opening in ("$$", r"\(", r"\["))
-    assert html_to_text(html) == r"$$x$$ \(y\) \[z\] for $5"
-
-
-PIECES = ["$", "é", "<", "&", " ", "\n", "word ", "🙂", "https://x.example/&", '"', "<!--"]
-
-
-@given(st.lists(st.tuples(st.sampled_from(PIECES), st.integers(1, 900)), max_size=4))
-def test_any_text_fits_the_limit_and_loses_nothing(runs):
-    text = "".join(piece * count for piece, count in runs)
-    messages = to_messages(text)
-    assert all(len(message.encode()) < 4040 for message in messages)
-    assert "".join("".join(map(html_to_text, messages)).split()) == "".join(text.split())
-
-
 async def send(moodle, person, key, text):
-    await moodle.messenger.send_once(person, key, Outgoing(text), datetime.now(UTC))
-
-
-async def test_a_long_message_is_split_between_lines(site, moodle):
-    text = "\n".join(f"{number} {'é' * 90}" for number in range(40))
-    await send(moodle, Person("moodle", "3"), "key", text)
-    assert len(site.sent()) == 2
-    assert "\n".join(site.sent()) == text
+    """Each line is a message."""
+    message = Outgoing(text, [{"html": line} for line in text.splitlines()])
+    await moodle.messenger.send_once(person, key, message, datetime.now(UTC))
 
 
 async def test_a_refused_message_is_an_error_that_names_nobody(site, moodle):

@@ -52,6 +52,16 @@ async def test_each_missing_function_is_named(site, moodle, function):
     assert found.advisory == (function not in READING)
 
 
+async def test_a_role_on_a_category_takes_replies_only_with_site_wide_messaging(site, moodle):
+    async def notes():
+        return [each.subject for each in await problems(moodle) if "replies" in each.subject]
+
+    site.courses[COURSE].access = "category"
+    assert await notes() == ["Moodle replies (course 2)"]
+    site.has_site_wide_messaging = True
+    assert await notes() == []
+
+
 async def test_one_setting_is_one_line_however_many_courses(site, moodle):
     ids = [site.add_course(f"C{number}", hidden=True) for number in range(30)]
     [found] = await problems(moodle, [COURSE, *ids])
