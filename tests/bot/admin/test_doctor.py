@@ -153,6 +153,11 @@ async def test_a_course_that_cannot_work(doctor, settings, table, fix):
     assert subject.startswith("NEW") and fix in problem
 
 
+async def test_a_programme_names_only_courses_that_exist(doctor, settings):
+    settings["programmes"] = {"Stats": {"courses": ["stat1*", "STAT999"]}}
+    assert "No course is called STAT999." in (await doctor(settings)).failed["Programme Stats"]
+
+
 async def test_a_course_may_follow_one_that_was_only_imported(doctor, settings, course):
     course.name = "STAT101-2026"
     course.add()
