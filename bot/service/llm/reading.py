@@ -12,6 +12,7 @@ from bot.service.llm.asking import Asker, Unusable
 from bot.service.llm.preparing import prepared
 from connectors.llm.client import TooLong
 from connectors.llm.settings import LlmSettings
+from domain.assignment import Unassigned
 from nlp.causes.llm.request import Request
 from nlp.workers import Workers
 from store.llm_use import record_problem
@@ -19,7 +20,7 @@ from store.reading.proposals import count_unassigned, known_proposals, next_part
 from store.writing.proposals import save_proposals
 
 # In characters. The largest, with the instructions and a reply, fits a context of 32,000 tokens.
-LARGEST_PART, SMALLEST_PART = 60_000, 10_000
+LARGEST_PART, SMALLEST_PART = 60_000, 5_000
 # Each request repeats the catalogue, so a course's comments gather until they are many, or old.
 WORTH_A_REQUEST, REST = 20, timedelta(hours=1)
 LOCK_FILE = "llm.lock"
@@ -69,23 +70,21 @@ class LlmReader:
             await self.read(sorted(due, key=lambda course: course not in self._failed))
 
     async def _read_course(self, course: str) -> None:
+        """Two programs take turns at each part, and so send nothing twice."""
         characters = self._largest_part
         while True:
-            try:
-                if not await self._read_part(course, characters):
+            async with AsyncFileLock(self._db.home / LOCK_FILE, mode=0o600):
+                if not (part := await self._db.read(next_part, course, characters)):
                     return
-            except TooLong:
-                if characters <= SMALLEST_PART:
-                    raise
-                characters //= 2
+                try:
+                    await self._read_part(course, part)
+                except TooLong:
+                    sent = sum(len(comment.passage.text) for comment in part)
+                    if (characters := min(characters, sent) // 2) < SMALLEST_PART:
+                        raise
 
-    async def _read_part(self, course: str, characters: int) -> bool:
-        """Returns False if nothing waits. Two programs take turns, and so send nothing twice."""
-        async with AsyncFileLock(self._db.home / LOCK_FILE, mode=0o600):
-            if not (part := await self._db.read(next_part, course, characters)):
-                return False
-            request = Request(part, await self._db.read(known_proposals, course))
-            proposals = await prepared(await self._asker.ask(request), part, self._workers)
-            await self._db.write(save_proposals, course, part, proposals)
+    async def _read_part(self, course: str, part: list[Unassigned]) -> None:
+        request = Request(part, await self._db.read(known_proposals, course))
+        proposals = await prepared(await self._asker.ask(request), part, self._workers)
+        await self._db.write(save_proposals, course, part, proposals)
         await self._db.write(group_points, self._workers.version, self._workers.statements)
-        return True

@@ -49,7 +49,8 @@ async def test_the_small_models_causes_stand_until_it_is_mended(
     assert ECHO not in told
     assert llm_use(store, course.now.date()).problem == told
     assert causes() == before
-    assert len(llm.requests) <= 4
+    assert len(llm.requests) == 1 or not ("context" in advice or "cut" in advice)
+    assert len(llm.requests) <= 3
 
     llm.mend()
     assert await read() is None
