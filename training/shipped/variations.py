@@ -13,7 +13,8 @@ SURNAMES = (
     "Okafor Nguyen Haddad Kowalski Patel Garcia Smith Chen Yilmaz Cohen Mensah Tanaka Ivanova "
     "Khan Silva Murphy Abdi Kim Rossi Singh Washington Larsen Hussein Wang Diallo Lopez"
 )
-_GENDERED = {"he": "she", "his": "her", "himself": "herself", "mr": "ms", "guy": "lady"}
+_GENDERED = {"he": "she", "his": "her", "himself": "herself", "mr": "ms"}
+_GENDERED |= {"guy": "lady", "man": "woman"}
 OTHER_GENDER = _GENDERED | {b: a for a, b in _GENDERED.items()} | {"him": "her", "mrs": "mr"}
 OBJECT_HER = re.compile(r"\bher\b(?=\s*(?:[^\w\s]|$|(?:to|for|and|a|again|if|in|but|as|the)\b))")
 
