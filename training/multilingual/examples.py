@@ -22,7 +22,7 @@ def taught(teacher: Network, rows: Sequence[Row]) -> list[SpannedText]:
     """Makes an example of each row. One that is not in English has its meaning in `english`."""
     examples = [example(row) for row in rows]
     meanings = [
-        Passage(row.get("english", row["text"]), row.get("source"), row.get("question"))
+        Passage(row.get("english") or row["text"], row.get("source"), row.get("question"))
         for row in rows
     ]
     for row, known, reading in zip(rows, examples, teacher.read(meanings), strict=True):
