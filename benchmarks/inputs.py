@@ -93,13 +93,15 @@ def _copy_first_course(store: Store, number: int) -> None:
     insert = "INSERT INTO courses (name) VALUES (:name)"
     course_id = store.execute(insert, {"name": f"C{number}"}).lastrowid
     moved = dict.fromkeys(["id", "comment_id", "sentence_id", "point_id", "cause_id"], number << 20)
-    for table in ("comments", "sentences", "causes", "points", "vectors"):
+    for table in ("comments", "sentences", "causes", "points", "vectors", "sentence_vectors"):
         names = [name for _, name, *_ in store.execute(f"PRAGMA table_info({table})")]
         columns = [f"{name} + {moved[name]}" if name in moved else name for name in names]
         values = ", ".join(columns).replace("course_id", str(course_id))
         first = "course_id = 1"
         if table == "vectors":
             first = f"point_id IN (SELECT id FROM points WHERE id < 1 << 15 AND {first})"
+        elif table == "sentence_vectors":
+            first = f"sentence_id IN (SELECT id FROM sentences WHERE id < 1 << 15 AND {first})"
         elif table in ("sentences", "points"):
             first += " AND id < 1 << 15"
         store.execute(

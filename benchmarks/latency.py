@@ -27,6 +27,8 @@ QUESTIONS = (
     "what do they want changed?",
     "any unanswered questions?",
     "how are we doing?",
+    "do they know why they lost marks?",
+    "what is broken?",
     "compare this week with last",
 )
 BROADEST = "summarise all time"

@@ -50,6 +50,8 @@ class Sentence:
     # Int8 vectors: of its wording, and of the statement that it makes.
     vector: bytes = b""
     statement_vector: bytes = b""
+    # Halfway between the two. It is what a search by meaning goes by.
+    blend: bytes = b""
     # The chances that it raises a problem and gives praise. Empty where no model can tell.
     sides: dict[Side, float] = field(default_factory=dict)
     # The chance that it could stand, whole, as the name of a cause.

@@ -27,9 +27,13 @@ def stems(text: str, language: str = "en") -> str:
     return f" {' '.join(words)} "
 
 
+def telling_words(text: str) -> set[str]:
+    """Returns, in lower case, those words that say what a text is about."""
+    return set(WORD.findall(text.lower())) - stopwords()
+
+
 def content_stems(text: str) -> set[str]:
-    """Returns the stems of those words that say what a text is about."""
-    return {stems(word) for word in WORD.findall(text.lower()) if word not in stopwords()}
+    return {stems(word) for word in telling_words(text)}
 
 
 def has_any(text: str, terms: Iterable[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -21,6 +22,16 @@ def subject(name: str) -> Subject:
         return replace(known, name=name)
     # Dr Okafor is also "Prof. Okafor" and plain "Okafor".
     return Subject(name, terms=(_TITLE.sub("", name.lower()),))
+
+
+def by_meaning(name: str, examples: Sequence[str] = (), terms: Sequence[str] = ()) -> Subject:
+    """Makes a subject that is matched by meaning too.
+
+    An acronym keeps its own terms, so "use of AI tools" is about whatever names AI.
+    """
+    parts = [subject(name), *map(subject, re.findall(r"\b[A-Z]{2,}\b", name))]
+    words = (*(term for part in parts for term in part.terms), *terms)
+    return replace(parts[0], terms=tuple(dict.fromkeys(words)), meanings=(name, *examples))
 
 
 def known_subjects() -> list[Subject]:

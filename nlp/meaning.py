@@ -8,6 +8,7 @@ import numpy as np
 from domain.analysis import Passage
 from nlp.causes.statements import Statements
 from nlp.encoder.spans import VECTOR_SIZE, Floats, Kind
+from nlp.encoder.vectors import blend, unit
 from nlp.manifest import SHIPPED
 
 if TYPE_CHECKING:
@@ -20,13 +21,17 @@ class Meaning(NamedTuple):
     wording: Floats
     point: Floats
 
+    @property
+    def blend(self) -> Floats:
+        return blend(self.wording, self.point)
+
 
 @lru_cache(maxsize=2048)
 def meaning_of(text: str) -> Meaning:
     (reading,) = _network().read([Passage(text)])
     sentences = reading.of(Kind.SENTENCE)
     wording, point = (
-        _unit(sum((span[head] for span in sentences), np.zeros(VECTOR_SIZE, np.float32)))
+        unit(sum((span[head] for span in sentences), np.zeros(VECTOR_SIZE, np.float32)))
         for head in ("wording", "point")
     )
     return Meaning(wording, point)
@@ -43,8 +48,3 @@ def _network() -> "Network":
     from nlp.encoder.network import Network
 
     return Network(SHIPPED)
-
-
-def _unit(vector: Floats) -> Floats:
-    unit: Floats = vector / (np.linalg.norm(vector) or 1)
-    return unit

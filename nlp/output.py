@@ -6,7 +6,7 @@ from domain.analysis import Analysis, Sentence
 from domain.labels import ACTS
 from nlp.lexicon.score import score_sentence
 
-INTERNAL = ("vector", "statement_vector", "sides", "title")
+INTERNAL = ("vector", "statement_vector", "blend", "sides", "title")
 
 
 def as_json(analysis: Analysis) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from domain.errors import BackrowError
 from domain.query import Subject
+from lexicons.subjects import by_meaning
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
 
@@ -21,7 +22,7 @@ def own_subjects(store: Store, course: str | None) -> list[Subject]:
         name_hash, _, owner = key.partition("/")
         if owner in ("", course):
             name, terms, examples = json.loads(value)
-            found[name_hash] = Subject(name, (name.lower(), *terms), meanings=(name, *examples))
+            found[name_hash] = by_meaning(name, examples, terms)
     return sorted(found.values(), key=lambda subject: subject.name.lower())
 
 

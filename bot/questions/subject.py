@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.questions.spelling import part_of_speech
 from bot.questions.words import OPAQUE, Word, cue_kinds
 from domain.query import Subject
-from lexicons.subjects import TITLES, subject, subjects_by_name
+from lexicons.subjects import TITLES, by_meaning, subject, subjects_by_name
 
 # A name neither opens nor ends with one of these.
 _JOINING = ("determiner", "preposition", "about", "follow", "yes or no", "clause")
@@ -58,4 +58,4 @@ def _named(run: list[Word]) -> Subject:
         return replace(named, as_written=True)
     # The model can make nothing of a lone word that is not English, such as "spss".
     is_unknown = " " not in named.name and not part_of_speech(run[0].key)
-    return named if is_unknown else replace(named, meanings=(named.name,))
+    return named if is_unknown else by_meaning(named.name)

@@ -11,7 +11,7 @@ from domain.analysis import Analysis, Opinion, Passage, Sentence
 from domain.labels import ACTS, AREA_OF_TOPIC, AREAS, EMOTIONS, FLAGS, POLARITIES, SIDES, TOPICS
 from nlp.encoder.network import Network
 from nlp.encoder.spans import MARKS, Kind, Span, SpannedText
-from nlp.encoder.vectors import pack
+from nlp.encoder.vectors import blend, pack
 from nlp.manifest import Manifest
 
 # Chosen on the development sets.
@@ -133,6 +133,7 @@ def _sentence(span: Span, text: str) -> Sentence:
         act=ACTS[span["act"].argmax()],
         vector=pack(span["wording"]),
         statement_vector=pack(span["point"]),
+        blend=pack(blend(span["wording"], span["point"])),
         sides={side: marks[side] for side in SIDES if marks},
         title=marks.get("title", 0.0),
     )

@@ -87,8 +87,9 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
     if query.point and query.subject and not inquiry.history.comments:
         wider = _inquire(reader, replace(query, point=None), first_day, today)
         if wider.selection.comments and query.intent in ("why", "summary"):
-            rated = ratings.beside_comments(inquiry)
-            return replace(_causes(wider, in_full), unspoken=query.point, ratings=rated)
+            found, rated = _causes(wider, in_full), ratings.beside_comments(inquiry)
+            overview = replace(found.overview, near_misses=inquiry.nearest())
+            return replace(found, overview=overview, unspoken=query.point, ratings=rated)
     return _on_comments(inquiry, in_full)
 
 

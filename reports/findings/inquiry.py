@@ -9,11 +9,14 @@ from domain.query import LAST_QUESTION, Query
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import heads, section
 from reports.findings.change import trends
-from reports.findings.parts import Overview, Quotes, Section, Stance
+from reports.findings.meaning.bearing import Bearing, on_point
+from reports.findings.parts import Overview, Quote, Quotes, Section, Stance
 from reports.findings.quotes import quote
-from reports.findings.selection import Selection, about, speaking_to
+from reports.findings.selection import Selection, about, only
 from store.reading.course import CourseReader
-from store.reading.records import SurveyQuestion
+from store.reading.records import Point, SurveyQuestion
+
+NEAREST_QUOTED = 3
 
 
 @dataclass
@@ -28,6 +31,8 @@ class Inquiry:
     scope: Selection
     history: Selection
     question: SurveyQuestion | None
+    # The problems that nearly make the point that is asked about, the nearest first.
+    near_misses: list[Point]
 
     @classmethod
     def open(cls, reader: CourseReader, query: Query, period: Period) -> "Inquiry":
@@ -39,16 +44,17 @@ class Inquiry:
             scope = scope.where(lambda comment: comment.question_id in asked)
         if query.source:
             scope = scope.where(lambda comment: comment.source == query.source)
-        history = scope
+        history, meant = scope, Bearing()
         if query.subject and (query.subject.as_written or not query.point):
             history = about(query.subject, scope, reader, so_far)
         if query.point:
-            history = speaking_to(query.point, history, reader, so_far)
+            meant = on_point(query.point, history.points, reader, so_far)
+            history = only(meant, history)
         if query.excluded:
             # The question that is asked about must not claim all its answers for the exception.
             others = replace(scope, questions={}) if question else scope
             history = _without(history, about(query.excluded, others, reader, so_far))
-        return cls(reader, query, period, everything, scope, history, question)
+        return cls(reader, query, period, everything, scope, history, question, meant.near_misses)
 
     @cached_property
     def selection(self) -> Selection:
@@ -85,6 +91,16 @@ class Inquiry:
         sides = against, selection.comments_making(["positive"]), selection.comments
         return Stance(*(heads([selection.comments[id] for id in side]) for side in sides))
 
+    def nearest(self) -> list[Quote]:
+        """Quotes the complaints most like the point, if none makes it, lest one was missed."""
+        if self.selection.problems:
+            return []
+        within = self.scope.during(self.period).comments if self.near_misses else {}
+        near = [point.id for point in self.near_misses if point.comment_id in within]
+        excerpts = self.reader.excerpts(near[:NEAREST_QUOTED])
+        quotes = [quote(excerpts[id]) for id in near[:NEAREST_QUOTED] if id in excerpts]
+        return list({said.text: said for said in quotes}.values())
+
     def unanswered(self, limit: int | None) -> Quotes:
         """Quotes the posts that ask a question and have no reply from staff."""
         asking = {point.comment_id: point.id for point in self.selection.of_kind("question")}
@@ -103,6 +119,7 @@ class Inquiry:
             question=self.question.text if self.question else None,
             tally=self.selection.tally,
             change=trends.change(self.history, self.period, self.earlier),
+            near_misses=self.nearest(),
             other_languages=set_aside(self.reader, self.query, self.period),
         )
 

@@ -147,6 +147,8 @@ class Overview:
     change: Change | None = None
     # Comments that were not read.
     other_languages: int = 0
+    # Where no problem makes the point that is asked about, those that come nearest.
+    near_misses: list[Quote] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from functools import cache, cached_property
 from domain.course import course_score
 from domain.period import Period
 from domain.query import Subject
-from lexicons.stems import has_any
-from reports.findings.bearing import bearing
+from lexicons.stems import content_stems, has_any
+from reports.findings.meaning.bearing import Bearing, on_subject
 from reports.findings.parts import Tally, Week
 from store.reading.course import CourseReader
 from store.reading.records import Comment, Point, SurveyQuestion
@@ -149,7 +149,7 @@ def about(
     A point's target says most about that, then its sentence, its survey question and its topic.
     """
     naming = reader.mentions(subject.terms, period) if subject.terms else {}
-    meant = bearing(subject.meanings, everything.points, reader, period)
+    naming |= on_subject(subject.meanings, reader, period)
     rival = reader.mentions(subject.rivals, period) if subject.rivals else {}
 
     @cache
@@ -161,8 +161,13 @@ def about(
             return -1
         return 0
 
+    def asks_about(question: str) -> int:
+        wanted = [content_stems(text) for text in subject.meanings[:1]]
+        has_its_words = any(words and words <= content_stems(question) for words in wanted)
+        return 1 if has_its_words else names(question)
+
     asks = {
-        id: names(INVITATION.sub("", question.text))
+        id: asks_about(INVITATION.sub("", question.text))
         for id, question in everything.questions.items()
     }
     asked = {
@@ -172,8 +177,6 @@ def about(
     claimed = {point.sentence_id for point in everything.points if names(point.target) > 0}
 
     def matches(point: Point) -> bool:
-        if point.id in meant.points:
-            return True
         if named := names(point.target):
             return named > 0
         if point.sentence_id in naming:
@@ -184,18 +187,16 @@ def about(
         return question > 0 or (question == 0 and point.topic in subject.topics)
 
     points = [point for point in everything.points if matches(point)]
-    naming |= meant.sentences
     wanted = {point.comment_id for point in points}.union(naming.values())
     comments = {id: c for id, c in everything.comments.items() if id in wanted or asked[id] > 0}
     mentions = {at: id for at, id in naming.items() if id in comments}
     return Selection(comments, points, everything.questions, mentions)
 
 
-def speaking_to(point: str, among: Selection, reader: CourseReader, period: Period) -> Selection:
-    """Keeps what speaks to one point, for it or against it, whatever its words."""
-    meant = bearing([point], among.points, reader, period)
-    points = [made for made in among.points if made.id in meant.points]
+def only(meant: Bearing, among: Selection) -> Selection:
+    """Keeps what speaks to one point."""
+    points = [point for point in among.points if point.id in meant.points]
     mentions = {at: id for at, id in meant.sentences.items() if id in among.comments}
-    wanted = {made.comment_id for made in points}.union(mentions.values())
+    wanted = {point.comment_id for point in points}.union(mentions.values())
     comments = {id: comment for id, comment in among.comments.items() if id in wanted}
     return Selection(comments, points, among.questions, mentions)

@@ -10,7 +10,7 @@ from reports.wording import headlines, phrases
 from reports.wording.document import Document, Line, led_by, note, plain
 from reports.wording.phrases import count, verb
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs
-from reports.wording.stances import direct_answer, nobody_spoke
+from reports.wording.stances import direct_answer, near_misses, nobody_spoke
 
 COUNTED = {"negative": "with a problem", "neutral": "neutral", "positive": "with praise"}
 LONGEST_BAR = 20
@@ -25,7 +25,7 @@ def causes(finding: CausesAnswer, today: date, more: str) -> Document:
     if finding.other_sentences.shown and any(section.causes for section in sections):
         also_said.insert(0, led_by("Also said"))
     if finding.stance:
-        opening = [direct_answer(finding.stance)]
+        opening = [direct_answer(finding.stance, is_feared=finding.query.polarity == "negative")]
     elif finding.unspoken and finding.query.subject:
         wider = f"On {finding.query.subject.name} in general: {_causes_headline(finding, today)}"
         opening = [nobody_spoke(finding.ratings), plain(wider)]
@@ -34,6 +34,7 @@ def causes(finding: CausesAnswer, today: date, more: str) -> Document:
     return [
         opening,
         *rating_paragraphs(finding.ratings, finding.query, today),
+        near_misses(finding.overview),
         *_sections(sections, sources, more),
         also_said,
         *_closing(finding),

@@ -9,7 +9,7 @@ from reports.wording import headlines, phrases
 from reports.wording.document import Document, plain
 from reports.wording.phrases import count
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
-from reports.wording.stances import nobody_spoke
+from reports.wording.stances import near_misses, nobody_spoke
 
 
 def no_comments_yet(finding: NoCommentsYet, today: date) -> Document:
@@ -45,7 +45,7 @@ def no_match(finding: NoMatch, today: date) -> Document:
         suggested = ", ".join(shorten(name, 40) for name in alternatives.subjects)
         lines.append(plain(f"You could ask about: {suggested}."))
     lines += [*pointer_to_ratings(finding.ratings), *unread]
-    return [lines, *rating_paragraphs(finding.ratings, query, today)]
+    return [lines, *rating_paragraphs(finding.ratings, query, today), near_misses(finding.overview)]
 
 
 def _elsewhere(found: Alternatives, today: date) -> str:

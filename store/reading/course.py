@@ -85,7 +85,7 @@ class CourseReader:
         return mentions(self._scope, list(terms), period)
 
     def sentence_vectors(self, period: Period) -> Vectors:
-        """Returns the vector of the wording of each sentence that may be quoted."""
+        """Returns the vector of each sentence that may be quoted."""
         return sentence_vectors(self._scope, period)
 
     def point_vectors(self, point_ids: Iterable[int], period: Period) -> Vectors:

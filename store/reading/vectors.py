@@ -19,9 +19,9 @@ class Vectors(NamedTuple):
 
 
 def sentence_vectors(scope: CourseScope, period: Period) -> Vectors:
-    """Reads the wording of each sentence of a period."""
+    """Reads the vector of each sentence of a period."""
     tables = """comments c CROSS JOIN sentences t ON comment_id = c.id
-        CROSS JOIN wordings ON sentence_id = t.id"""
+        CROSS JOIN sentence_vectors ON sentence_id = t.id"""
     return _vectors(scope, tables, "TRUE", period)
 
 

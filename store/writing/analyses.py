@@ -119,9 +119,9 @@ def _add_sentence(
             "language": None if is_english else language,
         },
     )
-    if sentence.vector:
+    if sentence.blend:
         store.execute(
-            "INSERT INTO wordings (sentence_id, vector) VALUES (:sentence, :vector)",
-            {"sentence": added.lastrowid, "vector": sentence.vector},
+            "INSERT INTO sentence_vectors (sentence_id, vector) VALUES (:sentence, :vector)",
+            {"sentence": added.lastrowid, "vector": sentence.blend},
         )
     return added.lastrowid or 0

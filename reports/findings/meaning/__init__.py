@@ -1,0 +1,1 @@
+"""Finds what students said by its meaning, whatever its words."""
