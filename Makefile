@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test benchmarks
+.PHONY: demo test benchmarks messages
 
 demo: .venv/base
 	@$(BIN)/backrow demo
@@ -15,6 +15,9 @@ test: .venv/dev
 
 benchmarks: .venv/dev
 	$(BIN)/python -m benchmarks
+
+messages: .venv/base
+	$(BIN)/python -m lexicons.locales.extract
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -39,6 +39,10 @@ from domain.errors import BackrowError
 from domain.person import OPERATOR, Person
 from domain.programme import Programme
 from domain.weekly import Weekly
+from lexicons.locales.speaking import (
+    ENGLISH,
+    translated_languages,
+)
 
 CONFIG_FILE, SECRETS_FILE = "config.toml", "secrets.env"
 # By the first word of pydantic's name for the fault.
@@ -69,6 +73,13 @@ def _zone(name: object) -> ZoneInfo:
         raise ValueError(f'give the name of a time zone, such as "{example}"') from None
 
 
+def _language(code: object) -> str:
+    known = {name.lower(): name for name in (ENGLISH, *translated_languages())}
+    if language := known.get(str(code).strip().lower().replace("-", "_")):
+        return language
+    raise ValueError("choose from " + ", ".join(f'"{name}"' for name in known.values()))
+
+
 def _person(value: object) -> Person:
     person = Person.parse(str(value).strip())
     platform = PLATFORMS.get(person.platform)
@@ -78,6 +89,7 @@ def _person(value: object) -> Person:
 
 
 Zone = Annotated[ZoneInfo, PlainValidator(_zone)]
+Language = Annotated[str, PlainValidator(_language)]
 # By way of text, so that "2" passes for a number and `true` does not.
 Number = Annotated[float, BeforeValidator(str)]
 WrittenPerson = Annotated[Person, PlainValidator(_person)]
@@ -121,6 +133,7 @@ class CourseConfig(PlatformKeys):
 
     digest: Schedule = MONDAY_MORNING
     follows: str | None = None
+    language: Language | None = None
 
     def run(self, name: str, *, is_discovered: bool = False) -> Course:
         """Gives the course as the store keeps it."""
@@ -138,6 +151,7 @@ class Config(PlatformTables):
     """The whole of `config.toml`."""
 
     timezone: Zone = ZoneInfo("UTC")
+    language: Language = ENGLISH
     admin: WrittenPerson | None = None
     contact: WrittenPerson | None = None
     support: str | None = Field(None, max_length=1000)
@@ -178,6 +192,12 @@ class Config(PlatformTables):
         """Gives a platform's own table, or None if the platform is not used."""
         settings: PlatformSettings | None = getattr(self, platform)
         return settings
+
+    def language_of(self, *courses: str) -> str:
+        """Gives the language that these courses share, or else the site's."""
+        own = {name.lower(): course.language for name, course in self.courses.items()}
+        spoken = {own.get(name.lower()) or self.language for name in courses}
+        return spoken.pop() if len(spoken) == 1 else self.language
 
     def earlier_runs(self) -> dict[str, str]:
         """Gives the run that each course follows, by the course's name."""

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -18,7 +19,8 @@ READERS = 2
 class Database:
     """Runs work on the store in threads.
 
-    Each call is given its thread's own `Store`. Writes take turns, and never hold up a read.
+    Each call is given its thread's own `Store`, and speaks its caller's language. Writes take
+    turns, and never hold up a read.
     """
 
     def __init__(self, home: Path) -> None:
@@ -33,7 +35,7 @@ class Database:
     ) -> T:
         """Runs `work` on the one thread that writes."""
         return await asyncio.wrap_future(
-            self._writer.submit(lambda: work(self._store(), *args, **kwargs))
+            self._writer.submit(copy_context().run, lambda: work(self._store(), *args, **kwargs))
         )
 
     async def read(
@@ -57,7 +59,7 @@ class Database:
             with store.snapshot():
                 return work(store, *args, **kwargs)
 
-        return await asyncio.wrap_future(self._readers.submit(in_snapshot))
+        return await asyncio.wrap_future(self._readers.submit(copy_context().run, in_snapshot))
 
     def close(self) -> None:
         """Lets a write that has begun finish. Each connection closes as its thread ends."""

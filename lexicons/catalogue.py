@@ -6,6 +6,8 @@ from functools import cache
 
 from domain.labels import Side
 from lexicons.files import FOLDER
+from lexicons.locales.messages import pgettext
+from lexicons.locales.names import CAUSE
 
 FILES: dict[Side, str] = {"problem": "problems.toml", "praise": "praise.toml"}
 
@@ -21,6 +23,11 @@ class Statement:
     examples: list[str] = field(default_factory=list)
     # Something is broken or wrong, and can be mended today.
     fault: bool = False
+
+    @property
+    def title(self) -> str:
+        """Its name in the language that is being spoken."""
+        return pgettext(CAUSE, self.name)
 
 
 @cache
