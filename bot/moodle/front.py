@@ -28,7 +28,7 @@ class MoodleFront(Front):
         can_reply = bool(await moodle_of(self.app).takes_replies([course_id]))
         onward = await self._way_to_page(finding.course, can_reply=can_reply)
         if can_reply:
-            onward.append(note("You can reply: ask “what should I change?”, or say “stop”."))
+            onward.append(note("You can reply: ask a question, or say “stop”."))
         return brief_digest_document(finding, self.app.now().date(), onward)
 
     def framing_origins(self) -> list[str]:

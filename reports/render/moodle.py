@@ -76,13 +76,11 @@ def _halves(runs: list[Run]) -> tuple[list[Run], list[Run]]:
 def _html(run: Run) -> str:
     # An empty element splits the opening that MathJax looks for.
     html = FORMULA.sub(r"\g<0><b></b>", escape(run.text, quote=False))
-    if run.bold:
-        html = f"<b>{html}</b>"
     url = escape(run.url or "")
     if url.startswith(("https://", "http://")) and _bytes(url) <= LONGEST_URL:
-        # The drawer gives a link the colour of its text.
-        return f'<a href="{url}" class="nomediaplugin"><u>{html}</u></a>'
-    return html
+        # The drawer gives a link its text's colour, and ignores a click on an element inside one.
+        html = f'<u><a href="{url}" class="nomediaplugin">{html}</a></u>'
+    return f"<b>{html}</b>" if run.bold else html
 
 
 def _bytes(html: str) -> int:

@@ -27,6 +27,11 @@ def test_a_quote_has_its_point_in_bold_and_its_link_under_words():
     assert links(quote) == {" forum": ADDRESS}
 
 
+def test_a_link_holds_text_alone_or_the_drawer_would_ignore_a_click_on_it():
+    [html] = as_messages([[Line([Run("Open", bold=True, url=ADDRESS)])]])
+    assert LexborHTMLParser(html).css_first("b a").inner_html == "Open"
+
+
 def test_only_backrows_own_addresses_become_links():
     assert links(plain(f"See ({ADDRESS}).")) == {ADDRESS: ADDRESS}
     assert links(quoted(ADDRESS), Line([Run("x", url="javascript:alert(1)")])) == {}
