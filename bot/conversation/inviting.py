@@ -11,10 +11,14 @@ REQUEST = re.compile(r"(?i)[\W_]*(please\W+)?open(\W+(it|the|my|page|backrow|for
 NO_PAGE = "There is no page to open until Backrow's admin gives it an address, in `web.url`."
 
 
-def invitation(app: App, person: Person, course: str) -> Document:
-    """Words a link that opens a course's page as this person. Show it to them alone."""
+def invitation(app: App, person: Person, course: str | None = None) -> Document:
+    """Words a link that opens a course, or a lead's programmes, as this person.
+
+    Show it to them alone.
+    """
     if app.config.web is None:
         return [[plain(NO_PAGE)]]
     link = app.config.web.address / "open" / app.keys.invite(person, course)
     terms = f"This link is for you alone. It works once, within {INVITATION_MINUTES} minutes."
-    return [[Line([Run(f"Open {course}", bold=True, url=str(link))]), note(terms)]]
+    label = f"Open {course or 'your programme'}"
+    return [[Line([Run(label, bold=True, url=str(link))]), note(terms)]]

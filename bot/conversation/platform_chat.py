@@ -64,6 +64,9 @@ class PlatformChat(Chat):
 
     async def answer_across(self, text: str, taught: list[str]) -> bool:
         led, today = self.app.config.led_by(self.person), self.today
+        if not taught and inviting.REQUEST.fullmatch(text):
+            await self.tell(inviting.invitation(self.app, self.person))
+            return True
         found = await self.read(lambda store: programme_findings(store, text, today, led, taught))
         if found:
             await self.tell([lines for each in found for lines in programme_document(each)])

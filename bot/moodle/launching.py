@@ -74,6 +74,8 @@ class Launcher:
         launch = await self._tool.launch(posted, await app.db.read(settings, REGISTRATIONS))
         taught = await courses_of(app, launch.person)
         runs = [name for name in taught if app.courses[name].moodle_course == launch.course_id]
+        if not runs and app.config.led_by(launch.person):
+            return self._door.let_in(launch.person, None)
         if not runs:
             raise Refused(403, NOT_STAFF)
         await app.db.write(remember_activity, launch.course_id, launch.activity_id)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from functools import partial
 
 from bot.conversation.asking import find
 from bot.slack.findings.controls import whole_course_buttons
@@ -9,19 +10,22 @@ from bot.slack.picker import course_button
 from bot.slack.questions import HELP
 from bot.slack.request import Request
 from bot.slack.students.notice import what_is_read
-from bot.slack.widgets import row
+from bot.slack.widgets import button, row
 from domain.errors import BackrowError
 from domain.period import Period
 from domain.query import Query
 from reports.findings.records import CausesAnswer
+from reports.findings.reviews.programme import across
 from reports.render.block_kit import Block, as_blocks
 from reports.wording import phrases
 from reports.wording.document import Document, Line, led_by, note, plain
+from reports.wording.programmes import programme_document
 from store.database import Store
 from store.reading.course import CourseReader
 
 COURSES_SHOWN = 12
 DAYS_ACROSS = 28
+HOW_A_LEAD_ASKS = "To ask about a course, send me its name in a direct message."
 
 
 async def opened(request: Request) -> None:
@@ -33,12 +37,26 @@ async def opened(request: Request) -> None:
         courses, trouble = await request.courses(), []
     except BackrowError as error:
         courses, trouble = [], [[note(str(error))]]
+    blocks = await _for_lead(request)
     if courses:
-        blocks = await _for_staff(request, courses)
+        blocks += await _for_staff(request, courses)
+    elif blocks:
+        blocks += as_blocks([[note(HOW_A_LEAD_ASKS)], *trouble])
     else:
         where = "course channels that it has announced itself in"
         blocks = as_blocks(what_is_read(where, request.app.config.llm) + trouble)
     await request.slack.private.publish_home(request.person, blocks)
+
+
+async def _for_lead(request: Request) -> list[Block]:
+    """Shows the programmes that this person leads, if any."""
+    app = request.app
+    if not (led := app.config.led_by(request.person)):
+        return []
+    found = [await app.db.read_for(request.person, partial(across, programme=p)) for p in led]
+    document = [lines for each in found for lines in programme_document(each)]
+    opening = [button("Open programme", "open_programme", "all")] if app.config.web else []
+    return [*as_blocks(document), *row(opening), {"type": "divider"}]
 
 
 async def _for_staff(request: Request, courses: list[str]) -> list[Block]:

@@ -14,10 +14,10 @@ MOST_KEYS = 100_000
 
 
 class Invitation(NamedTuple):
-    """Whom a link lets in, and at which course."""
+    """Whom a link lets in, and at which course. With none, it opens their programmes."""
 
     person: Person
-    course: str
+    course: str | None
 
 
 class Session(NamedTuple):
@@ -33,7 +33,7 @@ class Keys:
         self._invitations = TTLCache[str, Invitation](MOST_KEYS, 60 * INVITATION_MINUTES, clock)
         self._sessions = TTLCache[str, Session](MOST_KEYS, IDLE_SECONDS, clock)
 
-    def invite(self, person: Person, course: str) -> str:
+    def invite(self, person: Person, course: str | None) -> str:
         """Makes a code that can stand in a message, as it works once and not for long."""
         code = secrets.token_urlsafe(24)
         self._invitations[code] = Invitation(person, course)

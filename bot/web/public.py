@@ -28,13 +28,13 @@ class PublicDoor(Door):
         self.how_to_get_in = f"To get in, {', or '.join(front.way_in for front in fronts)}."
 
     async def visitor(self, key: str) -> Visitor | None:
-        person = self._app.keys.holder(key)
-        if person and (courses := await courses_of(self._app, person)):
-            return Visitor(person, courses)
-        return None
+        if (person := self._app.keys.holder(key)) is None:
+            return None
+        courses = await courses_of(self._app, person)
+        return Visitor(person, courses) if courses or self._app.config.led_by(person) else None
 
-    def let_in(self, person: Person, course: str) -> web.Response:
-        """Starts a session, and sends the browser to a course's page."""
+    def let_in(self, person: Person, course: str | None) -> web.Response:
+        """Starts a session, and sends the browser to a course's page, or else to the first one."""
         return see_other(str(self.entrance(self._app.keys.issue(person), course)))
 
     async def follow_link(self, request: web.Request) -> web.Response:

@@ -5,7 +5,14 @@ from datetime import date
 from reports.findings.change.chance import Share
 from reports.findings.quotes import shorten
 from reports.findings.records import Changes, YouSaid
-from reports.findings.reviews.records import CauseChange, Claim, Cohort, Comparison, RatingChange
+from reports.findings.reviews.records import (
+    CauseChange,
+    Claim,
+    Cohort,
+    Comparison,
+    RatingChange,
+    Response,
+)
 from reports.findings.surveys.pairs import Pair
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import closed_questions, phrases
@@ -26,6 +33,9 @@ NO_RUN = (
     "with `follows` in the config, and it may be only an imported file."
 )
 NO_SURVEY = "There are not two surveys to compare."
+UNSAID = "[Put this point in your own words.]"
+UNDONE = "[Say what you will do, or why it stays as it is.]"
+GAPS = (UNSAID, UNDONE)
 BY_CHANCE = (
     "“No clear change” means that chance could explain the difference. A change need not be "
     "your doing."
@@ -152,12 +162,20 @@ def you_said(finding: YouSaid) -> Document:
         said = f"{response.name}."
         if response.is_quotation:
             said = f"[Put in your own words, as this is a student's: “{response.name}”]"
-        did = " ".join(f"{taken.text.rstrip('.')}." for taken in response.notes)
-        gap = "[Say what you will do, or why it stays as it is.]"
-        document.append([led_by("You said: ", said), led_by("We did: ", did or gap)])
+        document.append([led_by("You said: ", said), led_by("We did: ", _did(response))])
     if not all(response.notes for response in finding.responses):
         document.append([note("“We did” has only what was noted with “I've acted on this”.")])
     return document
+
+
+def for_students(response: Response) -> str:
+    """Words one point of the draft as it could be sent, with a gap for any student's words."""
+    said = UNSAID if response.is_quotation else f"{response.name}."
+    return f"You said: {said}\nWe did: {_did(response)}"
+
+
+def _did(response: Response) -> str:
+    return " ".join(f"{taken.text.rstrip('.')}." for taken in response.notes) or UNDONE
 
 
 def _taking_part(compared: Comparison, cohort: Cohort, today: date) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import accumulate
 
 from bot.front import Message
 from bot.service.outbox import send_once
@@ -13,11 +14,13 @@ from bot.slack.picker import course_button, picked
 from bot.slack.request import Request
 from connectors.slack.messages import room
 from domain.errors import BackrowError
+from reports.findings.records import YouSaid
 from reports.render.block_kit import as_blocks
-from reports.wording.document import Line, Run, led_by, note, plain
+from reports.wording.changes import GAPS, for_students
+from reports.wording.document import led_by, note, plain, quoted
 from store.writing.corrections import add_note
 
-LONGEST_NOTE, LONGEST_MESSAGE = 500, 2_000
+LONGEST_NOTE, LONGEST_MESSAGE = 500, 3_000
 # A cause's label is a student's own words, so the draft names only its topic.
 TOPIC_WORDS = {
     "support": "the help that you get",
@@ -57,7 +60,7 @@ async def noted(request: Request) -> None:
         [plain("Noted. Digests will show this cause before and after.")],
         [
             led_by("A draft for your students"),
-            *(Line([Run(s)], "quote") for s in draft.split("\n")),
+            *(quoted(line) for line in draft.split("\n")),
         ],
     ]
     can_send = bool(app.courses[course].student_channels)
@@ -69,12 +72,28 @@ async def open_draft(request: Request) -> None:
     """Opens the form in which the draft is edited."""
     await request.open_modal("You said, we did")
     choice = await picked(request)
+    await _show_draft(request, choice.course, choice.about)
+
+
+async def open_survey_draft(request: Request) -> None:
+    """Opens the same form on the draft for a whole survey, with as many points as it holds."""
+    await request.open_modal("You said, we did")
+    choice = await picked(request)
+    finding = await found(request, Ticket.unpack(choice.about))
+    assert isinstance(finding, YouSaid)
+    points = [for_students(response) for response in finding.responses]
+    drafts = accumulate(points, "{}\n\n{}".format)
+    fitting = [draft for draft in drafts if len(draft) <= LONGEST_MESSAGE]
+    await _show_draft(request, choice.course, fitting[-1] if fitting else "")
+
+
+async def _show_draft(request: Request, course: str, draft: str) -> None:
     channels = {
         id: f"#{(await request.slack.directory.info(id))['name']}"
-        for id in request.app.courses[choice.course].student_channels
+        for id in request.app.courses[course].student_channels
     }
     blocks = [
-        widgets.text_box("message", "Message", LONGEST_MESSAGE, initial=choice.about),
+        widgets.text_box("message", "Message", LONGEST_MESSAGE, initial=draft),
         widgets.choice("channel", "Channel", channels, kind="static_select"),
         *as_blocks([[note("Students will read this. Do not quote any of them.")]]),
     ]
@@ -87,6 +106,10 @@ async def send_draft(request: Request) -> None:
     channel, text = request.answers["channel"], request.answers["message"]
     if channel not in app.courses[course].student_channels or not text:
         raise BackrowError("Nothing was sent. Write a message, and choose a student channel.")
+    if any(gap in text for gap in GAPS):
+        advice = "Nothing was sent, as the draft still has a gap in brackets. Here is your text."
+        await request.tell([[plain(advice)], [quoted(line) for line in text.splitlines() if line]])
+        return
     heading = led_by("You said, we did", f" · from the staff of {course}")
     key = hashlib.sha256(json.dumps([course, channel, text]).encode()).hexdigest()
     message = Message([[heading, *(plain(line) for line in text.splitlines())]])

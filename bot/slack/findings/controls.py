@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.app import App
 from bot.failures import logged
 from bot.slack.findings.tickets import Ticket
+from bot.slack.picker import course_button
 from bot.slack.widgets import button, row
 from bot.slack.workspace import slack_of
 from reports.findings.parts import Cause, Quote
@@ -15,6 +16,7 @@ from reports.findings.records import (
     Finding,
     TrendAnswer,
     UnansweredPosts,
+    YouSaid,
     evidence,
 )
 from reports.render.block_kit import Block
@@ -44,6 +46,10 @@ async def chart(app: App, finding: Digest | TrendAnswer) -> list[Block]:
 
 def buttons(app: App, finding: Finding, ticket: Ticket) -> list[Block]:
     """Makes the row of those buttons that apply to a finding."""
+    if isinstance(finding, YouSaid):
+        can_send = finding.responses and app.courses[finding.course].student_channels
+        edit = course_button("Edit and send", "survey_draft", finding.course, ticket.pack())
+        return row([edit] if can_send else [])
     if not evidence(finding).overview.tally.total:
         return []
     value, listed = ticket.pack(), _listed(finding)

@@ -8,6 +8,7 @@ from bot.slack.findings.controls import chart, quotes_of
 from bot.slack.findings.tickets import Ticket, redeem
 from bot.slack.request import Request
 from bot.slack.widgets import button, row
+from domain.errors import BackrowError
 from reports.findings.records import Finding, TrendAnswer
 from reports.render.block_kit import Block, as_blocks, pages
 from reports.render.chart import chart_words
@@ -95,6 +96,13 @@ async def send_link(request: Request) -> None:
     """Gives whoever pressed Open a link of their own to the course's page."""
     await request.require_staff(request.value)
     await request.tell(invitation(request.app, request.person, request.value))
+
+
+async def send_programme_link(request: Request) -> None:
+    """Gives a lead who pressed Open a link of their own to their programmes."""
+    if not request.app.config.led_by(request.person):
+        raise BackrowError("That is only for a programme's leads.")
+    await request.tell(invitation(request.app, request.person))
 
 
 async def _point_to_messages(request: Request, thing: str) -> None:

@@ -127,6 +127,22 @@ async def test_acting_keeps_a_note_and_drafts_a_message_with_no_quote(bot):
     assert "We slowed down." in sent.text and "<!channel>" not in sent.body["text"]
 
 
+async def test_a_whole_surveys_draft_is_sent_once_its_gaps_are_filled(bot):
+    said = ["The lectures are too fast."] * 3 + ["The okapi exam is too long."] * 3
+    await bot.app.pipeline.ingest("STAT101", Batch(surveys=[survey(said, closed=True)]))
+    await bot.app.pipeline.analyse_pending()
+    answer = await bot.ask("write a you said, we did")
+    draft = await bot.press(TESS, answer, "Edit and send")
+    assert "You said: Classes go too fast." in draft.text
+    assert "okapi" in answer.text and "okapi" not in draft.text
+    unfinished = await bot.fill(TESS, draft, {})
+    assert "still has a gap" in unfinished.text and "Classes go too fast" in unfinished.text
+    assert not bot.slack.seen_by(ANA)
+    draft = await bot.press(TESS, answer, "Edit and send")
+    await bot.fill(TESS, draft, {"message": "We slowed down."})
+    assert "We slowed down." in bot.slack.seen_by(ANA)[0].text
+
+
 async def test_the_report_goes_to_the_teacher_alone(bot):
     await bot.press(TESS, await in_staff_room(bot), "Report")
     [file] = bot.slack.sent("file")

@@ -16,7 +16,7 @@ from tests.standins.moodle import COURSE, STUDENTS, TEACHER, TUTOR
 from tests.standins.moodle_lti import ACTIVITY_CMID, CLAIM, TOOL, signing_key
 from tests.standins.public_page import SAID, public_page
 
-HISTORIAN = 40
+HISTORIAN, LEAD = 40, 41
 
 
 @pytest.fixture
@@ -192,6 +192,43 @@ async def test_a_teacher_in_moodle_can_ask_for_a_link_and_a_student_cannot(page)
     assert "works once" not in await campus.ask_in_moodle("open book exams?")
     del campus.moodle.courses[COURSE].roles[TEACHER]
     assert is_refused(await page.get(link))
+
+
+@pytest.fixture
+async def led(campus):
+    """The page, where a user of each platform leads a programme and teaches nothing."""
+    campus.moodle.names[LEAD] = "Lena Orr"
+    leads = [f"moodle:{LEAD}", f"slack:{campus.students[0]}"]
+    table = f"[programmes.Statistics]\ncourses = ['STAT*']\nleads = {leads}"
+    async with public_page(campus, others=table) as page:
+        yield page
+
+
+async def shows_the_programme_alone(page, opened):
+    course = await page.get(opened.url.parent / "comments" % {"course": "STAT101"})
+    return opened.text("h1") == "Statistics" and "quokka" not in opened.html and is_refused(course)
+
+
+async def test_a_lead_gets_the_programme_by_a_launch_or_a_message_until_they_lead_none(led):
+    launched = await led.launch(LEAD)
+    assert await shows_the_programme_alone(led, launched)
+    await led.campus.ask_in_moodle("open", by=LEAD)
+    opened = await led.get(link_in(led.campus.moodle.chats[-1].body))
+    assert await shows_the_programme_alone(led, opened)
+    led.app.config.programmes.clear()
+    assert is_refused(await led.get(launched.url)) and is_refused(await led.launch(LEAD))
+
+
+async def test_a_leads_home_tab_in_slack_shows_the_programme_and_opens_it(led):
+    slack, lead = led.campus.slack, led.campus.students[0]
+    await slack.connected()
+    await slack.open_home(lead)
+    home = await slack.wait_for(text="Across Statistics", timeout=30)
+    assert "opt out" not in home.text and "quokka" not in home.text
+    await slack.click(lead, home, "Open programme")
+    reply = await slack.wait_for(text="works once", timeout=30)
+    assert reply.user == lead
+    assert await shows_the_programme_alone(led, await led.get(link_in(reply.blocks)))
 
 
 async def test_the_moodle_digest_links_to_the_activity_while_there_is_one(campus):
