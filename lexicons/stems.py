@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from lexicons.languages.lists import lists_of
+from lexicons.languages.lists import lists_of, pattern_of
 from lexicons.languages.spelling import lowered
 from lexicons.languages.words import WORD, letter_by_letter
 from lexicons.stopwords import stopwords
@@ -19,7 +19,8 @@ _stemmers = threading.local()
 @lru_cache(maxsize=1 << 16)
 def stems(text: str, language: str = "en") -> str:
     """Returns a text's stems between spaces, so that `in` finds whole words and phrases."""
-    words = WORD.findall(letter_by_letter(lowered(text)))
+    text = pattern_of(language, "not_in_stems").sub("", lowered(text))
+    words = WORD.findall(letter_by_letter(text))
     if algorithm := "porter" if language == "en" else lists_of(language).get("stemmer"):
         if not hasattr(_stemmers, algorithm):
             setattr(_stemmers, algorithm, Stemmer.Stemmer(algorithm))

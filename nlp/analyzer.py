@@ -57,6 +57,10 @@ class Analyzer:
             answers = model.analyse([passages[position] for position in positions])
             for position, answer in zip(positions, answers, strict=True):
                 analysis = analyses[position]
+                if manifest.language == MULTIPLE:
+                    # The English model has read a mixed text too, and knows its English better.
+                    answer.flags += analysis.flags
+                    answer.alarms += analysis.alarms
                 _take(analysis, answer, manifest.tasks)
                 if "targets" in manifest.tasks:
                     text = passages[position].text

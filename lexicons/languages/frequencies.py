@@ -1,9 +1,12 @@
 """How common a word is in a language, from the lists that wordfreq carries."""
 
 import gzip
+from collections.abc import Sequence
 from functools import cache
 
 import msgpack
+import numpy as np
+from numpy.typing import NDArray
 
 from lexicons.files import dependency_file
 from lexicons.languages.spelling import unaccented
@@ -13,19 +16,36 @@ _LISTED_AS = {"bs": "sh", "hr": "sh", "no": "nb", "sr": "sh", "tl": "fil"}
 _WITHOUT_ACCENTS = 0.4
 
 
+class Frequencies:
+    """A language's common words. They are kept as hashes, in a tenth of the memory."""
+
+    def __init__(self, bands: list[list[str]]) -> None:
+        """`bands` has the words of each hundredth of a Zipf value, from 9 down."""
+        words = [word for band in bands for word in band]
+        zipfs = np.repeat(9 - np.arange(len(bands)) / 100, [len(band) for band in bands])
+        hashes = _hashes([*words, *unaccented("\n".join(words)).split("\n")])
+        zipfs = np.concatenate([zipfs, zipfs - _WITHOUT_ACCENTS])
+        commonest_first = np.argsort(-zipfs)
+        self._hashes, kept = np.unique(hashes[commonest_first], return_index=True)
+        self._zipfs = zipfs[commonest_first][kept]
+
+    def zipfs(self, words: Sequence[str], unlisted: float) -> NDArray[np.float64]:
+        """Returns the Zipf value, from 3 to 8, of each lower-case word."""
+        wanted = _hashes(words)
+        places = np.searchsorted(self._hashes, wanted) % len(self._hashes)
+        return np.where(self._hashes[places] == wanted, self._zipfs[places], unlisted)
+
+
 @cache
-def frequencies(language: str) -> dict[str, float]:
-    """Returns the Zipf value, from 3 to 8, of each common word. A language may have no list."""
+def frequencies(language: str) -> Frequencies | None:
+    """Returns a language's list, if it has one."""
     name = _LISTED_AS.get(language, language)
     path = dependency_file("wordfreq", f"data/small_{name}.msgpack.gz")
     if not path.exists():
-        return {}
-    # After a header come the words of each hundredth of a Zipf value, from 9 down.
-    _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
-    zipfs: dict[str, float] = {}
-    for rarity, band in reversed(list(enumerate(bands))):
-        zipf = 9 - rarity / 100
-        for word in unaccented(" ".join(band)).split():
-            zipfs[word] = max(zipfs.get(word, 0), zipf - _WITHOUT_ACCENTS)
-        zipfs.update(dict.fromkeys(band, zipf))
-    return zipfs
+        return None
+    _header, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
+    return Frequencies(bands)
+
+
+def _hashes(words: Sequence[str]) -> NDArray[np.int64]:
+    return np.array([hash(word) for word in words], np.int64)

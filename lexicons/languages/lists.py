@@ -11,7 +11,7 @@ from domain.errors import BackrowError
 from lexicons.languages.spelling import unaccented
 
 FOLDER = Path(__file__).parent
-NOTHING = "(?!)"
+NOTHING = re.compile(r"\A(?!)")
 # In an alphabet, a phrase starts and ends with a word. Other scripts run words together.
 _LETTER = "[a-z\u00df-\u04ff\u1e00-\u1eff]"
 
@@ -29,7 +29,8 @@ def lists_of(language: str) -> dict[str, Any]:
 @cache
 def pattern_of(language: str, name: str) -> re.Pattern[str]:
     """Compiles one of a language's lists."""
-    return phrases(lists_of(language).get(name, NOTHING))
+    pattern = lists_of(language).get(name)
+    return phrases(pattern) if pattern else NOTHING
 
 
 @cache

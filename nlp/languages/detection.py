@@ -75,7 +75,9 @@ def _of_other_script(letters: str, usual: Mapping[str, float]) -> str:
     if _KANA.search(letters):
         return "ja"
     if 2 * len(_HAN.findall(letters)) >= len(letters):
-        return max(("zh", "ja"), key=lambda language: usual.get(language, 0))
+        # With no kana it is Japanese only among Japanese, and in the characters that Japan uses.
+        is_japanese = usual.get("ja", 0) > 0.5 and b"?" not in letters.encode("cp932", "replace")
+        return "ja" if is_japanese else "zh"
     for language, script in _SHARED_SCRIPTS.items():
         if 2 * len(script.findall(letters)) > len(letters):
             return likeliest(_WORD.findall(letters), [language], usual)

@@ -33,13 +33,13 @@ def likeliest(words: Sequence[str], expected: Iterable[str], usual: Mapping[str,
     """
     chances = spelt_like(" ".join(words)) | {UNKNOWN: CHANCE_OF_A_RIVAL}
     rivals = [language for language, chance in chances.items() if chance >= CHANCE_OF_A_RIVAL]
-    weighted = list(zip((word.lower() for word in words), _weights(words), strict=True))
-    weight_of_spelling = sum(weight for _, weight in weighted) ** 0.5
+    lower_case, weights = [word.lower() for word in words], _weights(words)
+    weight_of_spelling = sum(weights) ** 0.5
 
     def evidence(language: str) -> float:
-        zipfs = frequencies(language)
-        unlisted = RARE_WORD if zipfs else ANY_WORD
-        by_words = sum(weight * zipfs.get(word, unlisted) for word, weight in weighted)
+        by_words = ANY_WORD * sum(weights)
+        if listed := frequencies(language):
+            by_words = float(listed.zipfs(lower_case, RARE_WORD) @ weights)
         by_spelling = weight_of_spelling * math.log10(chances.get(language, 0) + LEAST_CHANCE)
         return by_words + by_spelling + _presumption(language, usual)
 

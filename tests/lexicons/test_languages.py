@@ -125,3 +125,7 @@ def test_a_text_with_no_spaces_is_cut_between_words_and_not_at_its_first_space()
 def test_most_of_a_texts_letters_decide_its_direction():
     assert direction("[name] لم يحضر أي اجتماع للمجموعة") == "rtl"
     assert direction("What does درس mean here?") == "ltr"
+
+
+def test_an_arabic_word_has_one_stem_whatever_is_joined_to_it():
+    assert len({stems(word, "ar") for word in ("واجب", "الواجبات", "والواجبات")}) == 1

@@ -15,11 +15,14 @@ ITALIAN = "Non ho capito niente della lezione."
 class Signed:
     """Gives its own name as the area, to show which model answered."""
 
+    flags = ()
+
     def __init__(self, name, language, tasks=("sentiment", "area", "signals")):
         self.manifest = Manifest("signed", list(tasks), language, name)
 
     def analyse(self, passages):
-        return [Analysis("", "neutral", area=self.manifest.version) for _ in passages]
+        name = self.manifest.version
+        return [Analysis("", "neutral", area=name, flags=[*self.flags]) for _ in passages]
 
 
 def outcome(text, *own):
@@ -43,6 +46,13 @@ def outcome(text, *own):
 )
 def test_a_text_goes_to_a_model_that_reads_it(text, expected):
     assert outcome(text.replace(".", ". ")) == expected
+
+
+def test_mixed_text_keeps_the_flags_of_both_models():
+    english, many = Signed("english", "en"), Signed("many", "mul")
+    english.flags, many.flags = ["abuse"], ["personal"]
+    [analysis] = Analyzer([english, many]).analyse([Passage(f"{ENGLISH} " * 5 + SPANISH)])
+    assert analysis.flags == ["abuse", "personal"]
 
 
 def test_a_users_own_model_wins():

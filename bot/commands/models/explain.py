@@ -39,7 +39,8 @@ def _whole(analysis: Analysis) -> Iterator[Line]:
 
 
 def _sentence(sentence: Sentence, analysis: Analysis) -> Iterator[Line]:
-    scored = score_sentence(sentence.text)
+    # The lexicon is English.
+    scored = score_sentence(sentence.text if analysis.language == "en" else "")
     yield led_by(sentence.text)
     yield plain(f"  {sentence.sentiment} {sentence.act} · lexicon score {scored.score:+.2f}")
     for word in scored.words:

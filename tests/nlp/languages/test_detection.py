@@ -88,6 +88,7 @@ def test_a_terse_or_unaccented_comment_needs_no_context(code, text):
         ("pt", "nada", "As aulas são muito boas"),
         ("es", "nada", "Las clases son muy buenas"),
         ("ja", "課題過多", "授業が速すぎます"),
+        ("zh", "作业批改很仔细", "授業が速すぎます"),
         ("ca", "No entenc res", "Hi ha massa feina i els exàmens són molt difícils"),
         ("en", "Too much homework", "Penjelasan dosen sangat mudah dipahami"),
         ("es", "No entiendo nada", "The lectures are too fast"),
