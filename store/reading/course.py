@@ -84,9 +84,9 @@ class CourseReader:
         """
         return mentions(self._scope, list(terms), period)
 
-    def sentence_vectors(self, period: Period) -> Vectors:
-        """Returns the vector of each sentence that may be quoted."""
-        return sentence_vectors(self._scope, period)
+    def sentence_vectors(self, ids: Iterable[int] | None, period: Period) -> Vectors:
+        """Returns the vectors of those of these sentences, or of all, that may be quoted."""
+        return sentence_vectors(self._scope, ids, period)
 
     def point_vectors(self, point_ids: Iterable[int], period: Period) -> Vectors:
         """Returns the vector of each of these points that may be quoted."""

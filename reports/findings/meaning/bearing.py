@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from domain.labels import SIDE_OF, SIDES, Side
+from domain.labels import SIDE_OF, Side
 from domain.period import Period
 from lexicons.stems import telling_words
 from nlp.encoder.vectors import unit_rows
@@ -13,6 +13,7 @@ from nlp.meaning import meaning_of
 from reports.findings.meaning.aim import margins
 from store.reading.course import CourseReader
 from store.reading.records import Point
+from store.reading.vectors import Vectors
 
 # Chosen on the development courses. A sentence's likeness to some words is the cosine of their
 # vectors, and this much more for having all of those words.
@@ -37,28 +38,28 @@ class Bearing:
 
 def on_subject(texts: Sequence[str], reader: CourseReader, period: Period) -> dict[int, int]:
     """Finds the sentences that are like any of the texts, each with its comment's id."""
-    alike = _alike(texts, ON_A_SUBJECT, reader, period) if texts else {}
-    return {id: comment_id for id, (comment_id, _) in alike.items()}
+    if not texts:
+        return {}
+    stored, found = reader.sentence_vectors(None, period), {}
+    for text in texts:
+        found |= _alike(stored, text, _naming(text, reader, period), ON_A_SUBJECT)
+    return found
 
 
 def on_point(text: str, points: Sequence[Point], reader: CourseReader, period: Period) -> Bearing:
     """Finds what makes the point that a question asks about, or makes the opposite one."""
-    alike = _alike([text], PRAISE_IS_ON_IT, reader, period)
-    found, sided = Bearing(), {side: list[Point]() for side in SIDES}
-    for point in points:
-        if side := _side(point):
-            sided[side].append(point)
-    problems = _ranked(text, "problem", sided["problem"], reader, period)
-    praise = [point for point in sided["praise"] if point.sentence_id in alike]
-    for margin, point in problems + _ranked(text, "praise", praise, reader, period):
-        if margin >= 0:
-            found.points.add(point.id)
-    found.near_misses = [point for margin, point in problems if margin < 0]
-    opining = {point.sentence_id for side in SIDES for point in sided[side]}
-    for id, (comment_id, likeness) in alike.items():
-        if likeness >= TOUCHES_ON_IT and id not in opining:
-            found.sentences[id] = comment_id
-    return found
+    problems = _ranked(text, "problem", points, reader, period)
+    praise = [p for margin, p in _ranked(text, "praise", points, reader, period) if margin >= 0]
+    naming = _naming(text, reader, period)
+    plain = set[int]().union(*naming) - {point.sentence_id for point in points if _side(point)}
+    praising = reader.sentence_vectors({point.sentence_id for point in praise}, period)
+    on_it = _alike(praising, text, naming, PRAISE_IS_ON_IT)
+    return Bearing(
+        {point.id for margin, point in problems if margin >= 0}
+        | {point.id for point in praise if point.sentence_id in on_it},
+        _alike(reader.sentence_vectors(plain, period), text, naming, TOUCHES_ON_IT),
+        near_misses=[point for margin, point in problems if margin < 0],
+    )
 
 
 def _side(point: Point) -> str | None:
@@ -67,10 +68,10 @@ def _side(point: Point) -> str | None:
 
 
 def _ranked(
-    text: str, side: Side, points: list[Point], reader: CourseReader, period: Period
+    text: str, side: Side, points: Sequence[Point], reader: CourseReader, period: Period
 ) -> list[tuple[float, Point]]:
     """Lists the points that make the text's point or nearly do, by their margins."""
-    by_id = {point.id: point for point in points}
+    by_id = {point.id: point for point in points if _side(point) == side}
     if not (stored := reader.point_vectors(by_id, period)).ids:
         return []
     found = margins(text, side, unit_rows(stored.packed, len(stored.ids)))
@@ -78,18 +79,17 @@ def _ranked(
     return sorted(((float(found[row]), by_id[stored.ids[row]]) for row in near), reverse=True)
 
 
-def _alike(
-    texts: Sequence[str], least: float, reader: CourseReader, period: Period
-) -> dict[int, tuple[int, float]]:
-    """Gives the comment and the likeness of each sentence that is this like one of the texts."""
-    if not (stored := reader.sentence_vectors(period)).ids:
+def _naming(text: str, reader: CourseReader, period: Period) -> list[list[int]]:
+    """Lists, for each of a text's words, the sentences that have it."""
+    return [list(reader.mentions([word], period)) for word in telling_words(text)]
+
+
+def _alike(stored: Vectors, text: str, naming: list[list[int]], least: float) -> dict[int, int]:
+    """Keeps the sentences that are this like the text, each with its comment's id."""
+    if not stored.ids:
         return {}
-    vectors, best = unit_rows(stored.packed, len(stored.ids)), np.zeros(len(stored.ids))
-    for text in texts:
-        likeness, words = vectors @ meaning_of(text).blend, telling_words(text)
-        for word in words:
-            having = np.isin(stored.ids, list(reader.mentions([word], period)))
-            likeness += WORDS_WEIGHT / len(words) * having
-        best = np.maximum(best, likeness)
-    rows = np.flatnonzero(best >= least).tolist()
-    return {stored.ids[row]: (stored.comment_ids[row], float(best[row])) for row in rows}
+    likeness = unit_rows(stored.packed, len(stored.ids)) @ meaning_of(text).blend
+    for having in naming:
+        likeness += WORDS_WEIGHT / len(naming) * np.isin(stored.ids, having)
+    rows = np.flatnonzero(likeness >= least).tolist()
+    return {stored.ids[row]: stored.comment_ids[row] for row in rows}
