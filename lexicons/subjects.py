@@ -27,11 +27,17 @@ def subject(name: str) -> Subject:
 def by_meaning(name: str, examples: Sequence[str] = (), terms: Sequence[str] = ()) -> Subject:
     """Makes a subject that is matched by meaning too.
 
-    An acronym keeps its own terms, so "use of AI tools" is about whatever names AI.
+    An acronym or a numbered thing keeps its terms: "use of AI tools" is about whatever names AI.
     """
-    parts = [subject(name), *map(subject, re.findall(r"\b[A-Z]{2,}\b", name))]
+    parts = [subject(name), *map(subject, re.findall(r"\b(?:[A-Z]{2,}|\w+ \d+)\b", name))]
     words = (*(term for part in parts for term in part.terms), *terms)
     return replace(parts[0], terms=tuple(dict.fromkeys(words)), meanings=(name, *examples))
+
+
+def subject_within(name: str) -> Subject | None:
+    """Finds a known subject among the words of a name: "lectures" in "lecture quality"."""
+    known = (subjects_by_name().get(word) for word in reversed(name.lower().split()))
+    return next(filter(None, known), None)
 
 
 def known_subjects() -> list[Subject]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.questions.parser import asks_for_more, parse
+from domain.period import ALL_TIME
 from domain.query import Query, survey_names
 from lexicons.stems import has_any
 from reports.findings.answer import answer
@@ -13,10 +14,12 @@ from reports.findings.records import Finding
 from reports.findings.surveys.wordings import most_alike
 from store.database import Store
 from store.reading.course import CourseReader
+from store.reading.records import SurveyQuestion
 
 _FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about|(tell me |show me )?more (about|on))\b")
 # The teacher has said that a survey question is meant, so the nearest need not be very near.
 _NAMES_A_QUESTION = 0.4
+_REPEATS_A_QUESTION = 0.75
 
 
 def is_plain_follow_up(text: str) -> bool:
@@ -33,7 +36,15 @@ def understand(
     courses, surveys = [reader.course.name], {q.survey for q in reader.questions().values()}
     query = parse(text, today, courses=courses, surveys=surveys, starts=starts, previous=previous)
     if query.names_question and query.subject:
-        return _with_survey_question(reader, query, query.subject.name)
+        questions = survey_questions(reader, query)
+        return _with_question(query, query.subject.name, questions, _NAMES_A_QUESTION) or query
+    if _may_ask_as_a_survey_did(query):
+        closed = [
+            r.question for r in reader.ratings(ALL_TIME) if query.covers_survey(r.question.survey)
+        ]
+        as_ratings = replace(query, intent="ratings", notice=None)
+        if asked := _with_question(as_ratings, text, closed, _REPEATS_A_QUESTION):
+            return asked
     own = next((s for s in reader.own_subjects() if has_any(text, [s.name])), None)
     if own and query.intent != "help" and f'"{own.name.lower()}"' not in text.lower():
         return replace(query, subject=own, point=None)
@@ -45,11 +56,20 @@ def find(store: Store, course: str, query: Query, today: date, *, in_full: bool 
     return answer(CourseReader(store, course), query, today, in_full=in_full)
 
 
-def _with_survey_question(reader: CourseReader, query: Query, words: str) -> Query:
-    """Puts the number of the latest survey question that has these words in their place."""
-    questions = survey_questions(reader, query)[::-1]
-    if not (alike := most_alike(words, [q.text for q in questions], _NAMES_A_QUESTION)):
-        return query
-    meant = questions[alike[0]]
+def _may_ask_as_a_survey_did(query: Query) -> bool:
+    """ "Which tools do they use?" means nothing to the parser, but a survey may have asked it."""
+    if query.intent == "help":
+        return query.notice in (None, "beyond", "two_subjects")
+    return query.intent == "ratings" and bool(query.subject and query.subject.meanings)
+
+
+def _with_question(
+    query: Query, words: str, questions: list[SurveyQuestion], least: float
+) -> Query | None:
+    """Narrows a query to the latest survey question that is most like the words, if one is."""
+    latest = questions[::-1]
+    if not (alike := most_alike(words, [question.text for question in latest], least)):
+        return None
+    meant = latest[alike[0]]
     survey = max(survey_names(meant.survey), key=len, default=None)
     return replace(query, subject=None, survey=survey, question_number=meant.number, keywords=())

@@ -155,7 +155,9 @@ def _point(words: list[Word]) -> str:
     """Gives the words of the question itself, without those that only narrow it."""
     said: list[Word] = []
     for word in asking_part(words):
-        if word.kind in ("period", "code", "number", *SOURCES):
+        lead = next((w.kind for w in reversed(said) if w.kind != "determiner"), None)
+        is_place = word.kind in SOURCES and (lead == "preposition" or word.key == OPAQUE)
+        if is_place or word.kind in ("period", "code", "number"):
             while said and said[-1].kind in ("preposition", "determiner"):
                 said.pop()
         elif word.key != ",":

@@ -8,14 +8,14 @@ from bot.questions.words import OPAQUE, Word, cue_kinds
 from domain.query import Subject
 from lexicons.subjects import TITLES, by_meaning, subject, subjects_by_name
 
+_BETWEEN = ("determiner", "preposition", "follow")
 # A name neither opens nor ends with one of these.
 _JOINING = ("determiner", "preposition", "about", "follow", "yes or no", "clause")
 
 
 def subject_of(words: list[Word]) -> Subject | None:
-    """Joins the runs of words that are marked as the subject."""
-    runs = groupby(words, lambda word: word.kind == "subject")
-    parts = [named for inside, run in runs if inside for named in _subjects(list(run))]
+    """Makes one subject of the marked words, and of any that "and" or "or" joins to them."""
+    parts = _subjects(_marked(words))
     if len(parts) < 2:
         return parts[0] if parts else None
     terms = tuple(dict.fromkeys(term for part in parts for term in part.terms))
@@ -29,9 +29,25 @@ def subject_of(words: list[Word]) -> Subject | None:
     )
 
 
+def _marked(words: list[Word]) -> list[Word]:
+    """Gives the best stretch of marked words, with any small words between them."""
+    runs = groupby(words, lambda word: word.kind in ("subject", *_BETWEEN) or word.key == ",")
+    stretches = []
+    for run in (list(run) for is_inside, run in runs if is_inside):
+        if marked := [at for at, word in enumerate(run) if word.kind == "subject"]:
+            stretches.append(run[marked[0] : marked[-1] + 1])
+    return max(stretches, key=_merit, default=[])
+
+
+def _merit(stretch: list[Word]) -> tuple[bool, bool]:
+    """A quotation comes first, then a name or a part of any course."""
+    is_named = any(word.key in subjects_by_name() or not word.written.islower() for word in stretch)
+    return any(word.key == OPAQUE for word in stretch), is_named
+
+
 def _subjects(run: list[Word]) -> list[Subject]:
     """ "Lectures and labs" are two."""
-    parts = groupby(run, lambda word: cue_kinds().get(word.key) == "follow")
+    parts = groupby(run, lambda word: cue_kinds().get(word.key) == "follow" or word.key == ",")
     trimmed = (_trimmed(list(part)) for is_between, part in parts if not is_between)
     return [_named(part) for part in trimmed if part]
 
@@ -53,7 +69,7 @@ def _named(run: list[Word]) -> Subject:
     named = subject(" ".join(word.written for word in run))
     if named.name.lower() in subjects_by_name():
         return named
-    is_numbered = any(word.key.isdecimal() for word in run)
+    is_numbered = len(run) <= 2 and run[-1].key.isdecimal()
     if run[0].key in TITLES or is_numbered or not any(word.written.islower() for word in run):
         return replace(named, as_written=True)
     # The model can make nothing of a lone word that is not English, such as "spss".

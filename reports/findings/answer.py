@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from domain.period import ALL_TIME, Period
 from domain.query import Query
-from reports.findings.alternatives import alternatives
+from reports.findings.alternatives import alternatives, broader
 from reports.findings.change.verdicts import verdict
 from reports.findings.concepts import concepts
 from reports.findings.faults import faults
@@ -84,12 +84,13 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         return NoCommentsYet(course, query, overview, rated, others)
 
     inquiry = _inquire(reader, query, first_day, today)
-    if query.point and query.subject and not inquiry.history.comments:
-        wider = _inquire(reader, replace(query, point=None), first_day, today)
-        if wider.selection.comments and query.intent in ("why", "summary"):
+    widened: Query | None = query
+    while not inquiry.history.comments and widened and (widened := broader(widened)):
+        wider = _inquire(reader, widened, first_day, today)
+        if wider.selection.comments:
             found, rated = _causes(wider, in_full), ratings.beside_comments(inquiry)
             overview = replace(found.overview, near_misses=inquiry.nearest())
-            return replace(found, overview=overview, unspoken=query.point, ratings=rated)
+            return replace(found, overview=overview, unspoken=query, ratings=rated)
     return _on_comments(inquiry, in_full)
 
 

@@ -120,9 +120,8 @@ def _titled(
 
 
 def _heading(finding: Answer) -> str:
-    query = finding.query
-    point = (finding.unspoken if isinstance(finding, CausesAnswer) else None) or query.point
-    if point and query.intent in ("why", "summary", "ratings"):
+    query = (finding.unspoken if isinstance(finding, CausesAnswer) else None) or finding.query
+    if (point := query.point) and query.intent in ("why", "summary", "ratings"):
         return f"{shorten(point[:1].upper() + point[1:], 140)}?"
     return _understood(query)
 

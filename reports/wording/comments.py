@@ -25,7 +25,11 @@ def causes(finding: CausesAnswer, today: date, more: str) -> Document:
     if finding.other_sentences.shown and any(section.causes for section in sections):
         also_said.insert(0, led_by("Also said"))
     if finding.stance:
-        opening = [direct_answer(finding.stance, is_feared=finding.query.polarity == "negative")]
+        opening = [
+            direct_answer(
+                finding.stance, finding.ratings, is_feared=finding.query.polarity == "negative"
+            )
+        ]
     elif finding.unspoken and finding.query.subject:
         wider = f"On {finding.query.subject.name} in general: {_causes_headline(finding, today)}"
         opening = [nobody_spoke(finding.ratings), plain(wider)]
@@ -50,10 +54,13 @@ def trend(finding: TrendAnswer, today: date, more: str) -> Document:
     is_compared = finding.ratings.earlier or pairs(finding.ratings.shown)
     if not (finding.verdict or finding.overview.change or is_compared):
         headline += " The period before has too little of the same kind to compare with."
+    opening = [[*headlines.verdict(finding.verdict, query, today), plain(headline)]]
+    rated = rating_paragraphs(finding.ratings, query, today)
+    # Where the comments show no change, a closed question is the answer.
+    is_rated_first = rated and not (finding.verdict or finding.overview.change)
     return [
-        [*headlines.verdict(finding.verdict, query, today), plain(headline)],
-        *rating_paragraphs(finding.ratings, query, today),
-        [] if query.more else _bars(finding.weeks, polarity),
+        *([[], *rated, *opening] if is_rated_first else [*opening, *rated]),
+        [] if query.more or len(finding.weeks) < 2 else _bars(finding.weeks, polarity),
         *_sections([finding.section], finding.overview.sources, more),
         *_closing(finding),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lexicons.stems import content_stems
+from lexicons.stems import stems, telling_words
 from nlp.meaning import meaning_of
 from reports.findings.surveys.short_questions import short_question
 
@@ -19,6 +19,11 @@ def most_alike(text: str, questions: Sequence[str], least: float = ASKS_THE_SAME
 
 
 def likeness(text: str, question: str) -> float:
-    question, wanted = short_question(question, 600), content_stems(text)
-    shared = len(wanted & content_stems(question)) / max(1, len(wanted))
+    question, wanted = short_question(question, 600), _roots(text)
+    shared = len(wanted & _roots(question)) / max(1, len(wanted))
     return float(meaning_of(text).wording @ meaning_of(question).wording) + WORDS_WEIGHT * shared
+
+
+def _roots(text: str) -> set[str]:
+    """Stems would keep "burden" from "burdensome", and "behaviour" from "behavior"."""
+    return {stems(word).strip()[:5] for word in telling_words(text)}
