@@ -1,6 +1,7 @@
 """The `backrow` command. Each subcommand is imported only when it runs, to start quickly."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from typing import NamedTuple
@@ -64,6 +65,9 @@ class Commands(click.Group):
             formatter.write_dl([(name, command.summary) for name, command in COMMANDS.items()])
 
     def invoke(self, context: click.Context) -> object:
+        # Backrow's matrices are small, and on a busy machine threads that wait for each other make
+        # them several times slower. This must come before numpy is imported.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from bot.failures import describe, log_to_standard_error
 
         # An answer makes some 50,000 rows, which the default would search for cycles many times.

@@ -40,7 +40,7 @@ def on_subject(texts: Sequence[str], reader: CourseReader, period: Period) -> di
     """Finds the sentences that are like any of the texts, each with its comment's id."""
     if not texts:
         return {}
-    stored, found = reader.sentence_vectors(None, period), {}
+    stored, found = reader.sentence_vectors(None, period), dict[int, int]()
     for text in texts:
         found |= _alike(stored, text, _naming(text, reader, period), ON_A_SUBJECT)
     return found
