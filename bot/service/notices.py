@@ -10,8 +10,10 @@ from bot.failures import describe, logged
 from bot.front import Message
 from bot.service.outbox import send_once
 from domain.person import Person
+from lexicons.locales.messages import _
+from lexicons.locales.speaking import speaking
 from reports.wording.concerns import CAVEAT, concern_lines
-from reports.wording.document import plain
+from reports.wording.document import note, plain
 from reports.wording.phrases import count
 from store.llm_use import llm_use
 from store.reading.concerns import Concern, unrouted_concerns
@@ -49,7 +51,8 @@ async def route_concerns(app: App) -> None:
             if contact := await _fit_contact(app, concerns[0]):
                 name = await name_of(app, sender) if sender else ""
                 for concern in concerns:
-                    message = Message([[*concern_lines(concern, name=name), CAVEAT]])
+                    with speaking(app.config.language):
+                        message = Message([[*concern_lines(concern, name=name), note(_(CAVEAT))]])
                     await send_once(app, contact, concern.key, message)
             else:
                 await tell_admin(app, f"waiting/{waiting}", WAITING.format(place))

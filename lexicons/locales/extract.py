@@ -12,6 +12,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from domain.labels import EMOTIONS, POLARITIES, SOURCES, TOPICS
+from domain.programme import EVERY_COURSE, of_own_courses
 from lexicons.catalogue import catalogue
 from lexicons.locales.names import CAUSE, LABEL
 from lexicons.locales.speaking import FOLDER, MESSAGES, translated_languages
@@ -19,7 +20,7 @@ from lexicons.subjects import known_subjects
 
 ROOT = FOLDER.parents[1]
 PACKAGES = ("bot", "reports", "connectors", "store")
-KEYWORDS = DEFAULT_KEYWORDS | {"lead_in": None}
+KEYWORDS = DEFAULT_KEYWORDS | {"headed": None}
 # Above a message in the code, a comment that starts so is passed on to its translators.
 NOTE = "Translators:"
 HEADER = """\
@@ -36,7 +37,8 @@ def wanted() -> Catalog:
         for _line, message, notes, context in messages:
             found.add(message, locations=place, auto_comments=notes, context=context)
     subjects = [known.name for known in known_subjects()]
-    for label in (*subjects, *TOPICS, *EMOTIONS, *POLARITIES, *SOURCES):
+    programmes = [EVERY_COURSE.name, of_own_courses([]).name]
+    for label in (*subjects, *programmes, *TOPICS, *EMOTIONS, *POLARITIES, *SOURCES):
         found.add(label, context=LABEL)
     for statement in catalogue().values():
         found.add(statement.name, context=CAUSE)
@@ -75,7 +77,7 @@ def forms(message: str | tuple[str, ...] | list[str] | None) -> list[str]:
 def _sources() -> Iterator[tuple[Path, str]]:
     for package in PACKAGES:
         for path in sorted((ROOT / package).rglob("*.py")):
-            if b"lexicons.locales.messages" in (code := path.read_bytes()) or b"lead_in(" in code:
+            if b"lexicons.locales.messages" in (code := path.read_bytes()) or b"headed(" in code:
                 yield path, "python"
         for path in sorted((ROOT / package).rglob("*.html")):
             yield path, "jinja2.ext:babel_extract"

@@ -3,11 +3,11 @@
 from lexicons.locales.messages import pgettext
 
 # Of the messages that come from lists and data files, and not from the code.
-LABEL, CAUSE = "subject, topic, emotion or source", "cause"
+LABEL, CAUSE = "name", "cause"
 
 
 def called(name: str) -> str:
-    """Translates the name of a subject, topic, emotion or source. Other words stay as they are."""
+    """Translates the name of one of Backrow's own subjects or labels. Other words stay as they are."""
     return pgettext(LABEL, name)
 
 

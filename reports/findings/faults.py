@@ -12,7 +12,7 @@ def faults(
 ) -> Faults:
     """Lists the reports, newest first. One is open while it is a post with no reply from staff."""
     stated = {cause: catalogue().get(id) for cause, id in reader.statements().items()}
-    names = {cause: entry.name for cause, entry in stated.items() if entry and entry.fault}
+    names = {cause: entry.title for cause, entry in stated.items() if entry and entry.fault}
     comments = selection.comments
     points = {
         point.comment_id: point

@@ -4,6 +4,7 @@ from datetime import date
 
 from domain.period import Period
 from domain.query import Query
+from lexicons.locales.messages import _
 from reports.findings.parts import Participation
 from reports.findings.reviews.cohorts import surveys_of
 from store.reading.course import CourseReader
@@ -21,7 +22,7 @@ def participation(reader: CourseReader, query: Query) -> list[Participation]:
         turnout = reader.figures.turnout(Pool((-survey.id,)))
         found.append(Participation(survey.survey, turnout.respondents, turnout.comments, True))
     posts = [] if query.source == "survey" else reader.comments(period)
-    for source, place in (("forum", "Forums"), ("chat", "Chat")):
+    for source, place in (("forum", _("Forums")), ("chat", _("Chat"))):
         writers = [post.person for post in posts if post.source == source]
         if writers and query.source in (None, source):
             found.append(Participation(place, len(set(writers)), len(writers), False))

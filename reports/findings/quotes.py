@@ -3,6 +3,7 @@
 import re
 
 from lexicons.languages.words import word_edges
+from lexicons.locales.names import called
 from reports.findings.parts import Quote
 from store.reading.records import Excerpt
 
@@ -30,7 +31,7 @@ def quote(excerpt: Excerpt) -> Quote:
         text=sentence[first:last],
         start=max(0, start - first) if is_marked else 0,
         end=max(0, min(excerpt.end, last) - first) if is_marked else 0,
-        place=excerpt.place or excerpt.source,
+        place=excerpt.place or called(excerpt.source),
         day=excerpt.day,
         url=excerpt.url,
         ref=excerpt.ref,

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from domain.course import course_score
 from domain.period import Period
 from domain.query import Subject
+from lexicons.locales.messages import _, ngettext
 from lexicons.stems import content_stems, has_any
 from reports.findings.meaning.bearing import Bearing, on_subject
 from reports.findings.parts import Tally, Week
@@ -120,9 +121,13 @@ class Selection:
         places = {(comment.source, comment.question_id) for comment in self.comments.values()}
         surveys = sorted({self.questions[asked].survey for _, asked in places if asked})
         posts = [
-            name for at, name in (("forum", "forums"), ("chat", "chat")) if (at, None) in places
+            name
+            for at, name in (("forum", _("forums")), ("chat", _("chat")))
+            if (at, None) in places
         ]
-        return posts + (surveys if len(surveys) <= 2 else [f"{len(surveys)} surveys"])
+        if len(surveys) > 2:
+            return [*posts, ngettext("{n} survey", "{n} surveys", len(surveys))]
+        return posts + surveys
 
     def weeks(self, period: Period) -> list[Week]:
         """Tallies seven days at a time, back from the period's end. The oldest comes first."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from lexicons.locales.messages import N_, _
 from reports.render.text import inert
 from reports.wording.document import Document, Line, Run, note
 
@@ -15,14 +16,14 @@ BLOCKS_A_PAGE, CHARACTERS_A_PAGE = 40, 10_000
 LONGEST_LINE, LONGEST_URL = 2_800, 1_000
 # What a run's own JSON is taken to cost.
 RUN_OVERHEAD = 20
-CUT = note("The rest is cut, as it is too long for one message.")
+CUT = N_("The rest is cut, as it is too long for one message.")
 
 
 def as_blocks(document: Document) -> list[Block]:
     """Turns a document into one message's blocks, and says so if the rest had to be cut."""
     page, *others = pages(document)
     if others:
-        page.append([CUT])
+        page.append([note(_(CUT))])
     return [block for paragraph in page for block in _blocks(paragraph)]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
+from lexicons.locales import formats
+from lexicons.locales.messages import _
 from reports.findings.parts import Week
-from reports.wording.phrases import day
 
 WIDTH, HEIGHT = 1200, 480
 LEFT, RIGHT, TOP, BOTTOM = 160, 1170, 50, 380
@@ -35,11 +36,12 @@ def chart_png(weeks: Sequence[Week]) -> bytes:
         write(x, top - 8, tally.praised, "ms")
         write(x, bottom + 8, tally.problems, "mt")
         if len(weeks) <= MOST_DATES or (len(weeks) - at) % 2:
-            write(x, HEIGHT - 22, day(week.start), "ms", GREY)
+            write(x, HEIGHT - 22, formats.day_on_an_axis(week.start), "ms", GREY)
     draw.line((20, axis, RIGHT, axis), INK, 2)
-    write(20, axis - 12, "Positive", "ls", BLUE)
-    write(20, axis + 12, "Negative", "lt", ORANGE)
-    write(20, HEIGHT - 22, "Week of", "ls", GREY)
+    # Translators: the chart's font has only the letters A to Z, with no accents.
+    write(20, axis - 12, _("Positive"), "ls", BLUE)
+    write(20, axis + 12, _("Negative"), "lt", ORANGE)
+    write(20, HEIGHT - 22, _("Week of"), "ls", GREY)
     image.save(png := io.BytesIO(), "PNG")
     return png.getvalue()
 
@@ -47,7 +49,12 @@ def chart_png(weeks: Sequence[Week]) -> bytes:
 def chart_words(weeks: Sequence[Week]) -> str:
     """Says all that the chart shows, for whoever cannot see it."""
     counts = [
-        f"{day(week.start)}: {week.tally.praised} with praise, {week.tally.problems} with a problem"
+        _(
+            "{day}: {praised} with praise, {problems} with a problem",
+            day=formats.day(week.start),
+            praised=str(week.tally.praised),
+            problems=str(week.tally.problems),
+        )
         for week in weeks
     ]
-    return f"Comments by week. {'; '.join(counts)}."
+    return _("Comments by week. {weeks}.", weeks="; ".join(counts))

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 
 from domain.query import LAST_QUESTION, Notice, Query
+from lexicons.locales.messages import N_, _
+from lexicons.locales.names import called, capitalised
 from reports.findings.quotes import shorten
 from reports.findings.records import (
     Answer,
@@ -29,23 +31,32 @@ from reports.wording import changes, comments, headlines, no_comments, triage
 from reports.wording.digests import digest_document
 from reports.wording.document import Document, note, plain
 from reports.wording.participation import participation
+from reports.wording.phrases import in_quotes
 from reports.wording.ratings import ratings_alone
 from reports.wording.set_replies import NOTICES, help_document, outline_document
 
+# Each alone, and with a subject.
 HEADINGS = {
-    "summary": ("Summary", "of"),
-    "trend": ("Trend", "in"),
-    "search": ("What students say", "about"),
-    "suggestions": ("What students ask for", "on"),
-    "questions": ("What students ask or find confusing", "about"),
-    "responses": ("Responses", "on"),
-    "faults": ("What is broken", "in"),
-    "urgent": ("What needs attention", "in"),
-    "ratings": ("Ratings", "of"),
-    "changes": ("What has changed", "in"),
-    "you_said": ("You said, we did", "on"),
+    "summary": (N_("Summary"), N_("Summary of {subject}")),
+    "trend": (N_("Trend"), N_("Trend in {subject}")),
+    "search": (N_("What students say"), N_("What students say about {subject}")),
+    "suggestions": (N_("What students ask for"), N_("What students ask for on {subject}")),
+    "questions": (
+        N_("What students ask or find confusing"),
+        N_("What students ask or find confusing about {subject}"),
+    ),
+    "unanswered": (N_("Unanswered questions"), N_("Unanswered questions about {subject}")),
+    "responses": (N_("Responses"), N_("Responses on {subject}")),
+    "faults": (N_("What is broken"), N_("What is broken in {subject}")),
+    "urgent": (N_("What needs attention"), N_("What needs attention in {subject}")),
+    "ratings": (N_("Ratings"), N_("Ratings of {subject}")),
+    "changes": (N_("What has changed"), N_("What has changed in {subject}")),
+    "you_said": (N_("You said, we did"), N_("You said, we did on {subject}")),
+    "negative": (N_("Why negative"), N_("Why negative on {subject}")),
+    "neutral": (N_("Why neutral"), N_("Why neutral on {subject}")),
+    "positive": (N_("Why positive"), N_("Why positive on {subject}")),
 }
-SAY_MORE = "Say “more” to see others."
+SAY_MORE = N_("Say “more” to see others.")
 
 
 def answer_document(
@@ -57,11 +68,11 @@ def answer_document(
             return digest_document(finding, today)
         case Help():
             notice = finding.query.notice
-            return [[plain(notices[notice])]] if notice else help_document()
+            return [[plain(_(notices[notice]))]] if notice else help_document()
         case SurveyOutline():
             return outline_document(finding)
-    if (body := _body(finding, today, more)) is None:
-        body = [[plain(notices["no_more"])]]
+    if (body := _body(finding, today, _(more))) is None:
+        body = [[plain(_(notices["no_more"]))]]
     return _titled(finding, body, today, notices)
 
 
@@ -112,7 +123,7 @@ def _titled(
     """Opens the first paragraph with how the question was understood, and drops empty ones."""
     top = [headlines.title(_heading(finding), finding, today)]
     if finding.query.notice:
-        top.append(note(notices[finding.query.notice]))
+        top.append(note(_(notices[finding.query.notice])))
     if isinstance(finding, OnComments) and finding.overview.question:
         top.append(note(shorten(finding.overview.question, 300)))
     opening, *others = body
@@ -122,21 +133,33 @@ def _titled(
 def _heading(finding: Answer) -> str:
     query = (finding.unspoken if isinstance(finding, CausesAnswer) else None) or finding.query
     if (point := query.point) and query.intent in ("why", "summary", "ratings"):
-        return f"{shorten(point[:1].upper() + point[1:], 140)}?"
+        return _("{question}?", question=shorten(capitalised(point), 140))
     return _understood(query)
 
 
 def _understood(query: Query) -> str:
-    subject = query.subject.name if query.subject else ""
-    subject = f"“{shorten(query.point, 100)}”" if query.point else subject
-    if number := query.question_number:
-        question = "the last question" if number == LAST_QUESTION else f"question {number}"
-        subject = f"{subject} in {question}" if subject else question
-    but = f", other than {query.excluded.name}" if query.excluded else ""
-    if query.intent == "why":
-        on = f" on {subject}" if subject else ""
-        return f"Why {query.polarity or 'negative'}{on}{but}?"
-    heading, preposition = HEADINGS[query.intent]
-    if query.unanswered:
-        heading = "Unanswered questions"
-    return (f"{heading} {preposition} {subject}" if subject else heading) + but
+    is_why = query.intent == "why"
+    kind = (query.polarity or "negative") if is_why else query.intent
+    alone, with_subject = HEADINGS["unanswered" if query.unanswered and not is_why else kind]
+    subject = _subject(query)
+    heading = but_for(_(with_subject, subject=subject) if subject else _(alone), query)
+    return _("{question}?", question=heading) if is_why else heading
+
+
+def but_for(heading: str, query: Query) -> str:
+    """Adds to a heading the subject that a question leaves out, if any."""
+    if query.excluded is None:
+        return heading
+    return _(
+        "{heading}, other than {subject}", heading=heading, subject=called(query.excluded.name)
+    )
+
+
+def _subject(query: Query) -> str:
+    subject = called(query.subject.name) if query.subject else ""
+    subject = in_quotes(shorten(query.point, 100)) if query.point else subject
+    if not (number := query.question_number):
+        return subject
+    question = _("question {number}", number=number)
+    question = _("the last question") if number == LAST_QUESTION else question
+    return _("{subject} in {question}", subject=subject, question=question) if subject else question

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from lexicons.locales import formats
+from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.change.chance import Share
 from reports.findings.quotes import shorten
 from reports.findings.records import Changes, YouSaid
@@ -16,29 +18,29 @@ from reports.findings.reviews.records import (
 from reports.findings.surveys.pairs import Pair
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import closed_questions, phrases
-from reports.wording.document import Document, Line, led_by, note, plain, quoted
-from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
+from reports.wording.document import Document, Line, labelled, led_by, note, plain, quoted
+from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE
 
 CLAIMS: dict[Claim, str] = {
-    "gone": "Gone",
-    "smaller": "Smaller",
-    "same": "No clear change",
-    "larger": "Larger",
-    "new": "New",
+    "gone": N_("Gone"),
+    "smaller": N_("Smaller"),
+    "same": N_("No clear change"),
+    "larger": N_("Larger"),
+    "new": N_("New"),
 }
-HEADINGS = {"run": "Change since the last run", "survey": "Change from survey to survey"}
+HEADINGS = {"run": N_("Change since the last run"), "survey": N_("Change from survey to survey")}
 UNCHANGED_LISTED, CHANGED_LISTED, LONGEST_QUESTION = 4, 12, 140
-NO_RUN = (
-    "No earlier run has posts or surveys to compare with this one's. Backrow's admin can name one "
-    "with `follows` in the config, and it may be only an imported file."
+NO_RUN = N_(
+    "No earlier run has posts or surveys to compare with this one's. Backrow's admin "
+    "can name one with `follows` in the config, and it may be only an imported file."
 )
-NO_SURVEY = "There are not two surveys to compare."
 UNSAID = "[Put this point in your own words.]"
 UNDONE = "[Say what you will do, or why it stays as it is.]"
 GAPS = (UNSAID, UNDONE)
-BY_CHANCE = (
-    "“No clear change” means that chance could explain the difference. A change need not be "
-    "your doing."
+NO_SURVEY = N_("There are not two surveys to compare.")
+BY_CHANCE = N_(
+    "“No clear change” means that chance could explain the difference. A change need "
+    "not be your doing."
 )
 
 
@@ -46,7 +48,7 @@ def changes(finding: Changes, today: date) -> Document:
     """Words a comparison or, where there is none, what became of the causes that were acted on."""
     if (compared := finding.comparison) is None:
         lacks = {"run": [NO_RUN], "survey": [NO_SURVEY], None: [NO_SURVEY, NO_RUN]}
-        document = [[plain(" ".join(lacks[finding.query.against]))]]
+        document = [[plain(" ".join(map(_, lacks[finding.query.against])))]]
         for cause in finding.acted_on:
             if cause.action:
                 document.append([led_by(cause.label), quoted(phrases.action(cause.action))])
@@ -56,7 +58,7 @@ def changes(finding: Changes, today: date) -> Document:
     return [
         [plain(cohorts(compared, today)), plain(verdict(compared))],
         _problems(compared.on("problem"), most),
-        [led_by("Praise"), *(quoted(_in_a_line(cause)) for cause in praise)] if praise else [],
+        [led_by(_("Praise")), *(quoted(_in_a_line(cause)) for cause in praise)] if praise else [],
         _ratings(compared.ratings, most),
         [note(" ".join(cautions(compared)))],
     ]
@@ -68,7 +70,7 @@ def cohorts(compared: Comparison, today: date) -> str:
         f"{title(compared, cohort)} ({_taking_part(compared, cohort, today)})"
         for cohort in (compared.before, compared.now)
     )
-    return f"From {before} to {now}."
+    return _("From {before} to {now}.", before=before, now=now)
 
 
 def title(compared: Comparison, cohort: Cohort) -> str:
@@ -79,33 +81,54 @@ def title(compared: Comparison, cohort: Cohort) -> str:
 def verdict(compared: Comparison) -> str:
     """Sums up what became of the problems."""
     if not compared.has_writing:
-        return "One of the two has too few comments for its problems to be compared."
+        return _("One of the two has too few comments for its problems to be compared.")
     if not (claims := [cause.claim for cause in compared.on("problem")]):
-        return "There is no problem to compare that several students raised."
+        return _("There is no problem to compare that several students raised.")
     if set(claims) == {"same"}:
-        return f"Of {count(len(claims), 'problem')}, none has changed beyond chance."
-    told = [
-        f"{number} {'with ' if claim == 'same' else ''}{words.lower()}"
-        for claim, words in CLAIMS.items()
-        if (number := claims.count(claim))
-    ]
-    return f"Of {count(len(claims), 'problem')}: {', '.join(told)}."
+        return ngettext(
+            "Of {n} problem, none has changed beyond chance.",
+            "Of {n} problems, none has changed beyond chance.",
+            len(claims),
+        )
+    so_many = {
+        "gone": ngettext("{n} gone", "{n} gone", claims.count("gone")),
+        "smaller": ngettext("{n} smaller", "{n} smaller", claims.count("smaller")),
+        "same": ngettext(
+            "{n} with no clear change", "{n} with no clear change", claims.count("same")
+        ),
+        "larger": ngettext("{n} larger", "{n} larger", claims.count("larger")),
+        "new": ngettext("{n} new", "{n} new", claims.count("new")),
+    }
+    told = ", ".join(words for claim, words in so_many.items() if claim in claims)
+    return ngettext(
+        "Of {n} problem: {changes}.", "Of {n} problems: {changes}.", len(claims), changes=told
+    )
 
 
 def cautions(compared: Comparison) -> list[str]:
     """Lists what a reader must know before trusting a comparison."""
-    found = [BY_CHANCE]
+    found = [_(BY_CHANCE)]
     if compared.has_writing and compared.has_other_questions:
-        found.append("The open questions differ, which can itself change what students bring up.")
+        found.append(
+            _("The open questions differ, which can itself change what students bring up.")
+        )
     if number := compared.unnamed:
-        found.append(f"Not listed: {count(number, 'problem')} whose words cannot be shown here.")
+        found.append(
+            ngettext(
+                "Not listed: {n} problem whose words cannot be shown here.",
+                "Not listed: {n} problems whose words cannot be shown here.",
+                number,
+            )
+        )
     return found
 
 
 def share(part: Share) -> str:
     """Words a share of a cohort: "14 of 74 (19%)"."""
-    told = f"{part.part:,} of {part.whole:,}"
-    return f"{told} ({part.fraction:.0%})" if part.whole >= FEWEST_FOR_A_PERCENTAGE else told
+    told = phrases.part_of(part.part, part.whole)
+    if part.whole < FEWEST_FOR_A_PERCENTAGE:
+        return told
+    return f"{told} ({formats.percentage(part.fraction)})"
 
 
 def shares(cause: CauseChange) -> str:
@@ -117,28 +140,34 @@ def acted(cause: CauseChange) -> str:
     """Words the note on a cause, if it has one."""
     if cause.note is None:
         return ""
-    when = f"Acted on {phrases.day(cause.note.day)}"
     if not cause.note.text:
-        return f"{when} {cause.note.day.year}, in the earlier run."
-    return f"{when}: {shorten(cause.note.text, 120).rstrip('.')}."
+        return _("Acted on {day}, in the earlier run.", day=formats.day_and_year(cause.note.day))
+    return phrases.acted_on(cause.note.day, cause.note.text)
+
+
+def more_closed_questions(number: int) -> Line:
+    """Says how many closed questions are not listed."""
+    return plain(
+        ngettext("And {n} more closed question.", "And {n} more closed questions.", number)
+    )
 
 
 def rating_claim(change: RatingChange) -> str:
     """Says whether a closed question's answers moved and, for scores, which way."""
     if not change.is_beyond_chance:
-        return CLAIMS["same"]
+        return _(CLAIMS["same"])
     before, now = change.before.mean, change.now.mean
     if before is None or now is None:
-        return "Changed"
+        return _("Changed")
     if change.now.good_end and change.now.agreeing is None:
-        return "Better" if (now > before) == (change.now.good_end == "high") else "Worse"
-    return "Higher" if now > before else "Lower"
+        return _("Better") if (now > before) == (change.now.good_end == "high") else _("Worse")
+    return _("Higher") if now > before else _("Lower")
 
 
 def rating_lines(change: RatingChange, others: list[str]) -> list[Line]:
     """Words a closed question, and its answers before and after."""
     asked = short_question(change.now.question.text, LONGEST_QUESTION, others)
-    head = led_by(asked, f" · {rating_claim(change).lower()}")
+    head = led_by(asked, f" · {_in_passing(rating_claim(change))}")
     return [head, *map(quoted, rating_figures(change))]
 
 
@@ -147,24 +176,35 @@ def rating_figures(change: RatingChange) -> list[str]:
     if figures := closed_questions.change(Pair(change.before, change.now)):
         return [figures]
     return [
-        f"{when} ({count(it.count, 'answer')}) · {closed_questions.option_counts(it)}"
-        for when, it in (("Before", change.before), ("After", change.now))
+        f"{when} ({phrases.answers(it.count)}) · {closed_questions.option_counts(it)}"
+        for when, it in ((_("Before"), change.before), (_("After"), change.now))
     ]
 
 
 def you_said(finding: YouSaid) -> Document:
     """Drafts a "you said, we did". Where the teacher noted no action, it leaves a gap."""
     if not finding.responses:
-        return [[plain("There is nothing to draft yet: no problem is raised more than once.")]]
+        return [[plain(_("There is nothing to draft yet: no problem is raised more than once."))]]
     sources = ", ".join(shorten(source, 60) for source in finding.sources)
-    document = [[note(f"A draft for your students, from {sources}. Edit it before you share it.")]]
+    document = [
+        [
+            note(
+                _(
+                    "A draft for your students, from {sources}. Edit it before you share it.",
+                    sources=sources,
+                )
+            )
+        ]
+    ]
     for response in finding.responses:
         said = f"{response.name}."
         if response.is_quotation:
-            said = f"[Put in your own words, as this is a student's: “{response.name}”]"
-        document.append([led_by("You said: ", said), led_by("We did: ", _did(response))])
+            said = _(
+                "[Put in your own words, as this is a student's: “{words}”]", words=response.name
+            )
+        document.append([labelled(_("You said"), said), labelled(_("We did"), _did(response))])
     if not all(response.notes for response in finding.responses):
-        document.append([note("“We did” has only what was noted with “I've acted on this”.")])
+        document.append([note(_("“We did” has only what was noted with “I've acted on this”."))])
     return document
 
 
@@ -179,15 +219,23 @@ def _did(response: Response) -> str:
 
 
 def _taking_part(compared: Comparison, cohort: Cohort, today: date) -> str:
+    number = cohort.respondents
     if not cohort.surveys:
-        when = f", {phrases.period(cohort.posted, today)}" if cohort.posted else ""
-        return f"{count(cohort.respondents, 'student')} who posted{when}"
-    respondents = count(cohort.respondents, "respondent")
+        posters = ngettext("{n} student who posted", "{n} students who posted", number)
+        return f"{posters}, {phrases.period(cohort.posted, today)}" if cohort.posted else posters
     if compared.against == "survey":
-        return respondents
-    titles = [shorten(survey, 40) for survey in cohort.surveys]
-    named = " and ".join(titles) if len(titles) <= 2 else f"{len(titles)} surveys"
-    return f"{respondents} to {named}"
+        return ngettext("{n} respondent", "{n} respondents", number)
+    named = formats.all_of([shorten(survey, 40) for survey in cohort.surveys])
+    if len(cohort.surveys) > 2:
+        named = ngettext("{n} survey", "{n} surveys", len(cohort.surveys))
+    return ngettext(
+        "{n} respondent to {surveys}", "{n} respondents to {surveys}", number, surveys=named
+    )
+
+
+def _in_passing(claim: str) -> str:
+    """Lowers only the first letter, since a German noun keeps its capital."""
+    return claim[:1].lower() + claim[1:]
 
 
 def _problems(causes: list[CauseChange], most: int | None) -> list[Line]:
@@ -196,15 +244,25 @@ def _problems(causes: list[CauseChange], most: int | None) -> list[Line]:
     shown = telling[: CHANGED_LISTED if most else None] + others[:most]
     lines = []
     for cause in shown:
-        lines.append(led_by(cause.name, f" · {CLAIMS[cause.claim].lower()} · {shares(cause)}"))
+        lines.append(
+            led_by(cause.name, f" · {_in_passing(_(CLAIMS[cause.claim]))} · {shares(cause)}")
+        )
         lines += [quoted(acted(cause))] if cause.note else []
     if rest := len(causes) - len(shown):
-        lines.append(plain(f"And {rest:,} more, which the course's report lists."))
+        lines.append(
+            plain(
+                ngettext(
+                    "And {n} more, which the course's report lists.",
+                    "And {n} more, which the course's report lists.",
+                    rest,
+                )
+            )
+        )
     return lines
 
 
 def _in_a_line(cause: CauseChange) -> str:
-    return f"{cause.name} · {CLAIMS[cause.claim].lower()} · {shares(cause)}"
+    return f"{cause.name} · {_in_passing(_(CLAIMS[cause.claim]))} · {shares(cause)}"
 
 
 def _ratings(ratings: list[RatingChange], most: int | None) -> list[Line]:
@@ -213,5 +271,5 @@ def _ratings(ratings: list[RatingChange], most: int | None) -> list[Line]:
     wordings = [change.now.question.text for change in ratings]
     lines = [line for change in shown for line in rating_lines(change, wordings)]
     if rest := len(ratings) - len(shown):
-        lines.append(plain(f"And {count(rest, 'more closed question')}."))
+        lines.append(more_closed_questions(rest))
     return lines

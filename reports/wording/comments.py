@@ -2,17 +2,23 @@
 
 from datetime import date
 
+from lexicons.locales import formats
+from lexicons.locales.messages import N_, _, ngettext
+from lexicons.locales.names import called
 from reports.findings.listing import in_reading_order
 from reports.findings.parts import Concept, Section, Week
 from reports.findings.records import CausesAnswer, OnComments, TrendAnswer, UnansweredPosts
 from reports.findings.surveys.pairs import pairs
-from reports.wording import headlines, phrases
-from reports.wording.document import Document, Line, led_by, note, plain
-from reports.wording.phrases import count, verb
+from reports.wording import counted, headlines, phrases
+from reports.wording.document import Document, Line, labelled, led_by, note, plain
 from reports.wording.ratings import pointer_to_ratings, rating_paragraphs
 from reports.wording.stances import direct_answer, near_misses, nobody_spoke
 
-COUNTED = {"negative": "with a problem", "neutral": "neutral", "positive": "with praise"}
+COUNTED = {
+    "negative": N_("{part} of {whole} with a problem"),
+    "neutral": N_("{part} of {whole} neutral"),
+    "positive": N_("{part} of {whole} with praise"),
+}
 LONGEST_BAR = 20
 
 
@@ -23,7 +29,7 @@ def causes(finding: CausesAnswer, today: date, more: str) -> Document:
     sections, sources = in_reading_order(finding.sections, finding.tally), finding.overview.sources
     also_said = phrases.quote_lines(finding.other_sentences, sources)
     if finding.other_sentences.shown and any(section.causes for section in sections):
-        also_said.insert(0, led_by("Also said"))
+        also_said.insert(0, led_by(_("Also said")))
     if finding.stance:
         opening = [
             direct_answer(
@@ -31,7 +37,11 @@ def causes(finding: CausesAnswer, today: date, more: str) -> Document:
             )
         ]
     elif finding.unspoken and finding.query.subject:
-        wider = f"On {finding.query.subject.name} in general: {_causes_headline(finding, today)}"
+        wider = _(
+            "On {subject} in general: {headline}",
+            subject=called(finding.query.subject.name),
+            headline=_causes_headline(finding, today),
+        )
         opening = [nobody_spoke(finding.ratings), plain(wider)]
     else:
         opening = [plain(_causes_headline(finding, today)), *_concepts(finding.concepts)]
@@ -53,7 +63,7 @@ def trend(finding: TrendAnswer, today: date, more: str) -> Document:
     headline = headlines.share(finding, polarity, earlier)
     is_compared = finding.ratings.earlier or pairs(finding.ratings.shown)
     if not (finding.verdict or finding.overview.change or is_compared):
-        headline += " The period before has too little of the same kind to compare with."
+        headline += " " + _("The period before has too little of the same kind to compare with.")
     opening = [[*headlines.verdict(finding.verdict, query, today), plain(headline)]]
     rated = rating_paragraphs(finding.ratings, query, today)
     # Where the comments show no change, a closed question is the answer.
@@ -68,9 +78,14 @@ def trend(finding: TrendAnswer, today: date, more: str) -> Document:
 
 def unanswered(finding: UnansweredPosts) -> Document:
     """Words the questions that wait for a reply."""
-    waiting = count(finding.posts.total, "question")
+    waiting = ngettext(
+        "{n} question without a reply from staff, among {comments}.",
+        "{n} questions without a reply from staff, among {comments}.",
+        finding.posts.total,
+        comments=counted.of_all(finding),
+    )
     return [
-        [plain(f"{waiting} without a reply from staff, among {headlines.of_all(finding)}.")],
+        [plain(waiting)],
         phrases.quote_lines(finding.posts, finding.overview.sources),
         list(phrases.other_languages(finding.overview)),
     ]
@@ -79,34 +94,42 @@ def unanswered(finding: UnansweredPosts) -> Document:
 def _one_cause(finding: CausesAnswer, number: int) -> Document:
     causes = [cause for section in finding.sections for cause in section.causes]
     if not causes:
-        return [[plain(f"That answer has no number {number}.")]]
+        return [[plain(_("That answer has no number {number}.", number=number))]]
     lines = list(phrases.cause_lines(causes[0], number, finding.overview.sources))
     if others := causes[0].count - len(causes[0].quotes):
-        lines.append(note(f"And {others:,} more."))
+        lines.append(note(ngettext("And {n} more.", "And {n} more.", others)))
     return [[], lines]
 
 
 def _concepts(concepts: list[Concept]) -> list[Line]:
     named = ", ".join(f"{concept.name} ({concept.count})" for concept in concepts)
-    return [led_by("Named most: ", named)] if concepts else []
+    return [labelled(_("Named most"), named)] if concepts else []
 
 
 def _causes_headline(finding: CausesAnswer, today: date) -> str:
     if len(finding.sections) > 1:
         return headlines.mood(finding, _earlier(finding, today))
-    (section,) = finding.sections
-    so_many = f"{section.count:,} of {headlines.of_all(finding)}"
-    ask, show = verb(section.count, "ask"), verb(section.count, "show")
+    (section,), among = finding.sections, counted.of_all(finding)
     if section.kind == "suggestion":
-        return f"{so_many} {ask} for something."
+        return ngettext(
+            "{n} of {comments} asks for something.",
+            "{n} of {comments} ask for something.",
+            section.count,
+            comments=among,
+        )
     if section.kind == "question":
-        return f"{so_many} {ask} a question or {show} confusion."
+        return ngettext(
+            "{n} of {comments} asks a question or shows confusion.",
+            "{n} of {comments} ask a question or show confusion.",
+            section.count,
+            comments=among,
+        )
     return headlines.share(finding, section.kind, _earlier(finding, today))
 
 
 def _earlier(finding: OnComments, today: date) -> str | None:
     change = finding.overview.change
-    return f"in {phrases.period(change.period_before, today)}" if change else None
+    return _("in {period}", period=phrases.period(change.period_before, today)) if change else None
 
 
 def _sections(sections: list[Section], sources: list[str], more: str) -> Document:
@@ -114,7 +137,7 @@ def _sections(sections: list[Section], sources: list[str], more: str) -> Documen
     for section in sections:
         lines = []
         if len(sections) > 1 and (section.causes or phrases.rest(section)):
-            lines.append(led_by(phrases.SECTION_TITLES[section.kind]))
+            lines.append(led_by(_(phrases.SECTION_TITLES[section.kind])))
         for number, cause in enumerate(section.causes, len(section.passed) + 1):
             lines += phrases.cause_lines(cause, number, sources)
         if rest := phrases.rest(section):
@@ -131,9 +154,8 @@ def _bars(weeks: list[Week], polarity: str) -> list[Line]:
     for week in weeks:
         number = week.tally.of(polarity)
         bar = "▇" * round(LONGEST_BAR * number / most)
-        lines.append(
-            plain(f"{week.start:%d %b}  {bar} {number} of {week.tally.total} {COUNTED[polarity]}")
-        )
+        told = _(COUNTED[polarity], part=str(number), whole=str(week.tally.total))
+        lines.append(plain(f"{formats.day_in_a_column(week.start)}  {bar} {told}"))
     return lines
 
 

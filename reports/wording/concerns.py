@@ -1,12 +1,13 @@
 """What the contact is told of a sign of risk."""
 
-from reports.wording.document import Line, Run, led_by, note, plain, quoted
+from lexicons.locales.messages import N_, _
+from reports.wording.document import Line, Run, headed, plain, quoted
 from store.reading.concerns import Concern
 
 # In characters: what one message holds of a comment, and what it keeps on each side of an alarm.
 LONGEST_CONCERN = 2500
 CONTEXT = 300
-CAVEAT = note("No answer or digest shows it. Backrow is no safety service, and misses some signs.")
+CAVEAT = N_("No answer or digest shows it. Backrow is no safety service, and misses some signs.")
 
 
 def concern_lines(concern: Concern, *, whole: bool = False, name: str = "") -> list[Line]:
@@ -16,18 +17,26 @@ def concern_lines(concern: Concern, *, whole: bool = False, name: str = "") -> l
         text = _around_alarms(concern)
     if concern.sender:
         return [
-            led_by("A message to Backrow", " may show its writer at risk, or report harassment."),
+            headed("A message to Backrow| may show its writer at risk, or report harassment."),
             quoted(" ".join(text.split())),
-            plain(f"It is from {name or 'the user'} ({concern.sender}), who was told of help."),
+            plain(
+                _(
+                    "It is from {name} ({id}), who was told of help.",
+                    name=name or _("the user"),
+                    id=concern.sender,
+                )
+            ),
         ]
     is_survey = concern.source == "survey"
-    where = "a survey answer, by whom Backrow cannot say" if is_survey else "a post"
+    where = _("a survey answer, by whom Backrow cannot say") if is_survey else _("a post")
+    before, after = _("It is from {place}").split("{place}")
     return [
-        led_by(
-            f"{concern.course}: ", "a comment may show a student at risk, or report harassment."
+        headed(
+            "{course}: |a comment may show a student at risk, or report harassment.",
+            course=concern.course,
         ),
         quoted(" ".join(text.split())),
-        Line([Run("It is from "), Run(where, url=concern.url)]),
+        Line([Run(before), Run(where, url=concern.url), Run(after)]),
     ]
 
 

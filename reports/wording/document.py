@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lexicons.locales.messages import _, filled
+
 
 @dataclass(frozen=True)
 class Run:
@@ -44,3 +46,14 @@ def note(text: str) -> Line:
 def led_by(lead: str, text: str = "") -> Line:
     """Makes a line that opens in bold."""
     return Line([Run(lead, bold=True), Run(text)])
+
+
+def labelled(label: str, text: str = "") -> Line:
+    """Makes a line that opens with a label in bold, and a colon."""
+    return led_by(_("{label}: ", label=label), text)
+
+
+def headed(message: str, /, **values: object) -> Line:
+    """Translates a message into a line that is in bold as far as its `|`."""
+    lead, text = _(message).split("|")
+    return led_by(filled(lead, values), filled(text, values))

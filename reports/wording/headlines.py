@@ -4,20 +4,39 @@ from datetime import date
 
 from domain.period import Period
 from domain.query import Query
+from lexicons.locales import formats
+from lexicons.locales.messages import N_, _, ngettext
+from lexicons.locales.names import called
 from reports.findings.change.chance import Share, differs
-from reports.findings.parts import Change, Tally, Verdict
+from reports.findings.parts import Tally, Verdict
 from reports.findings.quotes import shorten
 from reports.findings.records import Asked, OnComments
-from reports.wording import phrases
-from reports.wording.document import Line, led_by
-from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
+from reports.wording import counted, phrases
+from reports.wording.document import Line, labelled, led_by
+from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE
 
-FEWEST_FOR_AN_ALL_CLEAR = 5
-VERDICTS = {"gone": "Gone quiet", "worse": "Worse", "better": "Better", "steady": "No clear change"}
-WHAT_THEY_DO = {
-    "negative": ("raises a problem", "raise a problem", "names no problem"),
-    "neutral": ("is neutral", "are neutral", "is not neutral"),
-    "positive": ("has praise", "have praise", "has no praise"),
+# Translators: {claim} is a clause, such as "31 of 74 comments raise a problem". {earlier} is "the
+# week before", or "in" and a period.
+OF_ALL = {
+    "same": N_("{claim}, about the same as {earlier}."),
+    "up": N_("{claim}, up from {before} {earlier}."),
+    "down": N_("{claim}, down from {before} {earlier}."),
+}
+LIKE_FOR_LIKE = {
+    "same": N_("{claim}. Like for like, that is about the same as {earlier}."),
+    "up": N_("{claim}. Like for like, that is up to {now} from {before} {earlier}."),
+    "down": N_("{claim}. Like for like, that is down to {now} from {before} {earlier}."),
+}
+OF_SOME_SOURCES = {
+    "same": N_("{claim}. In {sources} alone, it is about the same as {earlier}."),
+    "up": N_("{claim}. In {sources} alone, it is up to {now} from {before} {earlier}."),
+    "down": N_("{claim}. In {sources} alone, it is down to {now} from {before} {earlier}."),
+}
+VERDICTS = {
+    "gone": N_("Gone quiet"),
+    "worse": N_("Worse"),
+    "better": N_("Better"),
+    "steady": N_("No clear change"),
 }
 
 
@@ -29,7 +48,7 @@ def title(heading: str, finding: Asked, today: date) -> Line:
     if isinstance(finding, OnComments) and finding.overview.sources:
         facts.append(", ".join(shorten(source, 40) for source in finding.overview.sources))
     elif query.source:
-        facts.append(query.source)
+        facts.append(called(query.source))
     return led_by(heading, " · ".join(["", *facts]))
 
 
@@ -37,78 +56,75 @@ def verdict(found: Verdict | None, query: Query, today: date) -> list[Line]:
     """Says whether complaints have gone, grown or eased, if that is known."""
     if found is None:
         return []
-    about = f" about {query.subject.name}" if query.subject else ""
-    if found.claim == "gone":
-        last = found.period_before.until
-        text = (
-            f"no complaint{about} since {phrases.period(Period(last, last), today)}, "
-            f"in {count(found.among)} from the same sources."
-        )
-    else:
-        sources = " and ".join(shorten(source, 40) for source in found.sources)
-        where = f" in {sources}" if found.sources else ""
-        earlier = phrases.period(found.period_before, today)
-        text = (
-            f"{count(found.complaints, 'complaint')}{about} among {count(found.among)}{where}, "
-            f"against {found.complaints_before:,} among {found.among_before:,} in {earlier}."
-        )
-    return [led_by(f"{VERDICTS[found.claim]}: ", text)]
+    subject = called(query.subject.name) if query.subject else None
+    words = _gone_quiet if found.claim == "gone" else _then_and_now
+    return [labelled(_(VERDICTS[found.claim]), words(found, subject, today))]
 
 
-def of_all(finding: OnComments) -> str:
-    """Words the comments that are counted: "74 comments on lectures"."""
-    query = finding.query
-    on = " on this" if query.point else f" on {query.subject.name}" if query.subject else ""
-    return count(finding.tally.total) + on + phrases.of_those_read(finding.overview)
+def _gone_quiet(found: Verdict, subject: str | None, today: date) -> str:
+    last = found.period_before.until
+    message = N_("no complaint since {day}, in {comments} from the same sources.")
+    if subject:
+        message = N_(
+            "no complaint about {subject} since {day}, in {comments} from the same sources."
+        )
+    day = phrases.period(Period(last, last), today)
+    return _(message, subject=subject, day=day, comments=phrases.among_comments(found.among))
+
+
+def _then_and_now(found: Verdict, subject: str | None, today: date) -> str:
+    complaints = ngettext("{n} complaint", "{n} complaints", found.complaints)
+    if subject:
+        complaints = ngettext(
+            "{n} complaint about {subject}",
+            "{n} complaints about {subject}",
+            found.complaints,
+            subject=subject,
+        )
+    message = N_("{complaints} among {comments}, against {before} among {among} in {period}.")
+    if found.sources:
+        message = N_(
+            "{complaints} among {comments} in {sources}, against {before} among {among} in {period}."
+        )
+    return _(
+        message,
+        complaints=complaints,
+        comments=phrases.among_comments(found.among),
+        sources=formats.all_of([shorten(source, 40) for source in found.sources]),
+        before=found.complaints_before,
+        among=found.among_before,
+        period=phrases.period(found.period_before, today),
+    )
 
 
 def share(finding: OnComments, polarity: str, earlier: str | None) -> str:
     """Says how many comments raise a problem, or praise, and the change since `earlier`."""
     tally, change = finding.tally, finding.overview.change
-    text = _how_many(finding, polarity)
+    claim = counted.how_many(finding, polarity)
     if tally.of(polarity) and tally.total >= FEWEST_FOR_A_PERCENTAGE:
-        text += f": {phrases.percent(tally, polarity)}%"
+        claim = _("{claim}: {percentage}", claim=claim, percentage=phrases.percent(tally, polarity))
     if change is None or earlier is None:
-        return f"{text}."
-    is_whole = change.now == tally
-    moved = _movement(change, polarity, is_whole=is_whole)
-    if is_whole:
-        return f"{text}, {moved} {earlier}."
-    if change.sources == finding.overview.sources:
-        return f"{text}. Like for like, that is {moved} {earlier}."
-    return f"{text}. In {' and '.join(change.sources)} alone, it is {moved} {earlier}."
-
-
-def _how_many(finding: OnComments, polarity: str) -> str:
-    number, among = finding.tally.of(polarity), of_all(finding)
-    one_does, many_do, one_does_not = WHAT_THEY_DO[polarity]
-    is_all_clear = polarity == "negative" and not number and finding.query.is_on_something
-    if is_all_clear and finding.tally.total < FEWEST_FOR_AN_ALL_CLEAR:
-        return f"Too few to judge: only {among}"
-    if is_all_clear and (negative := finding.tally.negative):
-        return f"{negative:,} of {among} {phrases.are(negative)} negative"
-    if finding.tally.total == 1:
-        return f"The only {among.removeprefix('1 ')} {one_does if number else one_does_not}"
-    if not number:
-        return f"None of the {among} {one_does}"
-    return f"{number:,} of {among} {one_does if number == 1 else many_do}"
-
-
-def _movement(change: Change, polarity: str, *, is_whole: bool) -> str:
+        return f"{claim}."
     now = Share(change.now.of(polarity), change.now.total)
     before = Share(change.before.of(polarity), change.before.total)
-    if not differs(now, before):
-        return "about the same as"
 
     def worded(share: Share) -> str:
         if min(now.whole, before.whole) < FEWEST_FOR_A_PERCENTAGE:
-            return f"{share.part} of {share.whole}"
-        return f"{share.fraction:.0%}"
+            return phrases.part_of(str(share.part), str(share.whole))
+        return formats.percentage(share.fraction)
 
-    way = "up" if now.fraction > before.fraction else "down"
-    if is_whole:
-        return f"{way} from {worded(before)}"
-    return f"{way} to {worded(now)} from {worded(before)}"
+    is_like_for_like = change.sources == finding.overview.sources
+    ways = OF_ALL if change.now == tally else LIKE_FOR_LIKE if is_like_for_like else OF_SOME_SOURCES
+    way = "same" if not differs(now, before) else "up" if now.fraction > before.fraction else "down"
+    sources = formats.all_of(change.sources)
+    return _(
+        ways[way],
+        claim=claim,
+        now=worded(now),
+        before=worded(before),
+        earlier=earlier,
+        sources=sources,
+    )
 
 
 def mood(finding: OnComments, earlier: str | None) -> str:
@@ -121,8 +137,12 @@ def balance(tally: Tally) -> str:
     """Says how many comments are positive on balance, and how many negative."""
     if not (tally.positive or tally.negative):
         return ""
-    positive = f"{count(tally.positive)} {phrases.are(tally.positive)} positive"
-    return f"On balance, {positive} and {tally.negative:,} negative."
+    return ngettext(
+        "On balance, {n} comment is positive and {negative} negative.",
+        "On balance, {n} comments are positive and {negative} negative.",
+        tally.positive,
+        negative=tally.negative,
+    )
 
 
 def score(finding: OnComments) -> str:
@@ -130,14 +150,17 @@ def score(finding: OnComments) -> str:
     tally, change = finding.tally, finding.overview.change
     if tally.score is None:
         return ""
-    text = f"Score {tally.score:.1f} of 5"
     # A score for some of the sources would be a second score.
-    if change and change.now == tally and (before := change.before.score) is not None:
-        if differs(_praise(tally), _praise(change.before)) and abs(tally.score - before) >= 0.1:
-            text += f", {'up' if tally.score > before else 'down'} from {before:.1f}"
-        else:
-            text += ", about the same"
-    return f"{text} (0 is all complaints, 5 all praise)."
+    before = change.before.score if change and change.now == tally else None
+    if change is None or before is None:
+        message = N_("Score {score} of 5 (0 is all complaints, 5 all praise).")
+    elif not differs(_praise(tally), _praise(change.before)) or abs(tally.score - before) < 0.1:
+        message = N_("Score {score} of 5, about the same (0 is all complaints, 5 all praise).")
+    elif tally.score > before:
+        message = N_("Score {score} of 5, up from {before} (0 is all complaints, 5 all praise).")
+    else:
+        message = N_("Score {score} of 5, down from {before} (0 is all complaints, 5 all praise).")
+    return _(message, score=formats.tenths(tally.score), before=formats.tenths(before or 0))
 
 
 def _praise(tally: Tally) -> Share:

@@ -3,99 +3,134 @@
 from itertools import groupby
 
 from domain.query import LAST_QUESTION, Notice
+from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.quotes import shorten
 from reports.findings.records import SurveyOutline
 from reports.findings.surveys.short_questions import short_question
-from reports.wording import phrases
 from reports.wording.document import Document, Line, led_by, note, plain, quoted
 from store.reading.records import SurveyQuestion
 
 EXAMPLES = (
-    "why negative on lectures?",
-    "what do they like about the labs?",
-    "how are we doing?",
-    "am I going too fast?",
-    "what is broken?",
-    "is the workload getting worse?",
-    "what are students saying about SPSS since October?",
-    "what do they want changed?",
-    "did my changes help?",
-    "any unanswered questions?",
-    "how did they rate the lectures?",
-    "which questions does the survey have?",
+    N_("why negative on lectures?"),
+    N_("what do they like about the labs?"),
+    N_("how are we doing?"),
+    N_("am I going too fast?"),
+    N_("what is broken?"),
+    N_("is the workload getting worse?"),
+    N_("what are students saying about SPSS since October?"),
+    N_("what do they want changed?"),
+    N_("did my changes help?"),
+    N_("any unanswered questions?"),
+    N_("how did they rate the lectures?"),
+    N_("which questions does the survey have?"),
 )
 NOTICES: dict[Notice, str] = {
     "risk": (
-        "Backrow never tells teachers whether anyone is at risk: a comment that suggests it is "
-        "kept out of every answer, and goes privately to the contact that your institution names."
+        N_(
+            "Backrow never tells teachers whether anyone is at risk: a comment that suggests "
+            "it is kept out of every answer, and goes privately to the contact that your "
+            "institution names."
+        )
     ),
     "author": (
-        "Backrow does not tell who wrote anything: it keeps no names, and survey answers are "
-        "anonymous. A quote from a forum or chat links to its post."
+        N_(
+            "Backrow does not tell who wrote anything: it keeps no names, and survey answers "
+            "are anonymous. A quote from a forum or chat links to its post."
+        )
     ),
     "subgroup": (
-        "Backrow does not split a class by how students answered, or by who they are: that would "
-        "tie one person's answers together. Ask “why negative?”, or “what are the ratings?”."
+        N_(
+            "Backrow does not split a class by how students answered, or by who they are: "
+            "that would tie one person's answers together. Ask “why negative?”, or “what are "
+            "the ratings?”."
+        )
     ),
     "beyond": (
-        "Backrow cannot do that. It knows only what students wrote and how they answered surveys, "
-        "and it ranks no teachers. Say “help” for examples."
+        N_(
+            "Backrow cannot do that. It knows only what students wrote and how they answered "
+            "surveys, and it ranks no teachers. Say “help” for examples."
+        )
     ),
     "following": (
-        "To have digests follow a subject, send Backrow “follow” and its name in Slack or Moodle, "
-        "or run “backrow subjects add”."
+        N_(
+            "To have digests follow a subject, send Backrow “follow” and its name in Slack "
+            "or Moodle, or run “backrow subjects add”."
+        )
     ),
     "undated": (
-        "Backrow does not know when that was, so this is not narrowed to it. Give a date, as in "
-        "“since 5 October”."
+        N_(
+            "Backrow does not know when that was, so this is not narrowed to it. Give a "
+            "date, as in “since 5 October”."
+        )
     ),
     "two_subjects": (
-        "Backrow compares periods, not subjects. Ask about each in turn, as in “how are the labs "
-        "going?” and then “and the lectures?”."
+        N_(
+            "Backrow compares periods, not subjects. Ask about each in turn, as in “how are "
+            "the labs going?” and then “and the lectures?”."
+        )
     ),
     "no_more": (
-        "There is no more to show here. To see every comment behind an answer, press All in Slack, "
-        "or add --all to “backrow ask”."
+        N_(
+            "There is no more to show here. To see every comment behind an answer, press All "
+            "in Slack, or add --all to “backrow ask”."
+        )
     ),
     "digest": (
-        "This is a summary. The digest goes to the course's staff each week, and “backrow digest” "
-        "prints the latest."
+        N_(
+            "This is a summary. The digest goes to the course's staff each week, and "
+            "“backrow digest” prints the latest."
+        )
     ),
     "report": (
-        "This is a summary. For the full report, press Report under an answer in Slack, or run "
-        "“backrow report”."
+        N_(
+            "This is a summary. For the full report, press Report under an answer in Slack, "
+            "or run “backrow report”."
+        )
     ),
 }
 # For a chat that has no buttons, whose reader has no terminal.
 CHAT_NOTICES: dict[Notice, str] = NOTICES | {
-    "no_more": "There is no more to show here. Say “open” for the page, which has every comment.",
-    "digest": "This is a summary. The digest goes to the course's staff each week.",
-    "report": "This is a summary. Say “open” for the page, which has the full report.",
+    "no_more": N_(
+        "There is no more to show here. Say “open” for the page, which has every comment."
+    ),
+    "digest": N_("This is a summary. The digest goes to the course's staff each week."),
+    "report": N_("This is a summary. Say “open” for the page, which has the full report."),
 }
 SURVEYS_LISTED, LONGEST_QUESTION = 5, 100
 
 
 def help_document() -> Document:
     """Gives examples of what to ask."""
-    examples = [quoted(example) for example in EXAMPLES]
-    return [[plain("Ask me what your students are saying. For example:"), *examples]]
+    examples = [quoted(_(example)) for example in EXAMPLES]
+    return [[plain(_("Ask me what your students are saying. For example:")), *examples]]
 
 
 def outline_document(finding: SurveyOutline) -> Document:
     """Lists the latest surveys' questions by number."""
     surveys = [list(asked) for _, asked in groupby(finding.questions, lambda q: q.survey)]
     if not surveys:
-        return [[plain(f"{finding.course} has no such survey with answers to show yet.")]]
+        return [
+            [
+                plain(
+                    _(
+                        "{course} has no such survey with answers to show yet.",
+                        course=finding.course,
+                    )
+                )
+            ]
+        ]
     number, latest = finding.query.question_number, surveys[::-1][:SURVEYS_LISTED]
-    opening = f"The survey questions of {finding.course}."
+    opening = _("The survey questions of {course}.", course=finding.course)
     if number and number != LAST_QUESTION:
-        opening = f"There is no question {number}."
-    document = [[plain(f"{opening} Ask by number, as in “summarise question 1”.")]]
+        opening = _("There is no question {number}.", number=number)
+    document = [[plain(f"{opening} " + _("Ask by number, as in “summarise question 1”."))]]
     document += [[led_by(shorten(s[0].survey, 80)), *_numbered(s)] for s in latest]
     if len(surveys) > 1:
-        remark = "A number means the latest survey's, unless you name one."
+        remark = _("A number means the latest survey's, unless you name one.")
         if older := len(surveys) - len(latest):
-            remark += f" Not listed: {phrases.count(older, 'older survey')}."
+            remark += " " + ngettext(
+                "Not listed: {n} older survey.", "Not listed: {n} older surveys.", older
+            )
         document.append([note(remark)])
     return document
 

@@ -2,44 +2,51 @@
 
 from collections.abc import Iterator, Sequence
 
+from lexicons.locales import formats
+from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.parts import Faults
 from reports.findings.records import FaultsAnswer, UrgentAnswer
-from reports.wording import headlines, phrases
+from reports.wording import counted, phrases
 from reports.wording.document import Document, Line, led_by, note, plain
-from reports.wording.phrases import count, verb
 
-REPLIES = {True: " · staff have replied", False: " · no reply from staff", None: ""}
+REPLIES = {True: N_("staff have replied"), False: N_("no reply from staff")}
 
 
 def reported_faults(finding: FaultsAnswer) -> Document:
     """Words the reports that something is broken."""
-    found, among = finding.faults, headlines.of_all(finding)
+    found, among = finding.faults, counted.of_all(finding)
     if not found.total:
-        nothing = f"No report of a fault or an error was found in {among}."
-        return [[plain(f"{nothing} For other problems, ask “what is wrong?”.")]]
-    opening = f"{found.total:,} of {among} {verb(found.total, 'report')} a fault or an error."
+        nothing = _("No report of a fault or an error was found in {comments}.", comments=among)
+        return [[plain(f"{nothing} " + _("For other problems, ask “what is wrong?”."))]]
+    opening = ngettext(
+        "{n} of {comments} reports a fault or an error.",
+        "{n} of {comments} report a fault or an error.",
+        found.total,
+        comments=among,
+    )
     if found.open:
-        opening += f" {found.open:,} {phrases.are(found.open)} without a reply from staff."
+        opening += " " + ngettext(
+            "{n} is without a reply from staff.", "{n} are without a reply from staff.", found.open
+        )
     return [[plain(opening)], list(_fault_lines(found, finding.overview.sources))]
 
 
 def urgent(finding: UrgentAnswer) -> Document:
     """Words the open faults, then the unanswered questions, then the leading problems."""
     sources, problems = finding.overview.sources, finding.problems
-    waiting = [
-        count(number, noun)
-        for number, noun in (
-            (finding.faults.total, "reported fault"),
-            (finding.unanswered.total, "question"),
-        )
-        if number
-    ]
-    opening = "No post is waiting for a reply."
+    waiting = []
+    if faults := finding.faults.total:
+        waiting.append(ngettext("{n} reported fault", "{n} reported faults", faults))
+    if questions := finding.unanswered.total:
+        waiting.append(ngettext("{n} question", "{n} questions", questions))
+    opening = _("No post is waiting for a reply.")
     if waiting:
-        opening = f"Waiting for a reply from staff: {' and '.join(waiting)}."
-    elif "forums" not in sources and "chat" not in sources:
-        opening = "These are survey answers, so the problems that most students raise come first."
-    listed = [led_by(phrases.SECTION_TITLES["negative"])] if problems.causes else []
+        opening = _("Waiting for a reply from staff: {posts}.", posts=formats.all_of(waiting))
+    elif _("forums") not in sources and _("chat") not in sources:
+        opening = _(
+            "These are survey answers, so the problems that most students raise come first."
+        )
+    listed = [led_by(_(phrases.SECTION_TITLES["negative"]))] if problems.causes else []
     for number, cause in enumerate(problems.causes, 1):
         listed += phrases.cause_lines(cause, number, sources)
     if rest := phrases.rest(problems):
@@ -48,7 +55,7 @@ def urgent(finding: UrgentAnswer) -> Document:
     return [
         [plain(opening)],
         list(_fault_lines(finding.faults, sources)),
-        [led_by("Unanswered"), *asked] if asked else [],
+        [led_by(_("Unanswered")), *asked] if asked else [],
         listed,
     ]
 
@@ -56,7 +63,8 @@ def urgent(finding: UrgentAnswer) -> Document:
 def _fault_lines(faults: Faults, sources: Sequence[str]) -> Iterator[Line]:
     """Words each report under the name of its fault."""
     for report in faults.shown:
-        yield led_by(report.label, REPLIES[report.is_replied])
+        replied = "" if report.is_replied is None else f" · {_(REPLIES[report.is_replied])}"
+        yield led_by(report.label, replied)
         yield phrases.quote_line(report.quote, sources)
     if others := faults.total - len(faults.shown):
-        yield note(f"And {count(others, 'more report')}.")
+        yield note(ngettext("And {n} more report.", "And {n} more reports.", others))

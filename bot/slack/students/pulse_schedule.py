@@ -15,8 +15,8 @@ from domain.batch import Batch
 from domain.errors import BackrowError
 from domain.survey import Question, Response, Survey
 from domain.weekly import DAYS, Weekly
+from lexicons.locales.formats import day
 from reports.wording.document import led_by, note
-from reports.wording.phrases import day
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
 

@@ -2,6 +2,7 @@
 
 from lexicons.catalogue import catalogue
 from lexicons.languages.words import spaced
+from lexicons.locales.messages import _
 from nlp.causes.terms import shared_terms
 from reports.findings.quotes import PRONOUN
 from store.reading.records import CauseWordings, Wording
@@ -18,9 +19,9 @@ def name(cause: CauseWordings, *, is_question: bool) -> str | None:
         return written
     if stated := catalogue().get(cause.statement or ""):
         term = _term(cause.wordings, stated.id)
-        return f"{stated.name}: {term}" if term else stated.name
+        return _("{cause}: {term}", cause=stated.title, term=term) if term else stated.title
     if is_question and (term := _term(cause.wordings, None)):
-        return f"Questions about {term}"
+        return _("Questions about {term}", term=term)
     whole = [wording for wording in cause.wordings if len(wording.sentence) <= LONGEST_NAME]
     best = max(whole, key=_merit, default=None)
     if best is None or (len(cause.wordings) == 1 and best.title < LEAST_TITLE_ALONE):

@@ -139,7 +139,7 @@ def _name(reader: CourseReader, statement: str | None, own: list[int]) -> str | 
     identities = reader.figures.identities
     given = sorted(filter(None, (identities[id].given_name for id in own if id in identities)))
     if given or statement:
-        return given[0] if given else catalogue()[str(statement)].name
+        return given[0] if given else catalogue()[str(statement)].title
     return name(reader.wordings(own[0]), is_question=False) if own else None
 
 
@@ -167,7 +167,7 @@ def _on(subject: Subject | None, compared: Comparison) -> Comparison:
     if subject is None:
         return compared
     terms = (subject.name, *subject.terms)
-    topical = {stated.name for stated in catalogue().values() if stated.topic in subject.topics}
+    topical = {stated.title for stated in catalogue().values() if stated.topic in subject.topics}
     causes = [
         cause
         for cause in compared.causes

@@ -111,7 +111,7 @@ def _top(samples: list[Sample], side: Side) -> dict[str, int]:
     for sample in samples:
         for match in matches(None, sample, side):
             if match.statement:
-                counts[catalogue()[match.statement].name] += match.now.students(sample)
+                counts[catalogue()[match.statement].title] += match.now.students(sample)
     largest = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))[:TOP_CAUSES]
     return {name: number for name, number in largest if number >= FEWEST_STUDENTS}
 
@@ -120,7 +120,7 @@ def _changes(before: Sample, now: Sample) -> list[CauseChange]:
     stated = [match for match in matches(before, now, "problem") if match.statement]
     changes = [
         CauseChange(
-            catalogue()[str(m.match.statement)].name, "problem", m.before, m.now, m.claim, []
+            catalogue()[str(m.match.statement)].title, "problem", m.before, m.now, m.claim, []
         )
         for m in movements(stated, Points(before, "problem"), Points(now, "problem"), {})
         if m.claim != "same"

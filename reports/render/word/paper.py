@@ -8,9 +8,11 @@ from io import BytesIO
 import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.table import _Cell
 
+from lexicons.locales.speaking import ENGLISH, spoken_language
 from reports.render.text import inert
 
 PAGE, MARGIN = (210, 297), 22
@@ -73,6 +75,9 @@ class Paper:
 
     def _set_styles(self) -> None:
         styles = self._document.styles
+        if (language := spoken_language()) != ENGLISH:  # for Word's spelling and hyphenation
+            for default in styles.element.iter(qn("w:lang")):
+                default.set(qn("w:val"), language.replace("_", "-"))
         styles["Normal"].font.name, styles["Normal"].font.size = "Calibri", Pt(10.5)
         styles["Normal"].paragraph_format.space_after = Pt(6)
         styles["Normal"].paragraph_format.line_spacing = 1

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from lexicons.locales import formats
+from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.parts import Cause, Section
 from reports.findings.quotes import shorten
 from reports.findings.reviews.course_review import (
@@ -14,71 +16,81 @@ from reports.findings.reviews.records import Comparison, RatingChange
 from reports.findings.surveys.short_questions import short_question
 from reports.render.word.paper import Cell, Paper
 from reports.wording import changes, closed_questions, phrases
-from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE, count
+from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE
 from store.database import Store
 from store.reading.course import CourseReader
 from store.reading.records import Rating
 
 LONGEST_QUESTION = 300
-FOOTER = "For improving the course, not for appraisal. It quotes students: share it with care."
-METHOD = (
-    "A model grouped the comments, and some will be misplaced. One may make several points. "
-    "Quotes are students' own words, with names and contact details masked. Those who respond may "
-    "not speak for the whole class."
+FOOTER = N_("For improving the course, not for appraisal. It quotes students: share it with care.")
+METHOD = N_(
+    "A model grouped the comments, and some will be misplaced. One may make several "
+    "points. Quotes are students' own words, with names and contact details masked. "
+    "Those who respond may not speak for the whole class."
 )
-OPTION_HEADINGS = {"multiple": "Ticked", "ranking": "Ranked first"}
 
 
 def render_review(store: Store, course: str, today: date) -> bytes:
     """Renders a course's review as a .docx file. Call it inside a snapshot."""
     review = course_review(CourseReader(store, course))
-    paper = Paper(f"Course review: {review.course.name}", FOOTER, today)
-    span = f"Comments of {phrases.period(review.span, date.min)}. " if review.span else ""
-    paper.note(f"{span}Drafted by Backrow on {phrases.day(today)} {today.year}.")
+    paper = Paper(_("Course review: {course}", course=review.course.name), _(FOOTER), today)
+    about = [_("Drafted by Backrow on {day}.", day=formats.day_and_year(today))]
+    if review.span:
+        about.insert(0, _("Comments of {period}.", period=phrases.period(review.span, date.min)))
+    paper.note(" ".join(about))
     _responses(paper, review)
     if review.in_all.comments:
-        paper.heading("Main points")
+        paper.heading(_("Main points"))
         _writing(paper, review.in_all)
     _changes(paper, review, today)
     _actions(paper, review)
-    paper.heading("Reflection and plan")
-    paper.paragraph("[What you make of this, and what you will change for the next run.]")
+    paper.heading(_("Reflection and plan"))
+    paper.paragraph(_("[What you make of this, and what you will change for the next run.]"))
     for survey in review.surveys:
         paper.heading(shorten(survey.title, 120))
         wordings = [each.question.text for each in survey.questions]
         for each in survey.questions:
             _question(paper, each, wordings)
     if review.posts.comments and review.surveys:
-        paper.heading("Forums and chat")
+        paper.heading(_("Forums and chat"))
         _writing(paper, review.posts)
-    paper.note(METHOD)
+    paper.note(_(METHOD))
     return paper.as_bytes()
 
 
 def _responses(paper: Paper, review: CourseReview) -> None:
-    paper.heading("Responses")
+    paper.heading(_("Responses"))
     rows = [(survey.title, survey.respondents, survey.comments) for survey in review.surveys]
     if review.posts.comments:
-        rows.append(("Forums and chat", review.posters, review.posts.comments))
+        rows.append((_("Forums and chat"), review.posters, review.posts.comments))
     if rows:
         paper.table(
-            [("Source", 64), (">Students", 18), (">Comments", 18)],
-            [(shorten(title, 120), f"{people:,}", f"{said:,}") for title, people, said in rows],
+            [(_("Source"), 64), (">" + _("Students"), 18), (">" + _("Comments"), 18)],
+            [
+                (shorten(title, 120), formats.number(people), formats.number(said))
+                for title, people, said in rows
+            ],
         )
     else:
-        paper.paragraph("There are no responses to show yet.")
+        paper.paragraph(_("There are no responses to show yet."))
     if review.other_languages:
-        paper.note(f"Not read: {count(review.other_languages)} in a language that no model covers.")
+        paper.note(
+            ngettext(
+                "Not read: {n} comment in a language that no model covers.",
+                "Not read: {n} comments in a language that no model covers.",
+                review.other_languages,
+            )
+        )
     if review.is_limited:
-        paper.note("Some groups, forums or surveys are left out, as not everyone may see them.")
+        paper.note(_("Some groups, forums or surveys are left out, as not everyone may see them."))
 
 
 def _question(paper: Paper, answered: AnsweredQuestion, wordings: list[str]) -> None:
     asked = answered.question
     heading = f"{asked.number}. {short_question(asked.text, LONGEST_QUESTION, wordings)}"
     if asked.follows and not answered.rating:
-        heading = f"{asked.number}. Comments on the question before"
-    paper.heading(heading if asked.number else "Questions that fewer than five answered", 3)
+        heading = f"{asked.number}. " + _("Comments on the question before")
+    paper.heading(heading if asked.number else _("Questions that fewer than five answered"), 3)
     if answered.rating:
         _rating(paper, answered.rating)
     if answered.writing.comments:
@@ -86,18 +98,24 @@ def _question(paper: Paper, answered: AnsweredQuestion, wordings: list[str]) -> 
 
 
 def _rating(paper: Paper, rating: Rating) -> None:
-    facts = [count(rating.count, "answer"), closed_questions.summary(rating)]
+    facts = [phrases.answers(rating.count), closed_questions.summary(rating)]
     paper.lead_in(" · ".join(filter(None, facts)))
     if rating.scores and len(rating.options) > closed_questions.MOST_OPTIONS:
         return
     among = sum(option.count for option in rating.options) if rating.scores else rating.count
     paper.table(
-        [(OPTION_HEADINGS.get(rating.kind, "Answer"), 70), (">Students", 15), (">Share", 15)],
+        [
+            (_(closed_questions.LEADS.get(rating.kind, N_("Answer"))), 70),
+            (">" + _("Students"), 15),
+            (">" + _("Share"), 15),
+        ],
         [
             (
                 shorten(option.label, 200),
-                f"{option.count:,}",
-                f"{option.count / among:.0%}" if among >= FEWEST_FOR_A_PERCENTAGE else "–",
+                formats.number(option.count),
+                formats.percentage(option.count / among)
+                if among >= FEWEST_FOR_A_PERCENTAGE
+                else "–",
             )
             for option in rating.options
         ],
@@ -107,18 +125,24 @@ def _rating(paper: Paper, rating: Rating) -> None:
 def _writing(paper: Paper, writing: Writing) -> None:
     problems, praise = writing.problems, writing.praise
     paper.lead_in(
-        f"{count(writing.comments)}: {problems.count:,} with a problem or a request, "
-        f"{praise.count:,} with praise."
+        _(
+            "{comments}: {problems} with a problem or a request, {praised} with praise.",
+            comments=phrases.comments(writing.comments),
+            problems=problems.count,
+            praised=praise.count,
+        )
     )
-    _causes(paper, "Problems and requests", problems)
-    _causes(paper, "What works", praise)
+    _causes(paper, _("Problems and requests"), problems)
+    _causes(paper, _("What works"), praise)
 
 
 def _causes(paper: Paper, heading: str, found: Section) -> None:
     if found.causes:
-        rows: list[tuple[Cell, Cell]] = [(_quoted(c), f"{c.count:,}") for c in found.causes]
-        rows += [("Other points", f"{found.rest:,}")] if found.rest else []
-        paper.table([(heading, 85), (">Comments", 15)], rows)
+        rows: list[tuple[Cell, Cell]] = [
+            (_quoted(c), formats.number(c.count)) for c in found.causes
+        ]
+        rows += [(_("Other points"), formats.number(found.rest))] if found.rest else []
+        paper.table([(heading, 85), (">" + _("Comments"), 15)], rows)
 
 
 def _quoted(cause: Cause) -> Cell:
@@ -126,29 +150,29 @@ def _quoted(cause: Cause) -> Cell:
     for quote in cause.quotes:
         text = f"{'…' * quote.cut_before}{quote.text}{'…' * quote.cut_after}"
         if cause.label.lower() not in text.lower():
-            return cause.label, f"“{text}”"
+            return cause.label, phrases.in_quotes(text)
     return cause.label
 
 
 def _changes(paper: Paper, review: CourseReview, today: date) -> None:
     if not any(compared.against == "run" for compared in review.comparisons):
-        paper.heading(changes.HEADINGS["run"])
-        paper.paragraph("There is no earlier run to compare with.")
+        paper.heading(_(changes.HEADINGS["run"]))
+        paper.paragraph(_("There is no earlier run to compare with."))
     for compared in review.comparisons:
-        paper.heading(changes.HEADINGS[compared.against])
+        paper.heading(_(changes.HEADINGS[compared.against]))
         paper.lead_in(f"{changes.cohorts(compared, today)} {changes.verdict(compared)}")
         _comparison(paper, compared)
         paper.note(" ".join(changes.cautions(compared)))
 
 
 def _comparison(paper: Paper, compared: Comparison) -> None:
-    columns = [(">Before", 19), (">Now", 19), ("Change", 18)]
+    columns = [(">" + _("Before"), 19), (">" + _("Now"), 19), (_("Change"), 18)]
     for heading, causes in (
-        ("Problem", compared.on("problem")),
-        ("Praise", compared.changed_praise),
+        (_("Problem"), compared.on("problem")),
+        (_("Praise"), compared.changed_praise),
     ):
         rows = [
-            (c.name, changes.share(c.before), changes.share(c.now), changes.CLAIMS[c.claim])
+            (c.name, changes.share(c.before), changes.share(c.now), _(changes.CLAIMS[c.claim]))
             for c in causes
         ]
         if rows:
@@ -156,7 +180,7 @@ def _comparison(paper: Paper, compared: Comparison) -> None:
     if compared.ratings:
         wordings = [change.now.question.text for change in compared.ratings]
         paper.table(
-            [("Closed question", 82), ("Change", 18)],
+            [(_("Closed question"), 82), (_("Change"), 18)],
             [_rating_change(change, wordings) for change in compared.ratings],
         )
 
@@ -167,11 +191,11 @@ def _rating_change(change: RatingChange, wordings: list[str]) -> tuple[Cell, Cel
 
 
 def _actions(paper: Paper, review: CourseReview) -> None:
-    paper.heading("Actions taken")
+    paper.heading(_("Actions taken"))
     if not review.actions:
-        paper.paragraph("[None is noted in Backrow. Add any here.]")
+        paper.paragraph(_("[None is noted in Backrow. Add any here.]"))
         return
     paper.table(
-        [("Date", 16), ("Students said", 38), ("Action", 46)],
-        [(f"{phrases.day(n.day)} {n.day.year}", name, n.text) for name, n in review.actions],
+        [(_("Date"), 16), (_("Students said"), 38), (_("Action"), 46)],
+        [(formats.day_and_year(n.day), name, n.text) for name, n in review.actions],
     )

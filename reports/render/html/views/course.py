@@ -7,6 +7,7 @@ from functools import cached_property
 
 from domain.labels import LISTED_AS
 from domain.period import ALL_TIME, Period
+from lexicons.locales.messages import _
 from reports.findings.answer import latest_inquiry
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.names import name as cause_name
@@ -128,13 +129,13 @@ class ShownCourse:
         has_a_past = self.span.days > FEWEST_DAYS_CHARTED
         has_a_rival = self.reader.earlier_run() or len(surveys_of(self.reader)) > 1
         views = {
-            "overview": ("Overview", True),
-            "causes": ("Causes", has_comments),
-            "topics": ("Topics", has_comments),
-            "surveys": ("Surveys", bool(self.reader.questions())),
-            "weeks": ("Over time", has_comments and has_a_past),
-            "changes": ("Changes", bool(has_a_rival)),
-            "words": ("Words", has_comments),
-            "comments": ("Comments", has_comments),
+            "overview": (_("Overview"), True),
+            "causes": (_("Causes"), has_comments),
+            "topics": (_("Topics"), has_comments),
+            "surveys": (_("Surveys"), bool(self.reader.questions())),
+            "weeks": (_("Over time"), has_comments and has_a_past),
+            "changes": (_("Changes"), bool(has_a_rival)),
+            "words": (_("Words"), has_comments),
+            "comments": (_("Comments"), has_comments),
         }
         return {view: title for view, (title, is_shown) in views.items() if is_shown}

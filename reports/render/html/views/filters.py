@@ -3,11 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import reduce
 from typing import NamedTuple
 
 from domain.errors import BackrowError
 from domain.labels import POLARITIES
 from domain.period import ALL_TIME, Period
+from lexicons.locales.messages import N_, _
+from lexicons.locales.names import called, capitalised
 from lexicons.subjects import known_subjects, subject
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause
@@ -21,12 +24,17 @@ from reports.wording import phrases
 from store.reading.records import Point, SurveyQuestion
 
 KINDS = {
-    "negative": "Raises a problem",
-    "positive": "Has praise",
-    "suggestion": "Asks for something",
-    "asks": "Asks a question",
-    "question": "Asks, or is confused",
-    "unanswered": "Waits for a reply",
+    "negative": N_("Raises a problem"),
+    "positive": N_("Has praise"),
+    "suggestion": N_("Asks for something"),
+    "asks": N_("Asks a question"),
+    "question": N_("Asks, or is confused"),
+    "unanswered": N_("Waits for a reply"),
+}
+IN_SENTENCES = {
+    "negative": N_("{words} in a negative sentence"),
+    "neutral": N_("{words} in a neutral sentence"),
+    "positive": N_("{words} in a positive sentence"),
 }
 
 
@@ -56,8 +64,10 @@ def narrow(course: ShownCourse, among: Selection, name: str, value: str) -> Narr
         return FILTERS[name](course, among, value)
     except (KeyError, ValueError):
         raise BackrowError(
-            "This link leads to something that the course no longer has. "
-            "Causes can be regrouped as comments arrive."
+            _(
+                "This link leads to something that the course no longer has. Causes can be "
+                "regrouped as comments arrive."
+            )
         ) from None
 
 
@@ -76,13 +86,17 @@ def menus(course: ShownCourse, wanted: Mapping[str, str]) -> dict[str, Menu]:
     """Gives the filters that are offered as lists, where there is a choice to make."""
     comments, questions = course.everything.comments.values(), course.everything.questions
     sources, asked = {c.source for c in comments}, {c.question_id for c in comments}
-    subjects = sorted((known.name for known in known_subjects()), key=str.lower)
+    subjects = sorted(
+        (known.name for known in known_subjects()), key=lambda name: called(name).lower()
+    )
     offered = {
-        "kind": Menu("Kind", KINDS),
-        "about": Menu("About", {name: name[0].upper() + name[1:] for name in subjects}),
-        "source": Menu("Source", {s: name for s, name in SOURCE_NAMES.items() if s in sources}),
+        "kind": Menu(_("Kind"), {kind: _(title) for kind, title in KINDS.items()}),
+        "about": Menu(_("About"), {name: capitalised(called(name)) for name in subjects}),
+        "source": Menu(
+            _("Source"), {s: _(name) for s, name in SOURCE_NAMES.items() if s in sources}
+        ),
         "question": Menu(
-            "Survey question",
+            _("Survey question"),
             {str(id): _asked(q) for id, q in questions.items() if id in asked and q.number},
         ),
     }
@@ -104,7 +118,7 @@ def _days(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 
 
 def _source(course: ShownCourse, among: Selection, value: str) -> Narrowed:
-    return Narrowed(SOURCE_NAMES[value], among.where(lambda comment: comment.source == value))
+    return Narrowed(_(SOURCE_NAMES[value]), among.where(lambda comment: comment.source == value))
 
 
 def _survey(course: ShownCourse, among: Selection, value: str) -> Narrowed:
@@ -116,7 +130,7 @@ def _survey(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 def _question(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     question = among.questions[int(value)]
     kept = among.where(lambda comment: comment.question_id == question.id)
-    return Narrowed(f"Question {_asked(question)}", kept)
+    return Narrowed(_("Question {question}", question=_asked(question)), kept)
 
 
 def _stream(course: ShownCourse, among: Selection, value: str) -> Narrowed:
@@ -126,11 +140,14 @@ def _stream(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 
 
 def _about(course: ShownCourse, among: Selection, value: str) -> Narrowed:
-    return Narrowed(f"On {value}", about(subject(value), among, course.reader, ALL_TIME))
+    return Narrowed(
+        _("On {subject}", subject=called(value)),
+        about(subject(value), among, course.reader, ALL_TIME),
+    )
 
 
 def _kind(course: ShownCourse, among: Selection, value: str) -> Narrowed:
-    label = KINDS[value]
+    label = _(KINDS[value])
     if value == "asks":
         return Narrowed(label, _making(among, asking(among, course.reader)), needs_a_point=True)
     if value == "unanswered":
@@ -145,7 +162,9 @@ def _rest(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     points = among.explaining(value)
     told = {point.comment_id for point in points if point.cause_id in listed}
     kept = _making(among, [point for point in points if point.comment_id not in told])
-    return Narrowed(f"{KINDS[value]}, under no listed cause", kept, needs_a_point=True)
+    return Narrowed(
+        _("{kind}, under no listed cause", kind=_(KINDS[value])), kept, needs_a_point=True
+    )
 
 
 def _cause(course: ShownCourse, among: Selection, value: str) -> Narrowed:
@@ -155,13 +174,16 @@ def _cause(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 
 
 def _words(course: ShownCourse, among: Selection, value: str) -> Narrowed:
-    polarity, _, listed = value.rpartition(":")
+    polarity, _colon, listed = value.rpartition(":")
     if polarity not in ("", *POLARITIES):
         raise KeyError(polarity)
     words, vocabulary = listed.split(","), course.vocabulary
-    label = " with ".join(f"“{word}”" for word in words)
+    label = reduce(
+        lambda one, other: _("{word} with {other}", word=one, other=other),
+        map(phrases.in_quotes, words),
+    )
     return Narrowed(
-        f"{label} in a {polarity} sentence" if polarity else label,
+        _(IN_SENTENCES[polarity], words=label) if polarity else label,
         _only(among, vocabulary.comments_with(words, polarity)),
         terms=[form for word in words for form in vocabulary.forms(word)],
     )
@@ -170,7 +192,7 @@ def _words(course: ShownCourse, among: Selection, value: str) -> Narrowed:
 def _search(course: ShownCourse, among: Selection, value: str) -> Narrowed:
     terms = search_terms(value)
     found = matching(course.reader.texts(), terms)
-    return Narrowed(f"Search: {value}", _only(among, found), terms=terms)
+    return Narrowed(_("Search: {words}", words=value), _only(among, found), terms=terms)
 
 
 def _only(among: Selection, ids: Collection[int]) -> Selection:

@@ -6,6 +6,8 @@ from functools import cache
 
 from domain.period import ALL_TIME
 from domain.query import Subject
+from lexicons.locales.messages import _
+from lexicons.locales.names import called
 from lexicons.stems import has_any
 from lexicons.subjects import known_subjects
 from reports.findings.parts import Tally
@@ -78,11 +80,11 @@ def _survey(
     def row(question: SurveyQuestion) -> QuestionScore:
         rating = ratings.get(question.id)
         if then := follow_ups.get(question.id):
-            basis = f"in question {then.number}"
+            basis = _("in question {number}", number=then.number)
             return QuestionScore(question, rating, answers_to(then), {"question": then.id}, basis)
         if rating and answers.comments and (subject := _subject_of(question)):
             filters = {"survey": questions[0].id, "about": subject.name}
-            basis = f"on {subject.name}"
+            basis = _("on {subject}", subject=called(subject.name))
             return QuestionScore(question, rating, written_on(subject), filters, basis)
         return QuestionScore(question, rating, answers_to(question), {"question": question.id})
 

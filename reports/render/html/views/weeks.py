@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from domain.period import ALL_TIME, Period
+from lexicons.locales.messages import N_, _
 from reports.findings.parts import Tally, Week
 from reports.findings.selection import Selection
 from reports.findings.surveys.runs import undivided
@@ -13,7 +14,7 @@ from store.reading.records import Comment
 
 SERIES_SHOWN = 4
 WEEKS_SHOWN = 20
-SOURCE_NAMES = {"forum": "Forums", "chat": "Chat", "survey": "Surveys"}
+SOURCE_NAMES = {"forum": N_("Forums"), "chat": N_("Chat"), "survey": N_("Surveys")}
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def _only(everything: Selection, kept: set[Comment]) -> Selection:
 
 
 def stream_title(stream: str) -> str:
-    return SOURCE_NAMES.get(stream) or stream.replace("survey ", "Survey: ", 1)
+    if stream in SOURCE_NAMES:
+        return _(SOURCE_NAMES[stream])
+    return _("Survey: {question}", question=stream.removeprefix("survey "))
 
 
 def runs(course: ShownCourse) -> list[Run]:
