@@ -7,7 +7,7 @@ LABEL, CAUSE = "name", "cause"
 
 
 def called(name: str) -> str:
-    """Translates the name of one of Backrow's own subjects or labels. Other words stay as they are."""
+    """Translates the name of a subject or label of Backrow's own, and no other words."""
     return pgettext(LABEL, name)
 
 

@@ -34,8 +34,8 @@ NO_RUN = N_(
     "No earlier run has posts or surveys to compare with this one's. Backrow's admin "
     "can name one with `follows` in the config, and it may be only an imported file."
 )
-UNSAID = "[Put this point in your own words.]"
-UNDONE = "[Say what you will do, or why it stays as it is.]"
+UNSAID = N_("[Put this point in your own words.]")
+UNDONE = N_("[Say what you will do, or why it stays as it is.]")
 GAPS = (UNSAID, UNDONE)
 NO_SURVEY = N_("There are not two surveys to compare.")
 BY_CHANCE = N_(
@@ -210,12 +210,12 @@ def you_said(finding: YouSaid) -> Document:
 
 def for_students(response: Response) -> str:
     """Words one point of the draft as it could be sent, with a gap for any student's words."""
-    said = UNSAID if response.is_quotation else f"{response.name}."
-    return f"You said: {said}\nWe did: {_did(response)}"
+    said = _(UNSAID) if response.is_quotation else f"{response.name}."
+    return _("You said: {said}\nWe did: {did}", said=said, did=_did(response))
 
 
 def _did(response: Response) -> str:
-    return " ".join(f"{taken.text.rstrip('.')}." for taken in response.notes) or UNDONE
+    return " ".join(f"{taken.text.rstrip('.')}." for taken in response.notes) or _(UNDONE)
 
 
 def _taking_part(compared: Comparison, cohort: Cohort, today: date) -> str:

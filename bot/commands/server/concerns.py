@@ -7,6 +7,7 @@ import click
 from bot.commands.shared import say, show
 from bot.config import home, load_config
 from reports.wording.concerns import CAVEAT, concern_lines
+from reports.wording.document import note
 from reports.wording.phrases import count
 from store.database import Store
 from store.reading.concerns import unrouted_concerns
@@ -24,7 +25,7 @@ def concerns(done: bool) -> None:
         if not (waiting := unrouted_concerns(store)):
             say("No sign of risk is waiting. Backrow is no safety service, and can miss some.")
             return
-        show([*(concern_lines(concern, whole=True) for concern in waiting), [CAVEAT]])
+        show([*(concern_lines(concern, whole=True) for concern in waiting), [note(CAVEAT)]])
         if not done:
             say("Once they are dealt with, run `backrow concerns --done`.")
             return

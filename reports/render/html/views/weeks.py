@@ -48,7 +48,7 @@ def weekly(everything: Selection, period: Period) -> list[Series]:
     streams.pop(None, None)
 
     series: list[Series] = []
-    for stream, _ in Counter({name: len(held) for name, held in streams.items()}).most_common():
+    for stream, _size in Counter({name: len(held) for name, held in streams.items()}).most_common():
         comments = streams[stream]
         ago = {(period.until.toordinal() - comment.day) // 7 for comment in comments}
         if max(ago) - min(ago) > 1 and len(series) < SERIES_SHOWN:

@@ -2,6 +2,8 @@
 const $ = (selector, within = document) => within.querySelector(selector);
 const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 const LONG_COMMENT = 450;
+const WORDS = JSON.parse($("#script-words").textContent), LANGUAGE = document.documentElement.lang;
+const filled = (message, value) => message.replace(/\{\w+\}/, () => value);
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -62,7 +64,7 @@ function fold(comment, isFolded) {
   comment.classList.toggle("folded", isFolded);
   $(".about button", comment)?.remove();
   if (!isFolded) return;
-  const button = element("button", { ariaExpanded: "false" }, "Whole comment");
+  const button = element("button", { ariaExpanded: "false" }, WORDS.wholeComment);
   button.onclick = () => { button.ariaExpanded = !comment.classList.toggle("folded"); };
   $("cite", comment).after(button);
 }

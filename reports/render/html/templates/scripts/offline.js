@@ -9,7 +9,7 @@ function searchTerms(typed) {
 function searchResult(typed, comments) {
   const terms = searchTerms(typed), patterns = terms.map(termPattern);
   const has = (comment) => patterns.every((pattern) => $(".text", comment).textContent.search(pattern) >= 0);
-  return { label: `Search: ${typed}`, terms, comments: comments.flatMap((comment, at) => has(comment) ? [at] : []) };
+  return { label: filled(WORDS.search, typed), terms, comments: comments.flatMap((comment, at) => has(comment) ? [at] : []) };
 }
 
 // Keeps the comments, and lights the points, that every filter leaves.
@@ -33,10 +33,10 @@ function combine(results, comments) {
 function drawChips(wanted, labels) {
   const chips = [...labels].map(([name, label]) => {
     const others = new URLSearchParams([...wanted].filter(([other]) => other !== name));
-    const ariaLabel = `${label}: remove this filter`;
+    const ariaLabel = filled(WORDS.removeFilter, label);
     return element("li", {}, element("a", { href: `#comments?${others}`, ariaLabel }, element("bdi", {}, label)));
   });
-  const clear = element("li", { className: "clear" }, element("a", { href: "#comments" }, "Clear all"));
+  const clear = element("li", { className: "clear" }, element("a", { href: "#comments" }, WORDS.clearAll));
   $("#chips").replaceChildren(...chips, ...(chips.length ? [clear] : []));
 }
 
@@ -61,6 +61,13 @@ function drawCauses(wanted, stored, found) {
   }
 }
 
+// `forms` has a message for a few numbers, one of which takes the same plural as this one.
+function counted(forms, number) {
+  const plurals = new Intl.PluralRules(LANGUAGE);
+  const alike = Object.keys(forms).findLast((other) => plurals.select(Number(other)) === plurals.select(number));
+  return filled(forms[number] ?? forms[alike ?? 100], number.toLocaleString(LANGUAGE));
+}
+
 function showComments(wanted, stored, comments) {
   const results = new Map();
   for (const [name, value] of wanted) {
@@ -83,8 +90,8 @@ function showComments(wanted, stored, comments) {
   for (const field of $$("#filters [name]")) field.value = wanted.get(field.name) ?? "";
   drawChips(wanted, new Map([...results].map(([name, { label }]) => [name, label])));
   drawCauses(wanted, stored, found);
-  $("#comments h2").textContent = results.get("cause")?.label ?? "Comments";
-  $("#found").textContent = `${found.length.toLocaleString("en")} comment${found.length === 1 ? "" : "s"} that may be quoted`;
+  $("#comments h2").textContent = results.get("cause")?.label ?? WORDS.comments;
+  $("#found").textContent = counted(WORDS.found, found.length);
   $("#none-found").hidden = found.length > 0;
 }
 
