@@ -10,6 +10,7 @@ from bot.app import App
 from bot.config import CourseConfig
 from connectors.platform.interfaces import Outgoing, Source
 from domain.batch import Batch
+from lexicons.locales.messages import N_
 from reports.findings.records import Digest
 from reports.render.text import as_text
 from reports.wording.digests import digest_document
@@ -40,7 +41,7 @@ class Front:
     """The plain front: messages are text, and questions come through the messenger's inbox."""
 
     # How its people reach the public page, after "To get in, ".
-    way_in = "send Backrow the message “open”"
+    way_in = N_("send Backrow the message “open”")
 
     def __init__(self, app: App) -> None:
         self.app = app

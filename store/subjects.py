@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from domain.errors import BackrowError
 from domain.query import Subject
+from lexicons.locales.messages import _
 from lexicons.subjects import by_meaning
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
@@ -36,19 +37,32 @@ def save_subject(
     """Adds a subject, or replaces the one of this name."""
     name = " ".join(name.split())
     if not all(any(map(str.isalnum, text)) for text in (name, *examples, *terms)):
-        raise BackrowError("A subject's name, and each example or term, needs a word in it.")
+        raise BackrowError(_("A subject's name, and each example or term, needs a word in it."))
     if len(examples) > MOST_EXAMPLES or any(len(text) > LONGEST_EXAMPLE for text in examples):
         raise BackrowError(
-            f"Give at most {MOST_EXAMPLES} examples, each of up to {LONGEST_EXAMPLE} characters."
+            _(
+                "Give at most {examples} examples, each of up to {characters} characters.",
+                examples=MOST_EXAMPLES,
+                characters=LONGEST_EXAMPLE,
+            )
         )
     if len(terms) > MOST_TERMS or any(len(text) > LONGEST_NAME for text in (name, *terms)):
         raise BackrowError(
-            f"Give a name and at most {MOST_TERMS} terms, each of up to {LONGEST_NAME} characters."
+            _(
+                "Give a name and at most {terms} terms, each of up to {characters} characters.",
+                terms=MOST_TERMS,
+                characters=LONGEST_NAME,
+            )
         )
     with store.transaction():
         others = [s for s in own_subjects(store, course) if s.name.lower() != name.lower()]
         if len(others) >= MOST_SUBJECTS:
-            raise BackrowError(f"{MOST_SUBJECTS} subjects are followed already. Remove one first.")
+            raise BackrowError(
+                _(
+                    "{most_subjects} subjects are followed already. Remove one first.",
+                    most_subjects=MOST_SUBJECTS,
+                )
+            )
         value = json.dumps([name, [term.lower() for term in terms], list(examples)])
         save_setting(store, _key(store, course, name), value)
 
@@ -61,12 +75,19 @@ def remove_subject(store: Store, course: str | None, name: str) -> None:
             remove_setting(store, key)
         elif "" in settings(store, _key(store, None, name)):
             raise BackrowError(
-                "Every course follows that subject. An admin removes it with "
-                "`backrow subjects remove` and no --course."
+                _(
+                    "Every course follows that subject. An admin removes it with `backrow subjects "
+                    "remove` and no --course."
+                )
             )
         else:
             followed = ", ".join(subject.name for subject in own_subjects(store, course))
-            raise BackrowError(f"That subject is not followed. These are: {followed or 'none'}.")
+            raise BackrowError(
+                _(
+                    "That subject is not followed. These are: {subjects}.",
+                    subjects=followed or _("none"),
+                )
+            )
 
 
 def remove_subjects_of(store: Store, course: str) -> None:

@@ -13,14 +13,15 @@ from connectors.declared import digest_platform, origin_of, source_of, staff_key
 from connectors.platform.interfaces import Directory
 from domain.errors import BackrowError
 from domain.person import Person, Recipient
+from lexicons.locales.messages import N_, _
 from lexicons.names import fold
 from reports.wording.document import Document, note
 from store.courses import origin_of_run
 from store.reading.course import CourseReader
 
-LIMITED = (
-    "This leaves out some of the course's groups, forums or surveys, as not everyone may see them. "
-    "Backrow's admin can see why with `backrow doctor`."
+LIMITED = N_(
+    "This leaves out some of the course's groups, forums or surveys, as not everyone "
+    "may see them. Backrow's admin can see why with `backrow doctor`."
 )
 
 
@@ -67,7 +68,7 @@ async def with_limits(app: App, to: Recipient, course: str, document: Document) 
     is_limited = await app.db.read_for(
         viewer_of(to), lambda store: CourseReader(store, course).withholds_some()
     )
-    return [*document, [note(LIMITED)]] if is_limited else document
+    return [*document, [note(_(LIMITED))]] if is_limited else document
 
 
 async def teaches(app: App, person: Person, name: str) -> bool:

@@ -5,19 +5,22 @@ import re
 from bot.app import App
 from bot.failures import logged
 from domain.person import Person
+from lexicons.locales.messages import N_, _
 from store.writing.direct_concerns import save_direct_concern
 
-HELP = (
-    "I am sorry that you are going through this. I am only a program, so please tell a person "
-    "today. If you are in danger, call your local emergency number now. https://findahelpline.com "
-    "lists free, confidential helplines in many countries."
+HELP = N_(
+    "I am sorry that you are going through this. I am only a program, so please tell "
+    "a person today. If you are in danger, call your local emergency number now. "
+    "https://findahelpline.com lists free, confidential helplines in many countries."
 )
-SUPPORT = "Your institution's student support service can help too."
-PASSED_ON = (
-    "I am passing your message and your name to the person whom your institution has named for "
-    "this, but they may not see it soon."
+SUPPORT = N_("Your institution's student support service can help too.")
+PASSED_ON = N_(
+    "I am passing your message and your name to the person whom your institution has "
+    "named for this, but they may not see it soon."
 )
-KEPT = "I have kept your message for your institution, but cannot say when anybody will read it."
+KEPT = N_(
+    "I have kept your message for your institution, but cannot say when anybody will read it."
+)
 _SELF = re.compile(r"(?i)\b(i|im|myself)\b")
 _ABOUT_FEEDBACK = re.compile(r'(?i)["“]|\b(students?|any(one|body)|comments?|mention\w*)\b')
 
@@ -32,8 +35,8 @@ async def reply_to_distress(app: App, person: Person, text: str) -> str | None:
     analysis = await app.pipeline.screen(text)
     if analysis is None or "wellbeing" not in analysis.flags:
         return None
-    reply = [HELP, app.config.support or SUPPORT]
+    reply = [_(HELP), app.config.support or _(SUPPORT)]
     with logged("keep a sign of risk"):  # the pointer to help is given all the same
         await app.db.write(save_direct_concern, person, text, analysis.alarms, app.now().date())
-        reply.append(PASSED_ON if app.config.contact else KEPT)
+        reply.append(_(PASSED_ON if app.config.contact else KEPT))
     return " ".join(reply)

@@ -14,6 +14,7 @@ from bot.questions.course_names import naming_in
 from connectors.platform.interfaces import Incoming, Messenger, Undeliverable
 from domain.person import Person
 from domain.query import Query
+from lexicons.locales.messages import _
 from reports.findings.records import Finding
 from reports.wording.answers import answer_document
 from reports.wording.document import Document
@@ -70,7 +71,9 @@ class InboxChat(PlatformChat):
         if len(likely) == 1:
             return likely[0]
         self.await_course(text, taught)
-        await self.say(f"Which course? Reply with its name: {', '.join(likely)}.")
+        await self.say(
+            _("Which course? Reply with its name: {courses}.", courses=", ".join(likely))
+        )
         return None
 
     async def recall(self, text: str) -> Query | None:

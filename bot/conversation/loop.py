@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from bot.conversation.asking import find, understand
 from domain.errors import BackrowError
 from domain.query import Query
+from lexicons.locales.speaking import speak, speaking
 from reports.findings.records import Finding
 from store.database import Store
 
@@ -27,6 +28,10 @@ class Chat(ABC):
     today: date
     # Whether an answer lists every comment that it counts.
     in_full = False
+
+    @abstractmethod
+    def language_of(self, *courses: str) -> str:
+        """Gives the language in which these courses are spoken of."""
 
     @abstractmethod
     async def read(self, work: Callable[[Store], T]) -> T:
@@ -73,19 +78,27 @@ class Chat(ABC):
 
 
 async def converse(chat: Chat, text: str) -> None:
-    """Replies to one thing that a person has said."""
-    if (taught := await chat.admit(text)) is None or await chat.answer_across(text, taught):
-        return
-    if resumed := chat.resume(text, taught):
-        await answer(chat, *resumed)
-    elif course := await chat.choose_course(text, taught):
-        await answer(chat, course, text)
+    """Replies to one thing that a person has said, in the language of their courses."""
+    with speaking(chat.language_of()):
+        if (taught := await chat.admit(text)) is None:
+            return
+        speak(chat.language_of(*taught))
+        if await chat.answer_across(text, taught):
+            return
+        if resumed := chat.resume(text, taught):
+            await answer(chat, *resumed)
+        elif course := await chat.choose_course(text, taught):
+            await answer(chat, course, text)
 
 
 async def answer(chat: Chat, course: str, text: str) -> None:
-    """Replies about a course that the person has already been admitted to."""
-    if await chat.obey(course, text):
-        return
+    """Replies, in its language, about a course that the person has already been admitted to."""
+    with speaking(chat.language_of(course)):
+        if not await chat.obey(course, text):
+            await _answer_question(chat, course, text)
+
+
+async def _answer_question(chat: Chat, course: str, text: str) -> None:
     today, previous = chat.today, await chat.recall(text)
     try:
         query = await chat.read(lambda store: understand(store, course, text, today, previous))

@@ -14,6 +14,7 @@ from bot.questions.course_names import naming_in
 from bot.service.outbox import send_once
 from domain.errors import BackrowError
 from domain.person import Person
+from lexicons.locales.messages import _
 from reports.wording.document import Document, plain
 from reports.wording.programmes import programme_document
 from store.database import Store
@@ -41,6 +42,9 @@ class PlatformChat(Chat):
     async def courses(self) -> list[str]:
         """Names the courses whose findings this person may see."""
         return await courses_of(self.app, self.person)
+
+    def language_of(self, *courses: str) -> str:
+        return self.app.config.language_of(*courses)
 
     async def read(self, work: Callable[[Store], T]) -> T:
         return await self.app.db.read_for(self.person, work)
@@ -102,7 +106,7 @@ class PlatformChat(Chat):
         await self.say(reply)
         if room:  # colleagues would otherwise not know why the digests end
             key = f"wish/{room}/{self.app.now().timestamp()}/{wish}"
-            told = f"At the wish of one of this channel's members: {reply}"
+            told = _("At the wish of one of this channel's members: {reply}", reply=reply)
             await send_once(self.app, room, key, Message([[plain(told)]]))
         return True
 

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from domain.person import Recipient
+from lexicons.locales.messages import _
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
 
@@ -53,7 +54,19 @@ def has_stopped(store: Store, to: Recipient, course: str) -> bool:
 
 def reply(wish: Wish, course: str | None) -> str:
     """Words what has been done."""
-    digests = f"digests and alerts for {course}" if course else "digests and alerts"
+    if wish == "start" and course:
+        return _(
+            "The digests and alerts for {course} are on. Send “stop” to end them.", course=course
+        )
     if wish == "start":
-        return f"The {digests} are on. Send “stop” to end them."
-    return f"The {digests} are stopped. You can still ask me questions, and “start” resumes them."
+        return _("The digests and alerts are on. Send “stop” to end them.")
+    if course:
+        return _(
+            "The digests and alerts for {course} are stopped. You can still ask me "
+            "questions, and “start” resumes them.",
+            course=course,
+        )
+    return _(
+        "The digests and alerts are stopped. You can still ask me questions, and “start” "
+        "resumes them."
+    )

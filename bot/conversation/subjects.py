@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from domain.errors import BackrowError
 from domain.query import Subject
+from lexicons.locales.messages import _
+from reports.wording.phrases import in_quotes
 from store.database import Store
 from store.subjects import own_subjects, remove_subject, save_subject
 
@@ -51,5 +53,7 @@ def obey(store: Store, course: str, order: Order) -> str:
 
 def listed(subjects: Sequence[Subject], course: str | None) -> str:
     """Words the subjects that a course's digests follow, or every course's."""
-    names = ", ".join(f"“{subject.name}”" for subject in subjects) or "no subject"
-    return f"The digests of {course or 'every course'} follow {names}."
+    whose = course or _("every course")
+    if names := ", ".join(in_quotes(subject.name) for subject in subjects):
+        return _("The digests of {course} follow {subjects}.", course=whose, subjects=names)
+    return _("The digests of {course} follow no subject.", course=whose)

@@ -7,6 +7,7 @@ from bot.moodle.activity import activity_address, moodle_of
 from bot.moodle.launching import Launcher
 from bot.web.public import PublicDoor
 from connectors.platform.interfaces import Outgoing
+from lexicons.locales.messages import N_, _
 from reports.findings.records import Digest
 from reports.render.moodle import as_messages
 from reports.render.text import as_text
@@ -17,7 +18,7 @@ from reports.wording.document import Document, Line, Run, note, plain
 class MoodleFront(Front):
     """Adds to the plain front all that only Moodle can do."""
 
-    way_in = "open Backrow in your Moodle course or send it the message “open”"
+    way_in = N_("open Backrow in your Moodle course or send it the message “open”")
 
     def lay_out(self, message: Message) -> Outgoing:
         parts = [{"html": html} for html in as_messages(message.document)]
@@ -28,7 +29,7 @@ class MoodleFront(Front):
         can_reply = bool(await moodle_of(self.app).takes_replies([course_id]))
         onward = await self._way_to_page(finding.course, can_reply=can_reply)
         if can_reply:
-            onward.append(note("You can reply: ask a question, or say “stop”."))
+            onward.append(note(_("You can reply: ask a question, or say “stop”.")))
         return brief_digest_document(finding, self.app.now().date(), onward)
 
     def framing_origins(self) -> list[str]:
@@ -42,6 +43,7 @@ class MoodleFront(Front):
         if self.app.config.web is None:
             return []
         if address := await activity_address(self.app, course):
-            return [Line([Run("Open the page", bold=True, url=address)])]
-        way = "reply “open”" if can_reply else "add Backrow to your course as an activity"
-        return [plain(f"For the page, {way}.")]
+            return [Line([Run(_("Open the page"), bold=True, url=address)])]
+        if can_reply:
+            return [plain(_("For the page, reply “open”."))]
+        return [plain(_("For the page, add Backrow to your course as an activity."))]

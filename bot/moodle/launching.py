@@ -12,6 +12,7 @@ from bot.moodle.activity import moodle_of, remember_activity
 from bot.web.public import PublicDoor
 from bot.web.visit import Refused, html, see_other
 from connectors.moodle.lti import LaunchRefused, Tool
+from lexicons.locales.messages import N_, _
 from store.settings import save_setting, settings
 
 Step = Callable[[Mapping[str, str]], Awaitable[web.Response]]
@@ -23,7 +24,7 @@ REGISTERED = (
     '<!doctype html><html lang="en"><title>Backrow</title>'
     f"<p>Backrow is registered. Activate it under Manage tools.</p><script>{CLOSE}</script>"
 )
-NOT_STAFF = "Backrow shows a course only to its teachers, and only a course that it follows."
+NOT_STAFF = N_("Backrow shows a course only to its teachers, and only a course that it follows.")
 
 
 class Launcher:
@@ -77,7 +78,7 @@ class Launcher:
         if not runs and app.config.led_by(launch.person):
             return self._door.let_in(launch.person, None)
         if not runs:
-            raise Refused(403, NOT_STAFF)
+            raise Refused(403, _(NOT_STAFF))
         await app.db.write(remember_activity, launch.course_id, launch.activity_id)
         return self._door.let_in(launch.person, runs[-1])
 

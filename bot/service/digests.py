@@ -16,6 +16,7 @@ from bot.service.outbox import send_once
 from connectors.declared import digest_platform
 from connectors.platform.interfaces import Undeliverable
 from domain.person import OPERATOR, Recipient
+from lexicons.locales.speaking import speaking
 from reports.findings.digest import digest, spikes
 from reports.wording.digests import spike_document
 from store.reading.course import CourseReader
@@ -80,7 +81,8 @@ async def send_digest(
     sent = False
     for to in await _willing(app, course):
         try:
-            sent |= await send_once(app, to, f"{key}/{to}", partial(write, to))
+            with speaking(app.config.language_of(course)):
+                sent |= await send_once(app, to, f"{key}/{to}", partial(write, to))
         except Undeliverable as refusal:
             log.warning("A teacher of %s did not get its digest. %s", course, refusal)
     await app.db.write(mark_sent, key, app.now())
@@ -97,7 +99,8 @@ async def send_spike_alerts(app: App, courses: set[str]) -> set[str]:
             # The platform is asked who the staff are only when someone may have a spike.
             if await app.db.read_for(OPERATOR, spikes, name, today):
                 for to in await _willing(app, name):
-                    await _alert(app, to, name, today)
+                    with speaking(app.config.language_of(name)):
+                        await _alert(app, to, name, today)
             waiting.remove(name)
     return waiting
 

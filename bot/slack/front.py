@@ -12,6 +12,7 @@ from bot.slack.students.notice import read_with_notice
 from bot.slack.students.pulse_schedule import run_pulses
 from connectors.platform.interfaces import Outgoing, Source
 from domain.batch import Batch
+from lexicons.locales.messages import N_
 from reports.findings.records import Digest
 from reports.render.block_kit import as_blocks, spoken
 
@@ -19,7 +20,7 @@ from reports.render.block_kit import as_blocks, spoken
 class SlackFront(Front):
     """Adds to the plain front all that only Slack can do."""
 
-    way_in = "press Open in Slack"
+    way_in = N_("press Open in Slack")
 
     def read(
         self, source: Source[Any], course: CourseConfig, cursor: Mapping[str, str], *, full: bool

@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.questions.course_names import naming_in
 from bot.slack.request import Request
 from bot.slack.widgets import button, row
+from bot.slack.workspace import courses_in
 from domain.errors import BackrowError
+from lexicons.locales.messages import _
 from reports.render.block_kit import Block
 from reports.wording.document import note, plain
 
@@ -23,11 +26,8 @@ async def likely_courses(
         if not (own := [name for name in named if name in taught]):
             raise BackrowError(f"{named[0]} is only for the members of its staff channel.")
         return own
-    here = [
-        name
-        for name in taught
-        if request.channel in (app.courses[name].staff_channel, *app.courses[name].student_channels)
-    ]
+    of_channel = courses_in(app, request.channel)
+    here = [name for name in taught if name in of_channel]
     running = [name for name in here if app.courses[name].is_running(today, today)]
     in_thread = memory.threads.get((request.channel, request.thread))
     if in_thread and in_thread.course in taught:
@@ -42,19 +42,21 @@ def course_button(label: str, action: str, course: str, about: str) -> Block:
     return button(label, action, json.dumps([course, about], ensure_ascii=False))
 
 
-def course_buttons(courses: list[str], action: str, about: str, label: str = "") -> list[Block]:
+def course_buttons(
+    courses: list[str], action: str, about: str, label: Callable[[str], str] = str
+) -> list[Block]:
     """Makes a row with a button for each course."""
     return row(
-        course_button(label + course, f"{action}:{at}", course, about)
+        course_button(label(course), f"{action}:{at}", course, about)
         for at, course in enumerate(courses[:MOST_BUTTONS])
     )
 
 
 async def ask_which(request: Request, courses: list[str], text: str) -> None:
     """Asks which course a question is about."""
-    lines = [plain("Which course?")]
+    lines = [plain(_("Which course?"))]
     if len(courses) > MOST_BUTTONS:
-        lines.append(note("For another course, reply with its name."))
+        lines.append(note(_("For another course, reply with its name.")))
     await request.tell([lines], course_buttons(courses, "ask", text))
 
 
@@ -65,8 +67,13 @@ class Choice(NamedTuple):
     about: str
 
 
+def choice_in(request: Request) -> Choice:
+    """Reads the course button that was pressed, whoever pressed it."""
+    return Choice(*json.loads(request.value))
+
+
 async def picked(request: Request) -> Choice:
     """Reads the course button that was pressed, and refuses anyone but that course's staff."""
-    course, about = json.loads(request.value)
-    await request.require_staff(course)
-    return Choice(course, about)
+    choice = choice_in(request)
+    await request.require_staff(choice.course)
+    return choice

@@ -16,28 +16,30 @@ from bot.slack.findings.tickets import Ticket
 from bot.slack.picker import ask_which, likely_courses, picked
 from bot.slack.request import Request
 from bot.slack.students import pulse_schedule
+from bot.slack.workspace import courses_in
 from connectors.slack.markup import to_text
 from domain.query import Query
+from lexicons.locales.messages import _
 from reports.findings.records import Finding
 from reports.wording.answers import answer_document
 from reports.wording.document import Document, note
 from reports.wording.set_replies import help_document
 
-HELP: Document = [
-    *help_document(),
-    [
-        note(
-            "“/backrow pulse” asks your students three anonymous questions. To import a survey's "
-            "export, send me the file in a direct message. “/backrow imports” lists the files, and "
-            "undoes one."
-        )
-    ],
-]
 # "Are the slides ready?" is more likely to be put to a colleague.
 SHOP_TALK = re.compile(
     r"(?is)(is|are|was|were|do|does|did|has|have|can|could|would|should|shall) "
     r"(?!.*\b(they|them|students?|class|people)\b).*"
 )
+
+
+def slack_help() -> Document:
+    """Gives examples of what to ask, and the orders that only Slack has."""
+    orders = _(
+        "“/backrow pulse” asks your students three anonymous questions. To import a "
+        "survey's export, send me the file in a direct message. “/backrow imports” lists "
+        "the files, and undoes one."
+    )
+    return [*help_document(), [note(orders)]]
 
 
 class SlackChat(PlatformChat):
@@ -48,6 +50,9 @@ class SlackChat(PlatformChat):
         self._request, self._memory = request, request.memory
         self._thread = request.channel, request.thread or request.message
 
+    def language_of(self, *courses: str) -> str:
+        return super().language_of(*courses or courses_in(self.app, self._request.channel))
+
     async def tell(self, document: Document) -> None:
         await self._request.tell(document)
 
@@ -56,7 +61,7 @@ class SlackChat(PlatformChat):
 
     async def choose_course(self, text: str, taught: list[str]) -> str | None:
         if text.lower() in ("", "help"):
-            await self._request.tell(HELP)
+            await self._request.tell(slack_help())
             return None
         # What students will see is never sent on a guess at the course.
         is_order = pulse_schedule.ORDER.fullmatch(text) or wish_in(text)
@@ -87,7 +92,7 @@ class SlackChat(PlatformChat):
 
     async def show(self, asked: Asked, finding: Finding) -> None:
         if asked.query.intent == "help" and not asked.query.notice:
-            await self._request.tell(HELP)
+            await self._request.tell(slack_help())
             return
         extras = buttons(self.app, finding, Ticket(asked.course, finding.query))
         document = answer_document(finding, self.today)
@@ -112,6 +117,7 @@ async def overheard(request: Request) -> None:
     last = request.memory.threads.get((request.channel, request.thread))
     if not last or "<@" in request.value or not await request.is_among_staff(last.course):
         return
+    request.speak_of(last.course)
     if await asyncio.to_thread(_is_for_the_bot, to_text(request.value), request.app.now().date()):
         await asked(request)
 

@@ -16,6 +16,8 @@ from connectors.slack.messages import Json, person, room
 from connectors.slack.workspace import Slack
 from domain.errors import BackrowError
 from domain.person import Person
+from lexicons.locales.messages import _
+from lexicons.locales.speaking import speak
 from reports.render.block_kit import Block, as_blocks, plain_text, spoken
 from reports.wording.document import Document, plain
 
@@ -106,12 +108,19 @@ class Request:
         try:
             return sorted(await courses_of(self.app, self.person))
         except SlackError as error:
-            raise BackrowError(f"I cannot check who you are just now. {error}") from None
+            raise BackrowError(
+                _("I cannot check who you are just now. {error}", error=error)
+            ) from None
+
+    def speak_of(self, *courses: str) -> None:
+        """Has the rest of the reply come in these courses' language."""
+        speak(self.app.config.language_of(*courses))
 
     async def require_staff(self, course: str) -> None:
         """Refuses anyone who is not on the course's staff."""
+        self.speak_of(course)
         if course not in await self.courses():
-            raise BackrowError("That is only for the members of the course's staff channel.")
+            raise BackrowError(_("That is only for the members of the course's staff channel."))
 
     async def say(self, text: str) -> None:
         """Tells this person alone one line."""
@@ -164,9 +173,14 @@ class Request:
         if self.channel and self.message and (self.is_direct or await self.is_among_staff(course)):
             await self.slack.update(self.channel, self.message, *_rendered(document, extras))
 
-    async def open_modal(self, title: str) -> None:
-        """Opens a waiting form. Call it before any check, since Slack allows three seconds."""
-        waiting = widgets.modal(title, as_blocks([[plain("One moment…")]]))
+    async def open_modal(self, title: str, *courses: str) -> None:
+        """Opens a waiting form. Call it before any check, since Slack allows three seconds.
+
+        Its title is translated here, into the language of the courses that it is about.
+        """
+        self.speak_of(*courses)
+        title = _(title)
+        waiting = widgets.modal(title, as_blocks([[plain(_("One moment…"))]]))
         self._modal = await self.slack.private.open_modal(self.trigger, waiting), title
 
     async def show_form(self, name: str, submit: str, blocks: Sequence[Block]) -> None:

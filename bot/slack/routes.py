@@ -12,8 +12,10 @@ from bot.slack.memory import Memory
 from bot.slack.request import Request
 from bot.slack.students import pulse_form
 from bot.slack.students.listening import take_in
+from bot.slack.workspace import courses_in
 from connectors.slack.declaration import student_channels
 from connectors.slack.messages import Json, is_by_a_person
+from lexicons.locales.speaking import speaking
 
 Handler = Callable[[Request], Awaitable[None]]
 
@@ -55,13 +57,18 @@ async def handle(app: App, memory: Memory, body: Json) -> None:
             await take_in(app, event)
     elif handler := _handler(body):
         request = Request.of(app, memory, body)
-        try:
-            await handler(request)
-        except Exception as error:
-            # A refusal is not logged: its time could point to a student.
-            if not is_refusal(error):
-                log.warning("Could not answer in Slack: %s", describe(error))
-            await request.say(describe(error))
+        with speaking(app.config.language_of(*courses_in(app, request.channel))):
+            await _reply(handler, request)
+
+
+async def _reply(handler: Handler, request: Request) -> None:
+    try:
+        await handler(request)
+    except Exception as error:
+        # A refusal is not logged: its time could point to a student.
+        if not is_refusal(error):
+            log.warning("Could not answer in Slack: %s", describe(error))
+        await request.say(describe(error))
 
 
 def _delivery(body: Json) -> Hashable:

@@ -5,6 +5,7 @@ import re
 from bot.slack.picker import course_button, picked
 from bot.slack.request import Request
 from bot.slack.widgets import row
+from lexicons.locales.messages import _
 from reports.render.block_kit import Block
 from reports.wording.document import note
 from reports.wording.imports import imports_lines, undo_warning, undone_document
@@ -22,7 +23,7 @@ def is_order(text: str, course: str) -> bool:
     return bool(ORDER.fullmatch(re.sub(rf"(?i)(?<!\w){re.escape(course)}(?!\w)", " ", text)))
 
 
-def undo_button(course: str, number: int, label: str = "Undo this import") -> Block:
+def undo_button(course: str, number: int, label: str) -> Block:
     """Makes the button that offers to undo an import."""
     return course_button(label, f"undo:{number}", course, str(number))
 
@@ -33,8 +34,10 @@ async def list_imports(request: Request, course: str) -> None:
     listed = every[:MOST_LISTED]
     lines = imports_lines(listed)
     if len(every) > len(listed):
-        lines.append(note("Your admin can list the earlier ones with `backrow imports`."))
-    buttons = [undo_button(course, record.id, f"Undo {record.id}") for record in listed]
+        lines.append(note(_("Your admin can list the earlier ones with `backrow imports`.")))
+    buttons = [
+        undo_button(course, record.id, _("Undo {id}", id=str(record.id))) for record in listed
+    ]
     await request.tell([lines], row(buttons))
 
 
@@ -42,7 +45,7 @@ async def offered(request: Request) -> None:
     """Says what undoing an import would remove, and asks."""
     course, number = await picked(request)
     record = await request.app.db.read(records.find_import, int(number), course)
-    confirm = course_button("Yes, undo it", "undo_now", course, number)
+    confirm = course_button(_("Yes, undo it"), "undo_now", course, number)
     await request.tell(undo_warning(record), row([confirm]))
 
 

@@ -10,6 +10,7 @@ from bot.web.visit import Visit, see_other
 from domain.errors import BackrowError
 from domain.period import Period
 from domain.query import Query
+from lexicons.locales.messages import _
 from reports.findings.inquiry import Inquiry
 from reports.findings.records import Finding, OnComments, evidence
 from reports.findings.selection import Selection
@@ -28,6 +29,9 @@ class PageChat(Chat):
         self.finding: Finding | None = None
         self.document: Document = []
         self._visit, self._earlier = visit, earlier
+
+    def language_of(self, *courses: str) -> str:
+        return self._visit.app.config.language_of(*courses)
 
     async def read(self, work: Callable[[Store], T]) -> T:
         return await self._visit.read(work)
@@ -92,7 +96,7 @@ async def asked_selection(visit: Visit) -> Selection:
     """Gives the comments that the answer to the address's question counts."""
     finding = (await _converse(visit)).finding
     if not (isinstance(finding, OnComments) and finding.query.since and finding.query.until):
-        raise BackrowError("The answer to that question counts no comments.")
+        raise BackrowError(_("The answer to that question counts no comments."))
     query, period = finding.query, Period(finding.query.since, finding.query.until)
     return await visit.look(lambda course: Inquiry.open(course.reader, query, period).selection)
 

@@ -6,6 +6,7 @@ from yarl import URL
 from bot.web.visit import Visit, see_other
 from domain.errors import BackrowError
 from domain.labels import POLARITIES, TOPICS
+from lexicons.locales.messages import _
 from reports.findings.causes.names import LONGEST_NAME
 from reports.findings.quotes import shorten
 from reports.render.html.views.comments import shown_comment
@@ -35,7 +36,7 @@ async def relabel(visit: Visit) -> web.Response:
     posted, ref = await visit.form(), await _shown_ref(visit)
     polarity = next((known for known in POLARITIES if known == posted.get("polarity")), None)
     if not polarity and posted.get("polarity") != "none":
-        raise BackrowError("Nothing was changed. Choose what the phrase is.")
+        raise BackrowError(_("Nothing was changed. Choose what the phrase is."))
     topic = posted["topic"] if posted.get("topic") in TOPICS else None
     await visit.app.db.write(corrections.relabel, visit.course, ref, polarity, topic)
     visit.app.pipeline.has_work.set()
@@ -51,7 +52,7 @@ async def acted(visit: Visit) -> web.Response:
     """Saves what the teacher did about a cause."""
     app, cause = visit.app, await _shown_cause(visit, "cause")
     if not (note := (await visit.form()).get("note", "")[:LONGEST_NOTE]):
-        raise BackrowError("The note was blank, so nothing is saved. Say what you did.")
+        raise BackrowError(_("The note was blank, so nothing is saved. Say what you did."))
     await app.db.write(corrections.add_note, visit.course, cause, note, app.now().date())
     return await _back(visit, "noted")
 
@@ -59,7 +60,7 @@ async def acted(visit: Visit) -> web.Response:
 async def rename(visit: Visit) -> web.Response:
     cause, name = await _shown_cause(visit, "cause"), await _name(visit)
     if not name:
-        raise BackrowError("The name was blank, so nothing is changed.")
+        raise BackrowError(_("The name was blank, so nothing is changed."))
     await visit.app.db.write(arranging.rename, visit.course, cause, name)
     return await _back(visit, "renamed")
 
@@ -92,7 +93,7 @@ async def _name(visit: Visit) -> str:
 def _comment(course: ShownCourse, key: str) -> WholeComment:
     if whole := course.reader.whole_comment(key):
         return whole
-    raise BackrowError("That comment is no longer shown.")
+    raise BackrowError(_("That comment is no longer shown."))
 
 
 async def _shown_ref(visit: Visit) -> str:

@@ -9,6 +9,7 @@ from yarl import URL
 
 from bot.app import App
 from domain.person import OPERATOR, Person
+from lexicons.locales.messages import _
 from store.courses import courses
 
 
@@ -28,8 +29,11 @@ class Door(ABC):
     address: URL
     # The origins that may show the page in a frame.
     framed_by: Sequence[str] = ()
-    # Said to whoever has no valid key.
-    how_to_get_in: str
+
+    @property
+    @abstractmethod
+    def how_to_get_in(self) -> str:
+        """What is said to whoever has no valid key."""
 
     @abstractmethod
     async def visitor(self, key: str) -> Visitor | None:
@@ -47,10 +51,12 @@ class Door(ABC):
 class OwnComputer(Door):
     """Whoever ran `backrow web`, who can read the store anyway."""
 
-    how_to_get_in = "Open the address that `backrow web` printed. It changes at each start."
-
     def __init__(self, app: App, address: URL) -> None:
         self.address, self.key, self._app = address, secrets.token_urlsafe(24), app
+
+    @property
+    def how_to_get_in(self) -> str:
+        return _("Open the address that `backrow web` printed. It changes at each start.")
 
     async def visitor(self, key: str) -> Visitor | None:
         if not (key.isascii() and secrets.compare_digest(key, self.key)):

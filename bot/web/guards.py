@@ -11,11 +11,24 @@ from bot.failures import describe
 from bot.web.door import Door
 from bot.web.visit import Refused, Served, Visit, html
 from domain.errors import BackrowError
+from lexicons.locales.messages import _
+from lexicons.locales.speaking import speak, speaking
 from reports.render.html.links import ServedLinks
 from reports.render.html.pages import content_policy, render
 
 View = Callable[[Visit], Awaitable[web.StreamResponse]]
 log = logging.getLogger(__name__)
+
+
+def in_language(language: str) -> Middleware:
+    """Starts each request in the site's language."""
+
+    @web.middleware
+    async def spoken(request: web.Request, handler: Handler) -> web.StreamResponse:
+        with speaking(language):
+            return await handler(request)
+
+    return spoken
 
 
 def guard(door: Door) -> Middleware:
@@ -26,17 +39,17 @@ def guard(door: Door) -> Middleware:
         try:
             # A name that another site has pointed at this server would make the two one origin.
             if request.headers.get("Host", "").lower() != door.address.host_port_subcomponent:
-                raise Refused(403, "This is not the address that Backrow is served at.")
+                raise Refused(403, _("This is not the address that Backrow is served at."))
             response = await handler(request)
         except Refused as refusal:
-            response = problem_page("Not allowed", refusal.message, refusal.status)
+            response = problem_page(_("Not allowed"), refusal.message, refusal.status)
         except web.HTTPError as error:
             response = problem_page(error.reason, door.how_to_get_in, error.status)
         except BackrowError as error:
-            response = problem_page("That did not work", str(error), 400, _way_on(request))
+            response = problem_page(_("That did not work"), str(error), 400, _way_on(request))
         except Exception as error:
             log.error("Could not serve a page: %s", describe(error))
-            response = problem_page("That did not work", describe(error), 500, _way_on(request))
+            response = problem_page(_("That did not work"), describe(error), 500, _way_on(request))
         for name, value in _headers(door).items():
             response.headers.setdefault(name, value)
         return response
@@ -49,12 +62,14 @@ def admitted(app: App, door: Door, view: View, *, needs_course: bool) -> Handler
 
     async def handle(request: web.Request) -> web.StreamResponse:
         if _is_from_another_site(request, door):
-            raise Refused(403, "Another site may link to Backrow, and do nothing else.")
+            raise Refused(403, _("Another site may link to Backrow, and do nothing else."))
         if (visitor := await door.visitor(request.match_info["key"])) is None:
-            raise Refused(403, f"This link is not valid. {door.how_to_get_in}")
+            raise Refused(403, _("This link is not valid. {advice}", advice=door.how_to_get_in))
         visit = Visit(app, request, visitor)
+        speak(app.config.language_of(*visitor.courses))
         if needs_course or visit.names_a_course:
             visit.require_course()
+            speak(app.config.language_of(visit.course))
         return await view(visit)
 
     return handle

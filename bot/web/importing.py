@@ -14,6 +14,7 @@ from bot.web.visit import Refused, Visit, see_other
 from connectors.files.limits import MAX_FILE_BYTES
 from connectors.files.reader import FileReading, read_file
 from domain.errors import BackrowError
+from lexicons.locales.messages import N_, _
 from reports.findings.quotes import shorten
 from reports.render.html.links import ServedLinks
 from reports.render.html.views.course import ShownCourse
@@ -28,7 +29,7 @@ from store.writing.intake import Import
 
 HALF_AN_HOUR = 1800
 LONGEST_COURSE_NAME = 100
-FLAGS = "Options that start with -- are those of `backrow import`. Here, use the choices below."
+FLAGS = N_("Options that start with -- are those of `backrow import`. Here, use the choices below.")
 
 
 @dataclass
@@ -89,11 +90,15 @@ class Importer:
         try:
             typed = shorten(inert(choices.get("new_course", "")), LONGEST_COURSE_NAME)
             if not (course := visit.course if visit.names_a_course else typed):
-                raise BackrowError("Name the course.")
+                raise BackrowError(_("Name the course."))
             reading = await self._read(upload, choices)
             imported = await app.pipeline.import_file(course, upload.name, reading.batch)
         except WhichSurveyError as error:
-            advice = f"Name it “{error.stored}” if it is the same, or else “{error.fresh}”."
+            advice = _(
+                "Name it “{same}” if it is the same, or else “{other}”.",
+                same=error.stored,
+                other=error.fresh,
+            )
             return await self._show(visit, choices, f"{error.doubt} {advice}")
         except BackrowError as error:
             return await self._show(visit, choices, str(error))
@@ -119,7 +124,7 @@ class Importer:
     async def undo(self, visit: Visit) -> web.Response:
         number = (await visit.form()).get("import", "")
         if not (number.isdecimal() and len(number) < 18):
-            raise BackrowError("Choose the import to undo.")
+            raise BackrowError(_("Choose the import to undo."))
         heirs = await visit.app.db.write(records.undo, int(number), visit.course)
         return see_other(visit.link("imports", done="undone-in-part" if heirs else "undone"))
 
@@ -132,7 +137,9 @@ class Importer:
         _require_a_place(visit)
         upload = self._uploads.get(visit.request.query.get("upload", ""))
         if upload is None or upload.owner != visit.visitor.person:
-            raise BackrowError("That file is imported already, or no longer held. Drop it again.")
+            raise BackrowError(
+                _("That file is imported already, or no longer held. Drop it again.")
+            )
         return upload
 
     async def _read(self, upload: Upload, choices: Mapping[str, str]) -> FileReading:
@@ -161,7 +168,7 @@ class Importer:
             gather,
             upload=upload,
             account=account,
-            problem=f"{problem} {FLAGS}" if problem and " --" in problem else problem,
+            problem=f"{problem} {_(FLAGS)}" if problem and " --" in problem else problem,
             choices=choices,
             kinds=KINDS,
             changeable=CHANGEABLE,
@@ -172,7 +179,7 @@ class Importer:
 def _require_a_place(visit: Visit) -> None:
     """Refuses a file that is neither for one of the visitor's courses nor for one they may add."""
     if not (visit.names_a_course or visit.visitor.may_add_courses):
-        raise Refused(403, "Open one of your courses, and import the file there.")
+        raise Refused(403, _("Open one of your courses, and import the file there."))
 
 
 async def _waiting(app: App) -> int:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import reduce
 
 from aiohttp import web
 from yarl import URL
@@ -14,6 +15,7 @@ from bot.web.door import Door, Visitor
 from bot.web.server import open_port, page_server, serving
 from bot.web.visit import Refused, see_other
 from domain.person import Person
+from lexicons.locales.messages import _
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +27,14 @@ class PublicDoor(Door):
         self._app, self.address = app, address
         fronts = [front_of(app, platform) for platform in app.connections]
         self.framed_by = [origin for front in fronts for origin in front.framing_origins()]
-        self.how_to_get_in = f"To get in, {', or '.join(front.way_in for front in fronts)}."
+        self._ways_in = [front.way_in for front in fronts]
+
+    @property
+    def how_to_get_in(self) -> str:
+        ways = reduce(
+            lambda one, other: _("{one}, or {other}", one=one, other=other), map(_, self._ways_in)
+        )
+        return _("To get in, {ways}.", ways=ways)
 
     async def visitor(self, key: str) -> Visitor | None:
         if (person := self._app.keys.holder(key)) is None:
@@ -40,7 +49,10 @@ class PublicDoor(Door):
     async def follow_link(self, request: web.Request) -> web.Response:
         """Trades the code of a link that was sent in a message for a session."""
         if (invitation := self._app.keys.redeem(request.match_info["code"])) is None:
-            raise Refused(403, f"This link has been used, or has expired. {self.how_to_get_in}")
+            raise Refused(
+                403,
+                _("This link has been used, or has expired. {advice}", advice=self.how_to_get_in),
+            )
         return self.let_in(invitation.person, invitation.course)
 
 

@@ -9,7 +9,7 @@ from aiohttp import web
 from bot.app import App
 from bot.web import asking, correcting, programmes, viewing
 from bot.web.door import Door
-from bot.web.guards import View, admitted, guard
+from bot.web.guards import View, admitted, guard, in_language
 from bot.web.importing import Importer
 from domain.errors import BackrowError
 
@@ -45,7 +45,7 @@ def page_server(app: App, door: Door) -> web.Application:
         "import": importer.confirm,
         "undo": importer.undo,
     }
-    server = web.Application(middlewares=[guard(door)])
+    server = web.Application(middlewares=[in_language(app.config.language), guard(door)])
     for method, views in (("GET", looks), ("POST", actions)):
         for name, view in views.items():
             handler = admitted(app, door, view, needs_course=name not in WITHOUT_A_COURSE)

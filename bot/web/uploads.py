@@ -11,26 +11,27 @@ from connectors.files.reader import Column, FileOptions
 from domain.errors import BackrowError
 from domain.labels import SOURCES
 from domain.person import Person
+from lexicons.locales.messages import N_, _
 
 KINDS = {
-    "text": "Comments",
-    "rating": "A rating",
-    "choice": "A choice, to count",
-    "date": "Dates",
-    "question": "The question answered",
-    "other": "Left out",
-    "identifier": "Personal: not stored",
-    "unsure": "Unclear: left out",
+    "text": N_("Comments"),
+    "rating": N_("A rating"),
+    "choice": N_("A choice, to count"),
+    "date": N_("Dates"),
+    "question": N_("The question answered"),
+    "other": N_("Left out"),
+    "identifier": N_("Personal: not stored"),
+    "unsure": N_("Unclear: left out"),
 }
 CHANGEABLE = ("text", "rating", "choice", "date", "question", "other")
 MENUS = {
     "source": (
-        "A plain table holds",
-        {"survey": "Survey answers", "forum": "Forum posts", "chat": "Chat"},
+        N_("A plain table holds"),
+        {"survey": N_("Survey answers"), "forum": N_("Forum posts"), "chat": N_("Chat")},
     ),
     "dates": (
-        "01/02/2027 is",
-        {"": "As the file shows", "day": "1 February", "month": "January 2"},
+        N_("01/02/2027 is"),
+        {"": N_("As the file shows"), "day": N_("1 February"), "month": N_("January 2")},
     ),
 }
 
@@ -50,7 +51,7 @@ async def receive(request: web.Request, owner: Person) -> Upload:
     is_form = request.content_type == "multipart/form-data"
     part = await (await request.multipart()).next() if is_form else None
     if not (isinstance(part, BodyPartReader) and part.filename):
-        raise BackrowError("No file was sent. Choose one first.")
+        raise BackrowError(_("No file was sent. Choose one first."))
     data = bytearray()
     while chunk := await part.read_chunk(1 << 20):
         data += chunk
@@ -67,7 +68,7 @@ def file_options(upload: Upload, choices: Mapping[str, str]) -> FileOptions:
 
     def only(kind: str) -> int | None:
         if len(chosen(kind)) > 1:
-            raise BackrowError(f"Only one column can be read as “{KINDS[kind]}”.")
+            raise BackrowError(_("Only one column can be read as “{kind}”.", kind=_(KINDS[kind])))
         return next(iter(chosen(kind)), None)
 
     def listed(name: str) -> list[str]:

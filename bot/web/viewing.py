@@ -6,6 +6,7 @@ from aiohttp import web
 
 from bot.web.asking import asked_selection, questions_of
 from bot.web.visit import Visit, see_other
+from lexicons.locales.messages import _
 from reports.render.html.report import render_report
 from reports.render.html.views.comments import listing
 from reports.render.html.views.course import ShownCourse
@@ -63,7 +64,7 @@ async def review(visit: Visit) -> web.Response:
     """Downloads the course review."""
     course, today = visit.course, visit.app.now().date()
     file = await visit.read(lambda store: render_review(store, course, today))
-    return _download(file, f"{course} review {today}.docx", WORD)
+    return _download(file, _("{course} review {day}.docx", course=course, day=today), WORD)
 
 
 def _download(file: bytes, name: str, kind: str) -> web.Response:

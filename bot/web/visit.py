@@ -10,6 +10,7 @@ from aiohttp import web
 from bot.app import App
 from bot.web.door import Visitor
 from domain.programme import Programme, of_own_courses
+from lexicons.locales.messages import N_, _
 from reports.render.html.links import ServedLinks
 from reports.render.html.pages import render
 from reports.render.html.views.course import ShownCourse
@@ -19,15 +20,15 @@ from store.reading.course import CourseReader
 T = TypeVar("T")
 # An address names one of these, so that no link can put words of its own on the page.
 NOTICES = {
-    "corrected": "Corrected. Every answer, digest and report from now on follows it.",
-    "hidden": "Hidden. That comment is still counted, and is never quoted again.",
-    "noted": "Noted. This page and the digests will show this cause before and after.",
-    "renamed": "Renamed. It keeps this name in every answer, digest and report.",
-    "merged": "Merged. Later comments that make either point will come here.",
-    "moved": "Moved. It stays where you put it, even under a new model.",
-    "released": "Those comments are being grouped again.",
-    "undone": "That import is undone. Digests already posted are not changed.",
-    "undone-in-part": "That import is undone. What a later file also has is kept.",
+    "corrected": N_("Corrected. Every answer, digest and report from now on follows it."),
+    "hidden": N_("Hidden. That comment is still counted, and is never quoted again."),
+    "noted": N_("Noted. This page and the digests will show this cause before and after."),
+    "renamed": N_("Renamed. It keeps this name in every answer, digest and report."),
+    "merged": N_("Merged. Later comments that make either point will come here."),
+    "moved": N_("Moved. It stays where you put it, even under a new model."),
+    "released": N_("Those comments are being grouped again."),
+    "undone": N_("That import is undone. Digests already posted are not changed."),
+    "undone-in-part": N_("That import is undone. What a later file also has is kept."),
 }
 LIST_OF_COMMENTS = re.compile(r"(comments\?[\w%&=+.,:~-]*)(#c\d+)?", re.ASCII)
 
@@ -74,7 +75,7 @@ class Visit:
     def require_course(self) -> None:
         """Refuses another's course, and in the same words one that does not exist."""
         if self.request.query.get("course") not in self.visitor.courses:
-            raise Refused(403, "Backrow shows a course only to its staff.")
+            raise Refused(403, _("Backrow shows a course only to its staff."))
 
     @property
     def link(self) -> ServedLinks:
@@ -103,7 +104,8 @@ class Visit:
     ) -> web.Response:
         """Renders a page from `facts`, and from what `gather` reads of the course, if any."""
         has_list = self.visitor.may_add_courses or bool(self.programmes)
-        served = Served(view, NOTICES.get(self.request.query.get("done", "")), has_list)
+        notice = NOTICES.get(self.request.query.get("done", ""))
+        served = Served(view, notice and _(notice), has_list)
         facts |= {"served": served, "link": self.link}
         if not self.names_a_course:
             return html(render(template, **facts))

@@ -12,6 +12,7 @@ from connectors.files.table import IMPORT_ID, Table, to_table
 from connectors.questions.answers import number, words
 from connectors.questions.ladders import rank
 from domain.errors import BackrowError
+from lexicons.locales.messages import N_
 
 _TITLE_ROWS = 20
 _STRAY = re.compile(r"[`~=_*-]{3,}|```[a-z]+|sep=.?|\x1a")
@@ -22,7 +23,7 @@ def without_rules(rows: list[Row], account: Account) -> list[Row]:
     kept = []
     for row_number, cells in rows:
         if _is_stray(cells) or _is_rule(cells):
-            account.leave_out(row_number, "a rule or a mark")
+            account.leave_out(row_number, N_("a rule or a mark"))
         else:
             kept.append((row_number, cells))
     return kept
@@ -32,7 +33,7 @@ def find_table(rows: list[Row], account: Account, separated: bool) -> Table:
     """The table in rows that may start with a title, and have up to three rows of headings."""
     start = _heading_row(rows)
     for row_number, _ in rows[:start]:
-        account.leave_out(row_number, "a title or a note")
+        account.leave_out(row_number, N_("a title or a note"))
     rows = rows[start:]
     top = rows[0][1]
     _refuse_other_layouts(top)
@@ -42,11 +43,11 @@ def find_table(rows: list[Row], account: Account, separated: bool) -> Table:
     head, body = [cells for _, cells in rows[:depth]], []
     for row_number, cells in rows[depth:]:
         if cells in head:
-            account.leave_out(row_number, "the headings again")
+            account.leave_out(row_number, N_("the headings again"))
         else:
             body.append((row_number, cells))
     while body and _is_total(body[-1][1]):
-        account.leave_out(body.pop()[0], "totals")
+        account.leave_out(body.pop()[0], N_("totals"))
     if body:
         _refuse_headless(top, body)
         _refuse_tallies(top, body)

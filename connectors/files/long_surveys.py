@@ -15,6 +15,7 @@ from connectors.files.reading import Column
 from connectors.files.table import Field
 from connectors.questions.answers import is_missing, words
 from domain.survey import Question, Response, Survey, asks_for_more
+from lexicons.locales.messages import N_
 
 
 def read_long_survey(
@@ -38,7 +39,7 @@ def read_long_survey(
     for decision, answered in zip(on_shared_scales(decisions), by_question.values(), strict=True):
         if decision.kind == "identifier":
             for row in answered:
-                account.leave_out(table.row_numbers[row], "an answer about the student")
+                account.leave_out(table.row_numbers[row], N_("an answer about the student"))
             continue
         answering = []
         for row in answered:

@@ -14,6 +14,7 @@ from connectors.questions.answers import is_missing
 from domain.batch import Batch, Post
 from domain.errors import BackrowError
 from domain.labels import SOURCES, Source
+from lexicons.locales.messages import N_
 
 _KEYED: list[Role] = ["id", "thread", "survey", "response", "question", "rating"]
 
@@ -32,7 +33,7 @@ def read_records(rows: Rows, title: str, account: Account) -> tuple[Batch, list[
     answers: defaultdict[str, list[int]] = defaultdict(list)
     for row, (source, name) in enumerate(zip(sources, table.cells("survey"), strict=True)):
         if is_missing(texts[row]) and (source != "survey" or is_missing(rated[row])):
-            account.leave_out(table.row_numbers[row], "empty")
+            account.leave_out(table.row_numbers[row], N_("empty"))
         elif source != "survey":
             thread = threads[row] and digest(essence(places[row]), essence(threads[row]))
             posts.append(
@@ -49,7 +50,7 @@ def read_records(rows: Rows, title: str, account: Account) -> tuple[Batch, list[
                 )
             )
         elif rows.by_staff[row]:
-            account.leave_out(table.row_numbers[row], "written by staff")
+            account.leave_out(table.row_numbers[row], N_("written by staff"))
         else:
             answers[name].append(row)
     surveys, closed = [], []

@@ -9,6 +9,7 @@ from connectors.files.keys import row_keys, survey_key
 from connectors.files.people import Rows
 from connectors.questions.answers import is_missing, words
 from domain.survey import Question, Response, Survey, asks_for_more
+from lexicons.locales.messages import N_
 
 _FEEDBACK_HEADINGS = ("response number", "user full name")
 _QUALTRICS_ID = re.compile(r"R_\w{10,}")
@@ -44,9 +45,9 @@ def read_survey(rows: Rows, title: str, account: Account) -> Survey:
     kept = []
     for row, response in enumerate(responses):
         if rows.by_staff[row]:
-            account.leave_out(rows.table.row_numbers[row], "written by staff")
+            account.leave_out(rows.table.row_numbers[row], N_("written by staff"))
         elif statuses[row] in _TRIALS:
-            account.leave_out(rows.table.row_numbers[row], "a preview, a test or spam")
+            account.leave_out(rows.table.row_numbers[row], N_("a preview, a test or spam"))
         else:
             kept.append(response)
     unjoined = any(d.kind == "question" for d in rows.decisions) and not all(rows.authors)

@@ -84,7 +84,8 @@ def _then_and_now(found: Verdict, subject: str | None, today: date) -> str:
     message = N_("{complaints} among {comments}, against {before} among {among} in {period}.")
     if found.sources:
         message = N_(
-            "{complaints} among {comments} in {sources}, against {before} among {among} in {period}."
+            "{complaints} among {comments} in {sources}, "
+            "against {before} among {among} in {period}."
         )
     return _(
         message,

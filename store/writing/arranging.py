@@ -11,11 +11,12 @@ from collections.abc import Sequence
 
 from domain.analysis import Grouping, Member
 from domain.errors import BackrowError
+from lexicons.locales.messages import N_, _
 from store.courses import find_course_id
 from store.database import Store
 from store.writing.corrections import locate
 
-GONE = "That cause is no longer stored. Open the course's causes again."
+GONE = N_("That cause is no longer stored. Open the course's causes again.")
 _PLACE = """INSERT OR REPLACE INTO placements (comment_id, course_id, start, end, side, cause_id)
     SELECT comment_id, course_id, start, end, coalesce(side, kind), :cause FROM points"""
 
@@ -37,7 +38,7 @@ def merge(store: Store, course: str, cause_id: int, into: int) -> None:
     """Puts all of a cause into another of its side, whose name and id stay."""
     with store.transaction():
         if cause_id == into or _side(store, cause_id) != _side(store, into):
-            raise BackrowError("A problem merges with another problem, and praise with praise.")
+            raise BackrowError(_("A problem merges with another problem, and praise with praise."))
         _arrange(store, course, cause_id)
         row = _arrange(store, course, into) | {"old": cause_id}
         store.execute(
@@ -61,7 +62,9 @@ def move(store: Store, course: str, ref: str, to: int | str | None) -> None:
         points = dict(store.execute(query, span))
         side = _side(store, to) if isinstance(to, int) else min(points, default=None)
         if side not in points:
-            raise BackrowError("That cause is of another kind. Correct the phrase's label first.")
+            raise BackrowError(
+                _("That cause is of another kind. Correct the phrase's label first.")
+            )
         if isinstance(to, str):
             row: dict[str, object] = {"cause": new_cause_id(), "course": course_id, "name": to}
             store.execute(
@@ -133,7 +136,7 @@ def _arrange(store: Store, course: str, cause_id: int) -> dict[str, object]:
         {"cause": cause_id, "course": find_course_id(store, course)},
     )
     if not marked.rowcount:
-        raise BackrowError(GONE)
+        raise BackrowError(_(GONE))
     return {"cause": cause_id}
 
 
@@ -141,4 +144,4 @@ def _side(store: Store, cause_id: int) -> str:
     query = "SELECT coalesce(side, kind) FROM points WHERE cause_id = :cause LIMIT 1"
     if row := store.execute(query, {"cause": cause_id}).fetchone():
         return str(row[0])
-    raise BackrowError(GONE)
+    raise BackrowError(_(GONE))

@@ -8,13 +8,14 @@ from datetime import date
 
 from domain.errors import BackrowError
 from domain.labels import Polarity
+from lexicons.locales.messages import N_, _
 from store.courses import find_course_id
 from store.database import Store
 from store.writing.points import apply_corrections
 
 REF = re.compile(r"([0-9a-f]{24}):(\d{1,9}):(\d{1,9})")
 SPANS_IN_A_NOTE = 25
-GONE = "That comment is no longer stored. Ask again for a fresh answer."
+GONE = N_("That comment is no longer stored. Ask again for a fresh answer.")
 
 
 def relabel(
@@ -33,7 +34,7 @@ def relabel(
             span,
         ).fetchone()
         if point is None:
-            raise BackrowError("That quote has no label now. It can still be hidden.")
+            raise BackrowError(_("That quote has no label now. It can still be hidden."))
         target, old_topic, vector = point
         topic = topic or old_topic or "course"
         store.execute(
@@ -65,7 +66,7 @@ def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -
             {"note": note_id, "cause": cause_id, "course": course_id, "most": SPANS_IN_A_NOTE},
         )
         if not spans.rowcount:
-            raise BackrowError(GONE)
+            raise BackrowError(_(GONE))
 
 
 def locate(store: Store, course: str, ref: str) -> dict[str, int]:
@@ -78,4 +79,4 @@ def locate(store: Store, course: str, ref: str) -> dict[str, int]:
         ).fetchone()
         if row:
             return {"comment": row[0], "start": int(start), "end": int(end)}
-    raise BackrowError(GONE)
+    raise BackrowError(_(GONE))

@@ -4,7 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 import click
@@ -19,6 +19,8 @@ from domain.errors import BackrowError
 from domain.person import OPERATOR
 from domain.programme import EVERY_COURSE, Programme
 from domain.query import Query
+from lexicons.locales.messages import N_
+from lexicons.locales.speaking import speaking
 from reports.findings.records import Finding
 from reports.render import json_output
 from reports.wording.answers import SAY_MORE, answer_document
@@ -47,16 +49,17 @@ def ask(
     today = config.now().date()
     if course and programme:
         raise click.UsageError("Give --course or --programme, and not both.")
-    if not (course or programme or asks_across_courses(asked, today)):
-        raise click.UsageError("Missing option '--course'.")
+    with speaking(config.language):
+        if not (course or programme or asks_across_courses(asked, today)):
+            raise click.UsageError("Missing option '--course'.")
     programmes = _programmes(config, programme)
     with closing(Store(home())) as store:
         link_runs(store, config.earlier_runs())
         if course:
             find_course(store, course)
         questions = [asked] if question or not course else typed_questions()
-        more = "Add --all to see them." if question else SAY_MORE
-        chat = TerminalChat(store, course, today, programmes, as_json, in_full, more)
+        more = N_("Add --all to see them.") if question else SAY_MORE
+        chat = TerminalChat(store, course, today, programmes, as_json, in_full, more, config)
         if not answer_each(chat, questions):
             sys.exit(1)
 
@@ -95,9 +98,13 @@ class TerminalChat(Chat):
     in_full: bool = False
     # What an answer says about the comments that it leaves out.
     more: str = SAY_MORE
+    config: Config = field(default_factory=Config)
     is_first: bool = True
     has_refused: bool = False
     _previous: Query | None = None
+
+    def language_of(self, *courses: str) -> str:
+        return self.config.language_of(*courses)
 
     async def read(self, work: Callable[[Store], T]) -> T:
         with self.store.snapshot():

@@ -9,6 +9,7 @@ import click
 from bot.commands.shared import course_option, json_option, say, show, show_json
 from bot.config import home, load_config
 from domain.errors import BackrowError
+from lexicons.locales.speaking import speaking
 from reports.findings.digest import latest_digest
 from reports.findings.records import Finding
 from reports.render import json_output
@@ -22,13 +23,15 @@ from store.database import Store
 @click.option("--send", is_flag=True, help="Also send it to the course's staff.")
 def digest(course: str, as_json: bool, send: bool) -> None:
     """Print the digest of the course's latest week, or of the survey that fills it."""
-    today = load_config(home()).now().date()
-    with closing(Store(home())) as store, store.snapshot():
-        finding = latest_digest(store, course, today)
-    if as_json:
-        show_json(json_output.as_json(finding))
-    else:
-        show(digest_document(finding, today))
+    config = load_config(home())
+    today = config.now().date()
+    with speaking(config.language_of(course)):
+        with closing(Store(home())) as store, store.snapshot():
+            finding = latest_digest(store, course, today)
+        if as_json:
+            show_json(json_output.as_json(finding))
+        else:
+            show(digest_document(finding, today))
     if send:
         sent = asyncio.run(_send(finding, today))
         say("Sent." if sent else "This digest was already sent today.")

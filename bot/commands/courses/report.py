@@ -6,6 +6,7 @@ import click
 
 from bot.commands.shared import course_option, say, write_output
 from bot.config import home, load_config
+from lexicons.locales.speaking import speaking
 from reports.render.html.report import render_report
 from reports.render.word.review import render_review
 from store.database import Store
@@ -21,7 +22,7 @@ def report(course: str, output: str) -> None:
     today = config.now().date()
     with closing(Store(home())) as store:
         link_runs(store, config.earlier_runs())
-        with store.snapshot():
+        with store.snapshot(), speaking(config.language_of(course)):
             if output.lower().endswith(".docx"):
                 file = render_review(store, course, today)
             else:

@@ -10,10 +10,11 @@ from bot.slack import widgets
 from bot.slack.findings.controls import actionable
 from bot.slack.findings.details import found
 from bot.slack.findings.tickets import Ticket
-from bot.slack.picker import course_button, picked
+from bot.slack.picker import choice_in, course_button, picked
 from bot.slack.request import Request
 from connectors.slack.messages import room
 from domain.errors import BackrowError
+from lexicons.locales.messages import N_, _
 from reports.findings.records import YouSaid
 from reports.render.block_kit import as_blocks
 from reports.wording.changes import GAPS, for_students
@@ -22,27 +23,36 @@ from store.writing.corrections import add_note
 
 LONGEST_NOTE, LONGEST_MESSAGE = 500, 3_000
 # A cause's label is a student's own words, so the draft names only its topic.
-TOPIC_WORDS = {
-    "support": "the help that you get",
-    "instructor": "the teaching",
-    "difficulty": "the level of difficulty",
-    "assessment": "assessment",
+YOU_SAID = {
+    "teaching": N_("You said that the teaching could be better."),
+    "support": N_("You said that the help that you get could be better."),
+    "instructor": N_("You said that the teaching could be better."),
+    "classes": N_("You said that the classes could be better."),
+    "content": N_("You said that the content could be better."),
+    "assessment": N_("You said that assessment could be better."),
+    "difficulty": N_("You said that the level of difficulty could be better."),
+    "workload": N_("You said that the workload could be better."),
+    "materials": N_("You said that the materials could be better."),
+    "technology": N_("You said that the technology could be better."),
+    "facilities": N_("You said that the facilities could be better."),
+    "course": N_("You said that the course could be better."),
+    "university": N_("You said that the university could be better."),
 }
 
 
 async def open_note(request: Request) -> None:
     """Opens the form that asks which cause was acted on, and how."""
-    await request.open_modal("I've acted on this")
+    await request.open_modal(N_("I've acted on this"), Ticket.unpack(request.value).course)
     causes = actionable(await found(request, Ticket.unpack(request.value)))
     if not causes:
-        await request.say("These causes are no longer shown. Ask again for a fresh answer.")
+        await request.say(_("These causes are no longer shown. Ask again for a fresh answer."))
         return
     options = {f"{cause.id} {cause.topic or 'course'}": cause.label for cause in causes}
     inputs = [
-        widgets.choice("cause", "On what?", options, kind="static_select"),
-        widgets.text_box("note", "What did you do?", LONGEST_NOTE),
+        widgets.choice("cause", _("On what?"), options, kind="static_select"),
+        widgets.text_box("note", _("What did you do?"), LONGEST_NOTE),
     ]
-    await request.show_form("acted", "Save", inputs)
+    await request.show_form("acted", _("Save"), inputs)
 
 
 async def noted(request: Request) -> None:
@@ -52,32 +62,32 @@ async def noted(request: Request) -> None:
     cause, topic = request.answers["cause"].split()
     did = request.answers["note"]
     if not did:
-        raise BackrowError("The note was blank, so nothing is saved. Say what you did.")
+        raise BackrowError(_("The note was blank, so nothing is saved. Say what you did."))
     await app.db.write(add_note, course, int(cause), did, app.now().date())
-    subject = TOPIC_WORDS.get(topic, f"the {topic}")
-    draft = f"You said that {subject} could be better.\nWhat we did: {did}"
+    said = _(YOU_SAID[topic])
+    draft = "\n".join([said, _("What we did: {did}", did=did)])
     document = [
-        [plain("Noted. Digests will show this cause before and after.")],
+        [plain(_("Noted. Digests will show this cause before and after."))],
         [
-            led_by("A draft for your students"),
+            led_by(_("A draft for your students")),
             *(quoted(line) for line in draft.split("\n")),
         ],
     ]
     can_send = bool(app.courses[course].student_channels)
-    edit = course_button("Edit and send", "draft", course, draft)
+    edit = course_button(_("Edit and send"), "draft", course, draft)
     await request.tell(document, widgets.row([edit] if can_send else []))
 
 
 async def open_draft(request: Request) -> None:
     """Opens the form in which the draft is edited."""
-    await request.open_modal("You said, we did")
+    await request.open_modal(N_("You said, we did"), choice_in(request).course)
     choice = await picked(request)
     await _show_draft(request, choice.course, choice.about)
 
 
 async def open_survey_draft(request: Request) -> None:
     """Opens the same form on the draft for a whole survey, with as many points as it holds."""
-    await request.open_modal("You said, we did")
+    await request.open_modal(N_("You said, we did"), choice_in(request).course)
     choice = await picked(request)
     finding = await found(request, Ticket.unpack(choice.about))
     assert isinstance(finding, YouSaid)
@@ -93,11 +103,11 @@ async def _show_draft(request: Request, course: str, draft: str) -> None:
         for id in request.app.courses[course].student_channels
     }
     blocks = [
-        widgets.text_box("message", "Message", LONGEST_MESSAGE, initial=draft),
-        widgets.choice("channel", "Channel", channels, kind="static_select"),
-        *as_blocks([[note("Students will read this. Do not quote any of them.")]]),
+        widgets.text_box("message", _("Message"), LONGEST_MESSAGE, initial=draft),
+        widgets.choice("channel", _("Channel"), channels, kind="static_select"),
+        *as_blocks([[note(_("Students will read this. Do not quote any of them."))]]),
     ]
-    await request.show_form("draft", "Send", blocks)
+    await request.show_form("draft", _("Send"), blocks)
 
 
 async def send_draft(request: Request) -> None:
@@ -105,13 +115,13 @@ async def send_draft(request: Request) -> None:
     app, course = request.app, (await picked(request)).course
     channel, text = request.answers["channel"], request.answers["message"]
     if channel not in app.courses[course].student_channels or not text:
-        raise BackrowError("Nothing was sent. Write a message, and choose a student channel.")
-    if any(gap in text for gap in GAPS):
-        advice = "Nothing was sent, as the draft still has a gap in brackets. Here is your text."
+        raise BackrowError(_("Nothing was sent. Write a message, and choose a student channel."))
+    if any(_(gap) in text for gap in GAPS):
+        advice = _("Nothing was sent, as the draft still has a gap in brackets. Here is your text.")
         await request.tell([[plain(advice)], [quoted(line) for line in text.splitlines() if line]])
         return
-    heading = led_by("You said, we did", f" · from the staff of {course}")
+    heading = led_by(_("You said, we did"), " · " + _("from the staff of {course}", course=course))
     key = hashlib.sha256(json.dumps([course, channel, text]).encode()).hexdigest()
     message = Message([[heading, *(plain(line) for line in text.splitlines())]])
     is_new = await send_once(app, room(channel), f"we-did/{app.now().date()}/{key}", message)
-    await request.say("Sent to your students." if is_new else "That was already sent today.")
+    await request.say(_("Sent to your students.") if is_new else _("That was already sent today."))

@@ -9,6 +9,7 @@ from bot.slack.findings.tickets import Ticket
 from bot.slack.picker import course_button
 from bot.slack.widgets import button, row
 from bot.slack.workspace import slack_of
+from lexicons.locales.messages import _
 from reports.findings.parts import Cause, Quote
 from reports.findings.records import (
     Digest,
@@ -48,16 +49,16 @@ def buttons(app: App, finding: Finding, ticket: Ticket) -> list[Block]:
     """Makes the row of those buttons that apply to a finding."""
     if isinstance(finding, YouSaid):
         can_send = finding.responses and app.courses[finding.course].student_channels
-        edit = course_button("Edit and send", "survey_draft", finding.course, ticket.pack())
+        edit = course_button(_("Edit and send"), "survey_draft", finding.course, ticket.pack())
         return row([edit] if can_send else [])
     if not evidence(finding).overview.tally.total:
         return []
     value, listed = ticket.pack(), _listed(finding)
     offered = [
-        (listed, button(f"All {listed:,}", "page", replace(ticket, page=0).pack())),
-        (not ticket.is_digest, button("Chart", "chart", value)),
-        (quotes_of(finding), button("Wrong label?", "correct", value)),
-        (actionable(finding), button("I've acted on this", "acted", value)),
+        (listed, button(_("All {number}", number=listed), "page", replace(ticket, page=0).pack())),
+        (not ticket.is_digest, button(_("Chart"), "chart", value)),
+        (quotes_of(finding), button(_("Wrong label?"), "correct", value)),
+        (actionable(finding), button(_("I've acted on this"), "acted", value)),
     ]
     applying = [offer for applies, offer in offered if applies]
     return row([*applying, *whole_course_buttons(app, finding.course)])
@@ -65,8 +66,8 @@ def buttons(app: App, finding: Finding, ticket: Ticket) -> list[Block]:
 
 def whole_course_buttons(app: App, course: str) -> list[Block]:
     """Makes the buttons for a course's report and, if it is served, for its page."""
-    report = button("Report", "report", course)
-    return [report, button("Open", "open", course)] if app.config.web else [report]
+    report = button(_("Report"), "report", course)
+    return [report, button(_("Open"), "open", course)] if app.config.web else [report]
 
 
 def quotes_of(finding: Finding) -> list[Quote]:

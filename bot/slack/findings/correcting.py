@@ -6,6 +6,8 @@ from bot.slack.findings.details import found, page_of
 from bot.slack.findings.tickets import Ticket
 from bot.slack.request import Request
 from domain.labels import POLARITIES, TOPICS
+from lexicons.locales.messages import N_, _
+from lexicons.locales.names import called, capitalised
 from reports.findings.parts import Quote
 from reports.findings.records import Digest, evidence
 from reports.wording.answers import answer_document
@@ -15,17 +17,19 @@ from reports.wording.phrases import quote_line
 from store.writing.corrections import hide, relabel
 
 VERDICTS: dict[str, str] = {
-    **{str(polarity): f"It is {polarity}" for polarity in POLARITIES},
-    "none": "It is no opinion about the course",
-    "hide": "Hide the quote, but keep counting it",
+    "negative": N_("It is negative"),
+    "neutral": N_("It is neutral"),
+    "positive": N_("It is positive"),
+    "none": N_("It is no opinion about the course"),
+    "hide": N_("Hide the quote, but keep counting it"),
 }
 CHARACTERS_BEFORE_A_POINT = 30
 
 
 async def open_form(request: Request) -> None:
     """Opens the form that asks which quote is wrong, and what is right."""
-    await request.open_modal("Wrong label?")
     ticket = Ticket.unpack(request.value)
+    await request.open_modal(N_("Wrong label?"), ticket.course)
     finding = await found(request, ticket)
     quotes = quotes_of(finding)
     if ticket.page is not None:
@@ -34,16 +38,19 @@ async def open_form(request: Request) -> None:
         sources = evidence(finding).overview.sources
         quotes = [quote for quote in quotes if _words(quote_line(quote, sources)) in shown]
     if not quotes:
-        await request.say("These quotes are no longer shown. Ask again for a fresh answer.")
+        await request.say(_("These quotes are no longer shown. Ask again for a fresh answer."))
         return
     options = {quote.ref: _around_its_point(quote) for quote in quotes}
-    topics = {topic: topic.capitalize() for topic in TOPICS}
+    topics = {topic: capitalised(called(topic)) for topic in TOPICS}
+    verdicts = {verdict: _(words) for verdict, words in VERDICTS.items()}
     inputs = [
-        widgets.choice("quote", "Which quote?", options, kind="static_select"),
-        widgets.choice("verdict", "What is right?", VERDICTS, kind="radio_buttons"),
-        widgets.choice("topic", "Its topic, if wrong", topics, kind="static_select", optional=True),
+        widgets.choice("quote", _("Which quote?"), options, kind="static_select"),
+        widgets.choice("verdict", _("What is right?"), verdicts, kind="radio_buttons"),
+        widgets.choice(
+            "topic", _("Its topic, if wrong"), topics, kind="static_select", optional=True
+        ),
     ]
-    await request.show_form("correct", "Correct it", inputs)
+    await request.show_form("correct", _("Correct it"), inputs)
 
 
 async def submitted(request: Request) -> None:
@@ -52,14 +59,14 @@ async def submitted(request: Request) -> None:
     await request.require_staff(ticket.course)
     if answers["verdict"] == "hide":
         await app.db.write(hide, ticket.course, answers["quote"])
-        await request.say("Hidden. That comment is still counted, and is never quoted again.")
+        await request.say(_("Hidden. That comment is still counted, and is never quoted again."))
         await _redraw(request, ticket)
         return
     polarity = next((known for known in POLARITIES if known == answers["verdict"]), None)
     topic = answers["topic"] if answers["topic"] in TOPICS else None
     await app.db.write(relabel, ticket.course, answers["quote"], polarity, topic)
     app.pipeline.has_work.set()
-    await request.say("Corrected. Every answer, digest and report from now on follows it.")
+    await request.say(_("Corrected. Every answer, digest and report from now on follows it."))
 
 
 async def _redraw(request: Request, ticket: Ticket) -> None:

@@ -9,11 +9,13 @@ from bot.slack.findings.tickets import Ticket, redeem
 from bot.slack.request import Request
 from bot.slack.widgets import button, row
 from domain.errors import BackrowError
+from lexicons.locales.messages import _
+from lexicons.locales.names import called
 from reports.findings.records import Finding, TrendAnswer
 from reports.render.block_kit import Block, as_blocks, pages
 from reports.render.chart import chart_words
 from reports.render.html.report import render_report
-from reports.wording.answers import answer_document
+from reports.wording.answers import answer_document, but_for
 from reports.wording.document import Document, led_by, note
 
 
@@ -49,12 +51,16 @@ async def show_page(request: Request) -> None:
 
     buttons = []
     if page.number > 0:
-        buttons.append(for_page("Previous", "turn:back", page.number - 1))
+        buttons.append(for_page(_("Previous"), "turn:back", page.number - 1))
     if page.number + 1 < page.total:
-        buttons.append(for_page("Next", "turn:on", page.number + 1))
+        buttons.append(for_page(_("Next"), "turn:on", page.number + 1))
     if quotes_of(finding):
-        buttons.append(for_page("Wrong label?", "correct", page.number))
-    place = as_blocks([[note(f"Page {page.number + 1} of {page.total}")]]) if page.total > 1 else []
+        buttons.append(for_page(_("Wrong label?"), "correct", page.number))
+    place = (
+        as_blocks([[note(_("Page {number} of {total}", number=page.number + 1, total=page.total))]])
+        if page.total > 1
+        else []
+    )
     await request.tell(page.document, place + row(buttons), replace=request.action == "turn")
 
 
@@ -67,19 +73,20 @@ async def show_chart(request: Request) -> None:
     query = replace(ticket.query, intent="trend", unanswered=False, more=0)
     finding = await found(request, replace(ticket, query=query))
     if not (isinstance(finding, TrendAnswer) and finding.weeks):
-        await request.say("These comments have no dates, so there is nothing to chart.")
+        await request.say(_("These comments have no dates, so there is nothing to chart."))
         return
-    subject = f" on {query.subject.name}" if query.subject else ""
-    subject += f", other than {query.excluded.name}" if query.excluded else ""
+    heading = _("Week by week")
+    if query.subject:
+        heading = _("Week by week on {subject}", subject=called(query.subject.name))
     image = await chart(request.app, finding)
     sources = ", ".join(finding.overview.sources)
-    title = led_by(f"Week by week{subject}", f" · {ticket.course} · {sources}")
+    title = led_by(but_for(heading, query), f" · {ticket.course} · {sources}")
     document = [[title, note(chart_words(finding.weeks))]]
     if await request.is_among_staff(ticket.course):
         await request.share(ticket.course, document, image)
         return
     await request.write(document, image)
-    await _point_to_messages(request, "chart")
+    await _point_to_messages(request, _("I have sent you the chart in a direct message."))
 
 
 async def send_report(request: Request) -> None:
@@ -89,7 +96,7 @@ async def send_report(request: Request) -> None:
     today = app.now().date()
     html = await app.db.read(render_report, course, today)
     await request.slack.send_file(request.person, f"{course} {today}.html", html.encode())
-    await _point_to_messages(request, "report")
+    await _point_to_messages(request, _("I have sent you the report in a direct message."))
 
 
 async def send_link(request: Request) -> None:
@@ -101,10 +108,10 @@ async def send_link(request: Request) -> None:
 async def send_programme_link(request: Request) -> None:
     """Gives a lead who pressed Open a link of their own to their programmes."""
     if not request.app.config.led_by(request.person):
-        raise BackrowError("That is only for a programme's leads.")
+        raise BackrowError(_("That is only for a programme's leads."))
     await request.tell(invitation(request.app, request.person))
 
 
-async def _point_to_messages(request: Request, thing: str) -> None:
+async def _point_to_messages(request: Request, pointer: str) -> None:
     if not request.is_direct:
-        await request.say(f"I have sent you the {thing} in a direct message.")
+        await request.say(pointer)

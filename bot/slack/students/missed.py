@@ -8,9 +8,11 @@ from bot.slack.workspace import slack_of
 from connectors.slack.client import SlackError
 from connectors.slack.messages import Json
 from connectors.slack.unanswered import direct_channels, unanswered
+from lexicons.locales.messages import N_, _
+from lexicons.locales.speaking import speaking
 
 # An order such as "pulse" may no longer be wanted.
-AWAY = "I was not running when you wrote. If you still want that, please send it again."
+AWAY = N_("I was not running when you wrote. If you still want that, please send it again.")
 GONE = {"channel_not_found", "is_archived", "user_disabled", "user_not_found", "user_not_visible"}
 
 
@@ -35,8 +37,10 @@ async def _answer(app: App, memory: Memory, event: Json) -> None:
         return
     request = Request.of(app, memory, {"event": event})
     try:
-        if await SlackChat(request).admit(await words_of(request)):
-            await request.say(AWAY)
+        with speaking(app.config.language):
+            if taught := await SlackChat(request).admit(await words_of(request)):
+                request.speak_of(*taught)
+                await request.say(_(AWAY))
     except Exception:
         memory.forget(delivery)
         raise

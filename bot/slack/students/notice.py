@@ -8,39 +8,58 @@ from bot.config import CourseConfig
 from bot.conversation import opting_out
 from bot.front import Message
 from bot.service.outbox import send_once
-from bot.slack.workspace import slack_of
+from bot.slack.workspace import courses_in, slack_of
 from connectors.llm.settings import LlmSettings
 from connectors.platform.interfaces import Source
 from connectors.slack.members import SHARED, shared
 from connectors.slack.messages import room
 from domain.batch import Batch
 from domain.errors import BackrowError
-from reports.wording.document import Document, led_by, plain
+from lexicons.locales.messages import N_, _
+from lexicons.locales.speaking import speaking
+from reports.wording.document import Document, headed, plain
 from store.writing.outbox import was_sent
 
+READS_THIS_CHANNEL = N_(
+    "Backrow reads this channel|, so that teachers hear what to improve in time."
+)
+READS_CHANNELS = N_(
+    "Backrow reads course channels that it has announced itself in|, so that "
+    "teachers hear what to improve in time."
+)
 
-def what_is_read(where: str, llm: LlmSettings | None) -> Document:
+
+def what_is_read(opening: str, llm: LlmSettings | None) -> Document:
     """Words the notice that tells students what Backrow reads, and how to opt out."""
     sent_on = (
-        f"To group what is said, it also sends messages to a language model at {llm.host}, with "
-        "names masked and with no author or date."
+        _(
+            "To group what is said, it also sends messages to a language model at {host}, "
+            "with names masked and with no author or date.",
+            host=llm.host,
+        )
         if llm
-        else "No text goes to an outside model."
+        else _("No text goes to an outside model.")
     )
     return [
         [
-            led_by(f"Backrow reads {where}", ", so that teachers hear what to improve in time."),
+            headed(opening),
             plain(
-                "It reads messages and threads, earlier ones too, and shows the course's staff "
-                "counts and quotes. It masks students' names, but a quote links to its message. It "
-                f"runs on the institution's own server, and summarises no direct message. {sent_on}"
+                _(
+                    "It reads messages and threads, earlier ones too, and shows the course's staff "
+                    "counts and quotes. It masks students' names, but a quote links to its message. "
+                    "It runs on the institution's own server, and summarises no direct message."
+                )
+                + f" {sent_on}"
             ),
             plain(
-                "If a message suggests that someone is at risk, it may go privately to the "
-                "institution's contact. Backrow is no safety service: do not rely on it for help."
+                _(
+                    "If a message suggests that someone is at risk, it may go privately to the "
+                    "institution's contact. Backrow is no safety service: do not rely on it for "
+                    "help."
+                )
             ),
         ],
-        [plain(f"{opting_out.HOW} Use a direct message, or type “/backrow opt out”.")],
+        [plain(f"{_(opting_out.HOW)} " + _("Use a direct message, or type “/backrow opt out”."))],
     ]
 
 
@@ -48,7 +67,8 @@ async def announce(app: App, channel: str) -> None:
     """Posts a channel's notice unless it is up. Raises if the channel may not be read."""
     if shared(await slack_of(app).directory.info(channel)):
         raise BackrowError(f"Channel {channel} is not read. {SHARED}")
-    notice = Message(what_is_read("this channel", app.config.llm))
+    with speaking(app.config.language_of(*courses_in(app, channel))):
+        notice = Message(what_is_read(READS_THIS_CHANNEL, app.config.llm))
     try:
         await send_once(app, room(channel), _key(app, channel), notice)
     except BackrowError as error:

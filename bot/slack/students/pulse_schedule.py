@@ -15,22 +15,33 @@ from domain.batch import Batch
 from domain.errors import BackrowError
 from domain.survey import Question, Response, Survey
 from domain.weekly import DAYS, Weekly
+from lexicons.locales import formats
 from lexicons.locales.formats import day
-from reports.wording.document import led_by, note
+from lexicons.locales.messages import _, pgettext
+from lexicons.locales.speaking import speaking
+from reports.wording.document import headed, note
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
 
 # Under a quiet week. Answers that came after a survey's last release would be too few to show.
 DAYS_OPEN = 6
-SCALE = {"1": "1 (badly)", "2": "2", "3": "3", "4": "4", "5": "5 (very well)"}
-QUESTIONS = [
-    closed_question("How is the course going for you?", SCALE.values()),
-    Question("What is working well?"),
-    Question("What should change?"),
-]
 ORDER = re.compile(r"(?i)\W*pulse(?:\W+(once|weekly|stop))?[\s.!]*")
 # Names in the settings table.
 OPEN, WEEKLY, STOPPED = "pulse open/", "pulse weekly/", "stopped"
+
+
+def scale() -> dict[str, str]:
+    """Gives the options of the closed question, by their values."""
+    return {"1": _("1 (badly)"), "2": "2", "3": "3", "4": "4", "5": _("5 (very well)")}
+
+
+def questions() -> list[Question]:
+    """Gives a pulse's questions, which are stored in the language that they are asked in."""
+    return [
+        closed_question(_("How is the course going for you?"), scale().values()),
+        Question(_("What is working well?")),
+        Question(_("What should change?")),
+    ]
 
 
 @dataclass(frozen=True)
@@ -58,8 +69,8 @@ class Pulse:
 
     def batch(self, responses: list[Response], *, closed: bool = False) -> Batch:
         """Wraps responses as a batch of this pulse's survey."""
-        title = f"Pulse of {day(self.opened)}"
-        return Batch(surveys=[Survey(f"pulse/{self.key}", title, QUESTIONS, responses, closed)])
+        title = _("Pulse of {day}", day=day(self.opened))
+        return Batch(surveys=[Survey(f"pulse/{self.key}", title, questions(), responses, closed)])
 
 
 def open_pulses(store: Store) -> list[Pulse]:
@@ -81,23 +92,38 @@ async def obey(app: App, course: str, order: str) -> str:
     now, config = app.now(), app.courses[course]
     if order == "stop":
         await app.db.write(save_setting, WEEKLY + course, STOPPED)
-        return f"No more weekly pulses in {course}. One that is open runs to its end."
+        return _(
+            "No more weekly pulses in {course}. One that is open runs to its end.", course=course
+        )
     if not config.student_channels:
-        raise BackrowError(f"A pulse needs a channel. Set courses.{course}.student_channels.")
+        raise BackrowError(
+            _("A pulse needs a channel. Set courses.{course}.student_channels.", course=course)
+        )
     if not config.is_running(now.date(), now.date()):
-        raise BackrowError(f"{course} is not running today, so no pulse is posted.")
+        raise BackrowError(
+            _("{course} is not running today, so no pulse is posted.", course=course)
+        )
     pulse = Pulse(course, now.date())
     await app.db.write(save_setting, OPEN + pulse.key, "")
     repeats = ""
     if order == "weekly":
         weekday = DAYS[now.weekday()].title()
         await app.db.write(save_setting, WEEKLY + course, f"{weekday} {now:%H:%M}")
-        repeats = f" Another follows each {weekday} at {now:%H:%M}, until “/backrow pulse stop”."
+        repeats = " " + _(
+            "Another follows each {weekday} at {time}, until “/backrow pulse stop”.",
+            weekday=formats.weekday(now),
+            time=f"{now:%H:%M}",
+        )
     for channel in config.student_channels:
         await _invite(app, pulse, channel)
     return (
-        f"Today's pulse is posted in {course}, and open until {day(pulse.last_day)}. You will see "
-        f"answers only five students' or more at a time.{repeats}"
+        _(
+            "Today's pulse is posted in {course}, and open until {day}. You will see answers "
+            "only five students' or more at a time.",
+            course=course,
+            day=day(pulse.last_day),
+        )
+        + repeats
     )
 
 
@@ -109,13 +135,18 @@ async def run_pulses(app: App) -> None:
     for pulse in due - already:
         await app.db.write(save_setting, OPEN + pulse.key, "")
     for pulse in already | due:
-        if today > pulse.last_day or pulse.course not in app.courses:
-            with logged(f"close the pulse of {pulse.course}"):
-                await _close(app, pulse)
-            continue
-        for channel in app.courses[pulse.course].student_channels:
-            with logged(f"post the pulse of {pulse.course}"):
-                await _invite(app, pulse, channel)
+        with speaking(app.config.language_of(pulse.course)):
+            await _close_or_post(app, pulse, today)
+
+
+async def _close_or_post(app: App, pulse: Pulse, today: date) -> None:
+    if today > pulse.last_day or pulse.course not in app.courses:
+        with logged(f"close the pulse of {pulse.course}"):
+            await _close(app, pulse)
+        return
+    for channel in app.courses[pulse.course].student_channels:
+        with logged(f"post the pulse of {pulse.course}"):
+            await _invite(app, pulse, channel)
 
 
 async def _weekly_pulses(app: App) -> list[Pulse]:
@@ -137,11 +168,14 @@ async def _weekly_pulses(app: App) -> list[Pulse]:
 async def _invite(app: App, pulse: Pulse, channel: str) -> None:
     document = [
         [
-            led_by(f"How is {pulse.course} going?", " Three questions, one minute, anonymous."),
-            note(f"Open until the end of {day(pulse.last_day)}."),
+            headed(
+                "How is {course} going?| Three questions, one minute, anonymous.",
+                course=pulse.course,
+            ),
+            note(_("Open until the end of {day}.", day=day(pulse.last_day))),
         ]
     ]
-    message = Message(document, row([button("Answer", "pulse", pulse.key)]))
+    message = Message(document, row([button(pgettext("button", "Answer"), "pulse", pulse.key)]))
     await send_once(app, room(channel), f"pulse/{pulse.key}/{channel}", message)
 
 

@@ -9,6 +9,7 @@ from connectors.files.formats.json_records import Record
 from connectors.html import html_to_text
 from connectors.moodle.forums import adds_something
 from domain.errors import BackrowError
+from lexicons.locales.messages import N_
 
 _STAFF_TAGS = ("instructor-note", "instructor-question")
 
@@ -37,7 +38,7 @@ def discussion_posts(
         for number, thread in enumerate(threads, 1):
             for post in posts_of(thread, False):
                 if post is None:
-                    account.leave_out(next(numbers), "private or deleted")
+                    account.leave_out(next(numbers), N_("private or deleted"))
                 else:
                     shared = {"thread": thread.get("id", number), "source": "forum"}
                     posts.append((next(numbers), post | shared))

@@ -7,6 +7,7 @@ from connectors.files.account import Account, Row
 from connectors.files.columns.headings import is_heading, role_of
 from connectors.files.columns.prose import is_stopped
 from connectors.questions.answers import number as as_number
+from lexicons.locales.messages import N_
 
 _BULLET = re.compile(r"(?:[-*+–] |[•◦▪●·] ?|\(?\d{1,3}[.)] )\s*(?=\S)")
 _TITLE_ROWS = 5
@@ -36,7 +37,7 @@ def list_rows(rows: list[Row], account: Account, is_note: bool) -> list[Row]:
         if index in asking:
             question = line.text.strip("#* ").removesuffix(":")
             if index + 1 in asking:
-                account.leave_out(line.number, "a title or a note")
+                account.leave_out(line.number, N_("a title or a note"))
         elif index in going_on and items:
             items[-1][1][1] += f" {line.text}"
         else:

@@ -13,6 +13,7 @@ from connectors.moodle.forums import adds_something, post_identity
 from connectors.moodle.people import person_of
 from connectors.questions.answers import words
 from domain.batch import Batch, Post
+from lexicons.locales.messages import N_
 
 _COLUMNS: dict[str, tuple[Role, Kind]] = {
     "id": ("id", "identifier"),
@@ -49,11 +50,11 @@ def read_forum(rows: Rows, account: Account) -> Batch:
         thread = f"file/moodle/{post['discussion']}"
         key, number = f"{thread}/{post['id']}", rows.table.row_numbers[row]
         if not all(flag.lower() in _UNSET for flag in hidden):
-            account.leave_out(number, "private or deleted")
+            account.leave_out(number, N_("private or deleted"))
         elif not (text := _text(post)):
-            account.leave_out(number, "empty")
+            account.leave_out(number, N_("empty"))
         elif key in posts:
-            account.leave_out(number, "the same post again")
+            account.leave_out(number, N_("the same post again"))
         else:
             author = person_of(post["userid"]) if rows.authors[row] else None
             posts[key] = Post(

@@ -8,6 +8,7 @@ from connectors.files.cells import plain
 from connectors.files.table import Field, Table
 from connectors.questions.answers import words
 from domain.errors import BackrowError
+from lexicons.locales.messages import N_
 
 _BLACKBOARD = re.compile(r"(question id|question|answer|possible points|(auto|manual) score) (\d+)")
 _TICKS = {"checked": True, "unchecked": False}
@@ -53,7 +54,7 @@ def _brightspace(table: Table, fields: dict[str, Field], account: Account) -> Ta
     ticks = [_TICKS.get(cell.casefold()) for cell in match.cells]
     for row, tick in enumerate(ticks):
         if tick is False:
-            account.leave_out(table.row_numbers[row], "an option that was not ticked")
+            account.leave_out(table.row_numbers[row], N_("an option that was not ticked"))
         elif tick is None and match.cells[row]:
             # A short answer is in "Answer Match".
             answer.cells[row] = match.cells[row]

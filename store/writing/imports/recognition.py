@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from domain.errors import BackrowError
 from domain.survey import Response, Survey
+from lexicons.locales.messages import _
 from store.writing.imports.comparison import Comparison, compare
 from store.writing.imports.sheets import Row, Text
 from store.writing.intake import Intake
@@ -26,9 +27,10 @@ class WhichSurveyError(BackrowError):
 
     def __init__(self, stored: str, fresh: str) -> None:
         self.stored, self.fresh = stored, fresh
-        self.doubt = (
-            f"This file has the questions of the survey “{stored}”, and does not show whether it "
-            "is a later export of that survey or another run of it. Nothing was stored."
+        self.doubt = _(
+            "This file has the questions of the survey “{survey}”, and does not show whether "
+            "it is a later export of that survey or another run of it. Nothing was stored.",
+            survey=stored,
         )
         super().__init__(
             f'{self.doubt} Add --survey "{stored}" if it is the same, '

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from domain.errors import BackrowError
+from lexicons.locales.messages import _
 from store.courses import day, find_course_id
 from store.database import Store
 from store.writing.intake import Import, Intake
@@ -80,7 +81,9 @@ def find_import(store: Store, number: int, course: str | None = None) -> ImportR
     for record in imports(store, course):
         if record.id == number:
             return record
-    raise BackrowError(f"There is no import {number}. It may have been undone already.")
+    raise BackrowError(
+        _("There is no import {number}. It may have been undone already.", number=str(number))
+    )
 
 
 def undo(store: Store, number: int, course: str | None = None) -> list[ImportRecord]:

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.conversation.opting_out import DONE, NOT_STAFF, OFFER
+from bot.conversation.opting_out import DONE, OFFER, WHAT_IT_IS
 from bot.conversation.stopping import wish_in
 from store.database import Store
 from store.reading.concerns import unrouted_concerns
@@ -46,7 +46,7 @@ async def test_only_the_bare_words_erase_and_any_other_wish_gets_the_offer(campu
             "STOP",
         ):
             assert OFFER in await student_says(text)
-        assert NOT_STAFF in await student_says("when is the exam?")
+        assert WHAT_IT_IS in await student_says("when is the exam?")
         assert (await campus.app.db.read(holdings))[0].comments == before
         assert DONE in await student_says("Opt-out, please.")
         assert (await campus.app.db.read(holdings))[0].comments == before - 1

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.conversation.opting_out import NOT_STAFF
+from bot.conversation.opting_out import WHAT_IT_IS
 from store.writing.arranging import rename
 from tests.standins.campus import campus_fixture  # noqa: F401
 from tests.standins.course import StoredCourse
@@ -60,7 +60,7 @@ async def test_a_lead_gets_the_programme_and_never_a_students_words(campus, lead
 
 async def test_nobody_else_gets_the_programme(campus, lead_says):
     async with campus.serve(others=TABLE):
-        assert NOT_STAFF in await lead_says(ACROSS)
+        assert WHAT_IT_IS in await lead_says(ACROSS)
         own = await campus.ask_in_moodle(ACROSS)
         assert "Across your courses · 1 course" in own and "STAT020" not in own
 
