@@ -24,7 +24,9 @@ async def likely_courses(
     app, memory, today = request.app, request.memory, request.app.now().date()
     if named := (await asyncio.to_thread(naming_in, text, list(app.courses))).courses:
         if not (own := [name for name in named if name in taught]):
-            raise BackrowError(f"{named[0]} is only for the members of its staff channel.")
+            raise BackrowError(
+                _("{course} is only for the members of its staff channel.", course=named[0])
+            )
         return own
     of_channel = courses_in(app, request.channel)
     here = [name for name in taught if name in of_channel]

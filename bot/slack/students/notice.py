@@ -46,8 +46,9 @@ def what_is_read(opening: str, llm: LlmSettings | None) -> Document:
             plain(
                 _(
                     "It reads messages and threads, earlier ones too, and shows the course's staff "
-                    "counts and quotes. It masks students' names, but a quote links to its message. "
-                    "It runs on the institution's own server, and summarises no direct message."
+                    "counts and quotes. It masks students' names, but a quote links to its "
+                    "message. It runs on the institution's own server, and summarises no direct "
+                    "message."
                 )
                 + f" {sent_on}"
             ),
