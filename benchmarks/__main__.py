@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import latency, scaling, throughput
+from benchmarks import latency, page, scaling, throughput
 
 PARTS = {
     part.__name__: part
@@ -14,6 +14,7 @@ PARTS = {
         latency.terminal,
         latency.digests,
         latency.slack,
+        page.page,
         scaling.growth,
         scaling.cores,
         scaling.install,

@@ -17,6 +17,7 @@ from training.shipped.sources import written
 
 BACKROW = str(Path(sys.executable).with_name("backrow"))
 LARGE_COURSE, SMALL_COURSE, COURSES = 20_000, 1_964, 500
+COPIES, ID_STEP = 10, 1 << 20
 WEEKS = 12
 LONGEST_TEXT = 150
 # Run in a small process, since a child's peak memory starts from its parent's.
@@ -89,21 +90,46 @@ def university(work: Path) -> Path:
     return home
 
 
+def large_course(work: Path) -> Path:
+    """Builds a home with one course of 20,000 comments: ten copies of 2,000 analysed ones."""
+    home = work / "large-course"
+    if (home / "done").exists():
+        return home
+    file = write_lines(work / "posts.jsonl", posts(comments(LARGE_COURSE // COPIES)))
+    backrow(fresh(home), "import", file, "--course", "LARGE")
+    with closing(Store(home)) as store, store.transaction():
+        for number in range(1, COPIES):
+            _copy_first_comments(store, number, key="randomblob(16)", person=f"person + {number}")
+    (home / "done").touch()
+    return home
+
+
 def _copy_first_course(store: Store, number: int) -> None:
     insert = "INSERT INTO courses (name) VALUES (:name)"
-    course_id = store.execute(insert, {"name": f"C{number}"}).lastrowid
-    moved = dict.fromkeys(["id", "comment_id", "sentence_id", "point_id", "cause_id"], number << 20)
-    for table in ("comments", "sentences", "causes", "points", "vectors", "sentence_vectors"):
-        names = [name for _, name, *_ in store.execute(f"PRAGMA table_info({table})")]
-        columns = [f"{name} + {moved[name]}" if name in moved else name for name in names]
-        values = ", ".join(columns).replace("course_id", str(course_id))
-        first = "course_id = 1"
-        if table == "vectors":
-            first = f"point_id IN (SELECT id FROM points WHERE id < 1 << 15 AND {first})"
-        elif table == "sentence_vectors":
-            first = f"sentence_id IN (SELECT id FROM sentences WHERE id < 1 << 15 AND {first})"
-        elif table in ("sentences", "points"):
-            first += " AND id < 1 << 15"
-        store.execute(
-            f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {table} WHERE {first}"
-        )
+    course_id = str(store.execute(insert, {"name": f"C{number}"}).lastrowid)
+    step = number * ID_STEP
+    _copy(store, "causes", "course_id = 1", {"id": f"id + {step}", "course_id": course_id})
+    _copy_first_comments(store, number, course_id=course_id, cause_id=f"cause_id + {step}")
+
+
+def _copy_first_comments(store: Store, number: int, **changed: str) -> None:
+    """Copies the first course's own comments and analyses, with some columns changed by SQL."""
+    ids = ("id", "comment_id", "sentence_id", "point_id")
+    changed |= {name: f"{name} + {number * ID_STEP}" for name in ids}
+    first = f"course_id = 1 AND id < {ID_STEP}"
+    for table, which in {
+        "comments": first,
+        "sentences": first,
+        "points": first,
+        "vectors": f"point_id IN (SELECT id FROM points WHERE {first})",
+        "sentence_vectors": f"sentence_id IN (SELECT id FROM sentences WHERE {first})",
+    }.items():
+        _copy(store, table, which, changed)
+
+
+def _copy(store: Store, table: str, which: str, changed: dict[str, str]) -> None:
+    names = [name for _, name, *_ in store.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(changed.get(name, name) for name in names)
+    store.execute(
+        f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {table} WHERE {which}"
+    )

@@ -41,6 +41,12 @@ def has_any(text: str, terms: Iterable[str]) -> bool:
     return _any_of(tuple(terms)).search(stems(text)) is not None
 
 
+def having_any(texts: Iterable[str], terms: Iterable[str]) -> list[str]:
+    """Keeps the texts that have one of the terms."""
+    pattern = _any_of(tuple(terms))
+    return [text for text in texts if pattern.search(stems(text))]
+
+
 @lru_cache(maxsize=1024)
 def _any_of(terms: tuple[str, ...]) -> re.Pattern[str]:
     nothing = "(?!)"

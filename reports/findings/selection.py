@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 
 from domain.course import course_score
 from domain.period import Period
 from domain.query import Subject
 from lexicons.locales.messages import _, ngettext
-from lexicons.stems import content_stems, has_any
+from lexicons.stems import content_stems, having_any
 from reports.findings.meaning.bearing import Bearing, on_subject
 from reports.findings.parts import Tally, Week
 from store.reading.course import CourseReader
@@ -76,6 +76,11 @@ class Selection:
         for point in self.points:
             by_kind[point.kind].append(point)
         return by_kind
+
+    @cached_property
+    def targets(self) -> set[str]:
+        """What its opinions are about, in the students' words."""
+        return {point.target for point in self.points if point.target}
 
     @cached_property
     def problems(self) -> list[Point]:
@@ -157,45 +162,48 @@ def about(
     naming |= on_subject(subject.meanings, reader, period)
     rival = reader.mentions(subject.rivals, period) if subject.rivals else {}
 
-    @cache
-    def names(text: str | None) -> int:
-        """1 for the subject, -1 for a rival."""
-        if text and has_any(text, subject.terms):
-            return 1
-        if text and has_any(text, subject.rivals):
-            return -1
-        return 0
-
-    def asks_about(question: str) -> int:
-        wanted = [content_stems(text) for text in subject.meanings[:1]]
-        has_its_words = any(words and words <= content_stems(question) for words in wanted)
-        return 1 if has_its_words else names(question)
-
-    asks = {
-        id: asks_about(INVITATION.sub("", question.text))
-        for id, question in everything.questions.items()
-    }
-    asked = {
-        id: asks.get(comment.question_id or 0, 0) for id, comment in everything.comments.items()
-    }
+    named, asked = _signs(everything.targets, subject), _asked(everything, subject)
+    candidates = [
+        point
+        for point in everything.points
+        if point.topic in subject.topics
+        or point.target in named
+        or point.sentence_id in naming
+        or point.comment_id in asked
+    ]
     # In "great lectures, brutal exam" the sentence's mention belongs to the first opinion alone.
-    claimed = {point.sentence_id for point in everything.points if names(point.target) > 0}
+    claimed = {point.sentence_id for point in candidates if named.get(point.target) == 1}
 
     def matches(point: Point) -> bool:
-        if named := names(point.target):
-            return named > 0
+        if point.target in named:
+            return named[point.target] > 0
         if point.sentence_id in naming:
             return not (point.target and point.sentence_id in claimed)
-        if point.sentence_id in rival:
-            return False
-        question = asked[point.comment_id]
-        return question > 0 or (question == 0 and point.topic in subject.topics)
+        return point.sentence_id not in rival and asked.get(point.comment_id) != -1
 
-    points = [point for point in everything.points if matches(point)]
+    points = [point for point in candidates if matches(point)]
     wanted = {point.comment_id for point in points}.union(naming.values())
-    comments = {id: c for id, c in everything.comments.items() if id in wanted or asked[id] > 0}
+    wanted.update(id for id, sign in asked.items() if sign > 0)
+    comments = {id: comment for id, comment in everything.comments.items() if id in wanted}
     mentions = {at: id for at, id in naming.items() if id in comments}
     return Selection(comments, points, everything.questions, mentions)
+
+
+def _signs(texts: Collection[str], subject: Subject) -> dict[str | None, int]:
+    """Gives 1 to each text that names the subject, and -1 to each that names only a rival."""
+    rivals = dict.fromkeys(having_any(texts, subject.rivals), -1)
+    return {**rivals, **dict.fromkeys(having_any(texts, subject.terms), 1)}
+
+
+def _asked(among: Selection, subject: Subject) -> dict[int, int]:
+    """Gives the same to the answers to each such survey question, by their ids."""
+    wording = {id: INVITATION.sub("", question.text) for id, question in among.questions.items()}
+    signs = _signs(wording.values(), subject)
+    if subject.meanings and (words := content_stems(subject.meanings[0])):
+        signs |= {text: 1 for text in wording.values() if words <= content_stems(text)}
+    asks = {id: signs[text] for id, text in wording.items() if text in signs}
+    answers = among.comments.values() if asks else ()
+    return {answer.id: asks[answer.question_id] for answer in answers if answer.question_id in asks}
 
 
 def only(meant: Bearing, among: Selection) -> Selection:
