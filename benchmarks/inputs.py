@@ -99,7 +99,10 @@ def large_course(work: Path) -> Path:
     backrow(fresh(home), "import", file, "--course", "LARGE")
     with closing(Store(home)) as store, store.transaction():
         for number in range(1, COPIES):
-            _copy_first_comments(store, number, key="randomblob(16)", person=f"person + {number}")
+            # Copies on one day would look like a surge.
+            day = f"date('now', -(1 + id * {2 * number + 11} % {7 * WEEKS - 1}) || ' days')"
+            person = f"person + {number}"
+            _copy_first_comments(store, number, key="randomblob(12)", person=person, day=day)
     (home / "done").touch()
     return home
 

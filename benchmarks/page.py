@@ -1,16 +1,17 @@
 """How long each page of a 20,000-comment course takes to serve."""
 
-import asyncio
+import os
 import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import unescape
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL, PIPE, Popen
+from urllib.request import urlopen
 
-from aiohttp import ClientSession
-
-from benchmarks.inputs import large_course
-from bot.commands.courses.web import own_page
+from benchmarks.inputs import BACKROW, large_course
 
 REPEATS = 7
 PAGES = {
@@ -30,29 +31,38 @@ PAGES = {
 LINKED = {"a cause's comments": r"comments\?[^\"]*cause=", "a correction's form": r"correct\?"}
 
 
-def page(work: Path) -> list[str]:
-    return asyncio.run(_time_pages(large_course(work)))
+def page(work: Path) -> Iterator[str]:
+    with _serving(large_course(work)) as (server, start):
 
-
-async def _time_pages(home):
-    async with own_page(home, 0) as start, ClientSession(raise_for_status=True) as session:
-
-        async def fetch(address):
-            wall, processor = time.perf_counter(), time.process_time()
-            async with session.get(f"{start}{address}") as response:
-                html = await response.text()
-            return html, time.perf_counter() - wall, time.process_time() - processor
+        def fetch(address):
+            wall, processor = time.perf_counter(), _processor_seconds(server)
+            with urlopen(start + address) as response:
+                html = response.read().decode()
+            return html, time.perf_counter() - wall, _processor_seconds(server) - processor
 
         addresses = {name: f"{address}&course=LARGE" for name, address in PAGES.items()}
         address = addresses["the overview"]
         for name, opening in LINKED.items():
-            html, *_ = await fetch(address)
+            html, *_ = fetch(address)
             address = addresses[name] = unescape(re.search(f'href="({opening}[^"]*)', html)[1])
-        lines = []
         for name, address in addresses.items():
-            _, walls, processors = zip(*[await fetch(address) for _ in range(REPEATS)], strict=True)
-            lines.append(f"{name}: {_figures(walls)}; processor time {_figures(processors)}")
-    return lines
+            _, walls, processors = zip(*[fetch(address) for _ in range(REPEATS)], strict=True)
+            yield f"{name}: {_figures(walls)}; of the processor, {_figures(processors)}"
+
+
+@contextmanager
+def _serving(home):
+    command, environment = [BACKROW, "web", "--no-browser"], {"BACKROW_HOME": str(home)}
+    with Popen(command, env=os.environ | environment, stdout=PIPE, stderr=DEVNULL) as server:
+        try:
+            yield server, server.stdout.readline().decode().strip()
+        finally:
+            server.terminate()
+
+
+def _processor_seconds(process):
+    user, system = Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def _figures(seconds):

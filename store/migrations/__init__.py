@@ -13,6 +13,7 @@ from store.migrations.m008_arranged_causes import m008_arranged_causes
 from store.migrations.m009_large_model import m009_large_model
 from store.migrations.m010_sentence_vectors import m010_sentence_vectors
 from store.migrations.m011_stems import m011_stems
+from store.migrations.m012_set_aside import m012_set_aside
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -27,6 +28,7 @@ IN_ORDER = [
     m009_large_model,
     m010_sentence_vectors,
     m011_stems,
+    m012_set_aside,
 ]
 
 migrations = Migrations("backrow")

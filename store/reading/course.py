@@ -119,11 +119,12 @@ class CourseReader:
         )
         return [QuotableSentence(*row) for row in rows]
 
-    def asking_sentences(self) -> set[int]:
-        """Returns the ids of the sentences that are put as questions."""
+    def asking_sentences(self, sentence_ids: Iterable[int]) -> set[int]:
+        """Returns those of these sentences that are put as questions."""
         rows = self._scope.select(
-            f"""SELECT s.id FROM comments c CROSS JOIN sentences s ON comment_id = c.id
-            WHERE {COUNTED} AND act = 'question'"""
+            f"""SELECT s.id FROM json_each(:ids) CROSS JOIN sentences s ON s.id = value
+            CROSS JOIN comments c ON c.id = comment_id WHERE {COUNTED} AND act = 'question'""",
+            ids=json.dumps(list(sentence_ids)),
         )
         return {sentence_id for (sentence_id,) in rows}
 
@@ -156,7 +157,7 @@ class CourseReader:
     def emotions(self, period: Period) -> Counter[str]:
         """Counts the comments that show each emotion, if enough students' do to hide any one."""
         rows = self._scope.select(
-            f"SELECT person, emotions FROM comments c WHERE {COUNTED}", period
+            f"SELECT person, emotions FROM comments c WHERE emotions != '' AND {COUNTED}", period
         )
         felt = [(person, emotion) for person, emotions in rows for emotion in emotions.split()]
         students = Counter(emotion for _, emotion in set(felt))
@@ -189,7 +190,7 @@ class CourseReader:
     ) -> int:
         """Counts the comments in a language that no model covers, of any source or question."""
         rows = self._scope.select(
-            f"""SELECT {self._scope.shown_question} FROM comments c
+            f"""SELECT {self._scope.shown_question} FROM comments c INDEXED BY comments_set_aside
             WHERE {RELEASED} AND sentiment IS NULL AND source = coalesce(:source, source)""",
             period,
             source=source,

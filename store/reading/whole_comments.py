@@ -24,8 +24,10 @@ def whole_comments(scope: CourseScope, ids: Iterable[int], most: int | None) -> 
             (SELECT json_group_array(start) FROM sentences WHERE comment_id = listed.id),
             (SELECT json_group_array(json_array(id, start, end, kind, topic, side, cause_id))
                 FROM points WHERE comment_id = listed.id)
-        FROM (SELECT c.* FROM json_each(:ids) CROSS JOIN comments c ON c.id = value
-            WHERE {COUNTED} AND {QUOTABLE} ORDER BY day DESC, c.key LIMIT :most) listed""",
+        FROM comments listed WHERE id IN (
+            SELECT c.id FROM json_each(:ids) CROSS JOIN comments c ON c.id = value
+            WHERE {COUNTED} AND {QUOTABLE} ORDER BY day DESC, c.key LIMIT :most)
+        ORDER BY day DESC, key""",
         ids=json.dumps(list(ids)),
         most=-1 if most is None else most,
     )

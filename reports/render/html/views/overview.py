@@ -54,8 +54,9 @@ def _broken(inquiry: Inquiry) -> list[Cause]:
 
 def asking(among: Selection, reader: CourseReader) -> list[Point]:
     """Keeps the points that are put as questions. One that only shows confusion is no question."""
-    sentences = reader.asking_sentences()
-    return [point for point in among.of_kind("question") if point.sentence_id in sentences]
+    points = among.of_kind("question")
+    sentences = reader.asking_sentences(point.sentence_id for point in points)
+    return [point for point in points if point.sentence_id in sentences]
 
 
 def questions(inquiry: Inquiry) -> Quotes:

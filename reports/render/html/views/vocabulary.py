@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from heapq import nsmallest
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from cachetools.func import ttl_cache
@@ -20,7 +21,9 @@ from store.reading.records import QuotableSentence
 # A mask or a link is one token, and so is a mark, which parts its neighbours.
 TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
 # These mean something in a pair, as in "too fast", and nothing alone.
-LEANING = re.compile(r"no|not|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant")
+LEANING = re.compile(
+    r"no|not|nor|neither|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant"
+)
 ELIDED = re.compile(r"^(?:[cdjlmnst]|qu)'")
 LONGEST_WORD = 24
 TOP, COMPANIONS, SYNONYMS = 8, 7, 3
@@ -63,24 +66,28 @@ class Vocabulary:
         # The sentences that have each word, and each pair, by its stems.
         self._rows: dict[str, set[int]] = defaultdict(set)
         self._pair_rows: dict[str, set[int]] = defaultdict(set)
-        forms = []
+        written: list[Token] = []
+        pairs: dict[tuple[Token, Token], list[int]] = defaultdict(list)
         for row, sentence in enumerate(sentences):
-            pieces = TOKEN.findall(spaced(_folded(sentence.text)))
-            tokens = [_token(piece, sentence.language) for piece in pieces]
+            tokens = _tokens(sentence)
             words = [token for token in tokens if token and token.stands_alone]
             self._words.append({word.stem for word in words})
-            for word in words:
-                self._rows[word.stem].add(row)
-                forms.append((word.stem, word.form))
-            for first, second in pairwise(tokens):
+            for stem in self._words[row]:
+                self._rows[stem].add(row)
+            written += words
+            # Pairs are shown only for a polarity.
+            for first, second in pairwise(tokens) if sentence.sentiment != "neutral" else ():
                 if first and second and second.stands_alone:
-                    stem = first.stem + second.stem[1:]
-                    self._pair_rows[stem].add(row)
-                    forms.append((stem, _joined(first.form, second.form)))
+                    pairs[first, second].append(row)
+        times = Counter(written)
+        for (first, second), rows in pairs.items():
+            pair = _pair(first, second)
+            self._pair_rows[pair.stem].update(rows)
+            times[pair] += len(rows)
         self._forms: dict[str, list[str]] = defaultdict(list)
-        for (stem, form), _ in Counter(forms).most_common():
-            self._forms[stem].append(form)
-        self._stem_of = {form: stem for stem, form in forms}
+        for token, _ in times.most_common():
+            self._forms[token.stem].append(token.form)
+        self._stem_of = {token.form: token.stem for token in times}
 
     def comments_with(self, terms: Iterable[str], polarity: str | None = None) -> set[int]:
         """Finds the comments that have all these words or pairs in one sentence of a polarity."""
@@ -138,10 +145,10 @@ class Vocabulary:
 
     def _companions(self, stem: str) -> list[Term]:
         rows = self._rows[stem]
-        together = Counter(other for row in rows for other in self._words[row])
+        together = Counter(chain.from_iterable(self._words[row] for row in rows))
         for other in (stem, *self._alike(stem)):
             del together[other]
-        nearest = sorted(together, key=lambda other: (-together[other], other))[:COMPANIONS]
+        nearest = nsmallest(COMPANIONS, together, key=lambda other: (-together[other], other))
         return self._terms({other: rows & self._rows[other] for other in nearest})
 
     def _alike(self, stem: str) -> set[str]:
@@ -182,18 +189,26 @@ def vocabulary_of(sentences: tuple[QuotableSentence, ...]) -> Vocabulary:
 
 
 def _largest(rows_of: dict[str, set[int]], limit: int) -> list[str]:
-    return sorted(rows_of, key=lambda stem: (-len(rows_of[stem]), stem))[:limit]
+    return nsmallest(limit, rows_of, key=lambda stem: (-len(rows_of[stem]), stem))
 
 
-def _folded(text: str) -> str:
-    return lowered(text).replace("’", "'")
+def _tokens(sentence: QuotableSentence) -> list[Token | None]:
+    language = sentence.language
+    return [token for run in sentence.text.split() for token in _tokens_of_run(run, language)]
 
 
-def _joined(first: str, second: str) -> str:
-    return first + second if UNSPACED.fullmatch(first + second) else f"{first} {second}"
+def _pair(first: Token, second: Token) -> Token:
+    gap = "" if UNSPACED.fullmatch(first.form + second.form) else " "
+    return Token(first.form + gap + second.form, first.stem + second.stem[1:], stands_alone=True)
 
 
 @lru_cache(maxsize=1 << 16)
+def _tokens_of_run(run: str, language: str) -> list[Token | None]:
+    """Reads what stands between two spaces. Most such runs come many times."""
+    pieces = TOKEN.findall(spaced(lowered(run).replace("’", "'")))
+    return [_token(piece, language) for piece in pieces]
+
+
 def _token(text: str, language: str) -> Token | None:
     """Gives a word's form and stem, or None for a mark or a word that tells nothing."""
     form = ELIDED.sub("", text) if language == "fr" else text.removesuffix("'s")
