@@ -1,10 +1,14 @@
 """Names the concepts that students are stuck on."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 
 from domain.period import Period
+from lexicons.catalogue import catalogue
 from lexicons.files import read_sections
-from lexicons.stems import has_any, stems
+from lexicons.stems import content_stems, has_any, stems
 from lexicons.subjects import subjects_by_name
 from nlp.causes.terms import shared_terms
 from reports.findings.inquiry import Inquiry
@@ -14,6 +18,8 @@ from store.reading.course import CourseReader
 from store.reading.records import Excerpt, Point
 
 SHOWN, SENTENCES_READ = 6, 300
+# A word in so many of the catalogue's statements belongs to no one field.
+COURSE_TALK = 4
 # An answer of so few words, to a question on what was hard, is itself the name of a thing.
 LONGEST_BARE_NAME = 4
 # The catalogue's statements that something was not understood.
@@ -62,7 +68,18 @@ def _thing(excerpt: Excerpt, point: Point | None) -> str | None:
 
 
 def _is_concept(name: str) -> bool:
-    """The parts of any course, such as "the exam", are none."""
-    commonplace = [word for words in read_sections("commonplace.txt").values() for word in words]
-    last = name.lower().split()[-1]
-    return last not in subjects_by_name() and not has_any(last, commonplace)
+    """What could be said of any course, such as "the instructions" or "lab 2", is none."""
+    words = {stem for stem in content_stems(name) if not stem.strip().isdecimal()}
+    return name.lower() not in subjects_by_name() and not words <= _course_talk()
+
+
+@cache
+def _course_talk() -> set[str]:
+    """The stems that several of the catalogue's statements use, and everyday words."""
+    uses = Counter(
+        stem
+        for entry in catalogue().values()
+        for stem in content_stems(" ".join([entry.name, *entry.examples]))
+    )
+    everyday = chain.from_iterable(read_sections("commonplace.txt").values())
+    return {stem for stem in uses if uses[stem] >= COURSE_TALK} | set(map(stems, everyday))
