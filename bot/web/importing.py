@@ -155,7 +155,8 @@ class Importer:
         upload, account = self._upload(visit), []
         try:
             reading = await self._read(upload, choices)
-            account = [*wording.rows_lines(reading), *(plain(note) for note in reading.notes)]
+            account = wording.rows_lines(reading)
+            account += [plain(_for_the_page(note)) for note in reading.notes]
         except BackrowError as error:
             problem = str(error)
 
@@ -168,12 +169,16 @@ class Importer:
             gather,
             upload=upload,
             account=account,
-            problem=f"{problem} {_(FLAGS)}" if problem and " --" in problem else problem,
+            problem=problem and _for_the_page(problem),
             choices=choices,
             kinds=KINDS,
             changeable=CHANGEABLE,
             menus=MENUS,
         )
+
+
+def _for_the_page(advice: str) -> str:
+    return f"{advice} {_(FLAGS)}" if " --" in advice else advice
 
 
 def _require_a_place(visit: Visit) -> None:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from bot.commands.courses.web import own_page
 from tests.standins.course import NOW, post, survey
+from tests.standins.runs import SOUND, earlier_run
 
 FAST, CLEAR = "The lectures are too fast.", "The labs are very clear."
 EXPORT = "\n".join(["What should change?", *(f"Lecture {n} is too fast." for n in range(6))])
@@ -89,7 +90,9 @@ def test_print_names_the_filter_and_has_every_row(page, address, busy):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
-def test_every_page_passes_the_accessibility_rules_and_fits(page, address, busy, scheme, width):
+def test_every_page_is_accessible_and_fits(page, address, busy, course, scheme, width):
+    earlier_run(course, survey([FAST, SOUND] * 5, closed=True))
+
     def check():
         page.wait_for_load_state()
         found = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
@@ -98,8 +101,10 @@ def test_every_page_passes_the_accessibility_rules_and_fits(page, address, busy,
 
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
-    views = ["courses", "causes", "topics", "surveys", "weeks", "words", "ask", "overview"]
-    for view in views:
+    views = ["courses", "causes", "topics", "surveys", "weeks", "changes", "words", "ask"]
+    page.goto(f"{address}programme")
+    check()
+    for view in [*views, "overview"]:
         page.goto(f"{address}{view}?course=STAT101&q=summary")
         check()
     for step in ("#problems h4 a", ".actions summary", ".correct", "nav a[href^=imports]"):
@@ -107,4 +112,8 @@ def test_every_page_passes_the_accessibility_rules_and_fits(page, address, busy,
         check()
     page.set_input_files("[type=file]", FILE)
     page.wait_for_selector("#reading")
+    check()
+    page.fill("[name=survey]", "Late survey")
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("link", name="See what students say").wait_for()
     check()

@@ -133,3 +133,13 @@ async def test_the_only_course_opens_at_once_whatever_its_name(site, course):
     page = await site.get(site.door.entrance("teacher"))
     assert page.text("h1") == course.name
     assert (await site.get(page.link("#problems h4 a"))).comments() == [FAST]
+
+
+async def test_the_overview_sums_up_the_latest_surveys_scales(site, course):
+    asked = ["Why?", "Rate your R before the course (1-5)", "Rate your R after the course (1-5)"]
+    course.add_file([[*asked, "Rate the labs (1-5)"], *([FAST, 2, 4, 3] for _ in range(6))])
+    rated = (await site.get(site.at("overview"))).tree.css("#rated dd")
+    assert [words(figure).partition(" on a")[0] for figure in rated] == [
+        "Mean 2.0 before, 4.0 after,",
+        "Mean 3.0",
+    ]

@@ -8,11 +8,15 @@ from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause, Overview, Quotes, Section
 from reports.findings.quotes import quote
 from reports.findings.selection import Selection
+from reports.findings.surveys.pairs import pairs
+from reports.findings.surveys.short_questions import short_question
+from reports.wording import closed_questions
 from store.reading.course import CourseReader
 from store.reading.records import Point
 
 PROBLEMS_SHOWN, PRAISE_SHOWN, BROKEN_SHOWN, UNANSWERED_SHOWN = 6, 3, 3, 2
 CAUSES_LISTED, QUESTIONS_LISTED = 40, 8
+SCALES_SHOWN, LONGEST_QUESTION = 4, 130
 KINDS_LISTED = ("negative", "positive")
 
 
@@ -50,6 +54,22 @@ def _broken(inquiry: Inquiry) -> list[Cause]:
     causes = {id for id, statement in reader.statements().items() if statement in faults}
     points = [point for point in selection.problems if point.cause_id in causes]
     return section("negative", points, selection, reader, limit=BROKEN_SHOWN, quotes=1).causes
+
+
+def rated(inquiry: Inquiry) -> list[tuple[str, str]]:
+    """Words the first scales of the period's latest survey: what each asked, and its figure."""
+    every = [rating for rating in inquiry.reader.ratings(inquiry.period) if rating.mean is not None]
+    scales = [rating for rating in every if rating.question.survey == every[-1].question.survey]
+    wordings = [rating.question.text for rating in scales]
+    paired = {rating.question.id: pair for pair in pairs(scales) for rating in pair}
+    rows = []
+    for rating in scales:
+        asked = short_question(rating.question.text, LONGEST_QUESTION, wordings)
+        if (pair := paired.get(rating.question.id)) is None:
+            rows.append((asked, closed_questions.summary(rating)))
+        elif rating is pair.after:
+            rows.append((closed_questions.as_pair(asked), closed_questions.change(pair)))
+    return rows[:SCALES_SHOWN]
 
 
 def asking(among: Selection, reader: CourseReader) -> list[Point]:
