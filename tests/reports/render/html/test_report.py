@@ -152,7 +152,7 @@ def test_markup_stays_text_and_only_web_links_are_kept(course):
         survey([FAST] * 5, question=attack, closed=True),
     )
     page = LexborHTMLParser(html(course))
-    assert len(page.css("script")) == 2
+    assert len(page.css("script:not([type$=json])")) == 1
     assert not page.css("[src], link:not([href^='data:'])")
     outside = {a.attributes["href"] for a in page.css("a:not([href^='#'])")}
     assert outside == {'https://moodle.example.edu/?d="1"'}
