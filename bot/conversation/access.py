@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 from contextlib import suppress
-from itertools import product, starmap
+from itertools import product
 from typing import Any
 
 from bot.app import App
@@ -74,23 +74,22 @@ async def with_limits(app: App, to: Recipient, course: str, document: Document) 
 async def teaches(app: App, person: Person, name: str) -> bool:
     """Tells whether a person is on a course's staff, on any platform.
 
-    Here a no is the unsafe answer, so it raises if the person's own platform cannot say.
+    Here a no is the unsafe answer, so it raises if a platform that the course is on cannot say.
     """
-    await ensure_courses(app, person.platform)
+    # Any platform may have yet to list a course that is not followed.
+    for platform in [person.platform] if name in app.courses else app.connections:
+        await ensure_courses(app, platform)
     if (course := await _course_of_run(app, name)) is None:
         return False
     own = app.connections[person.platform].directory
     if person in await own.staff(course):
         return True
-    for platform, connection in app.connections.items():
-        if platform == person.platform:
-            continue
-        # Another platform's outage must not hold up a sign of risk.
-        with suppress(BackrowError):
-            staff = await connection.directory.staff(course)
+    others = [it.directory for on, it in app.connections.items() if on != person.platform]
+    for directory in others:
+        if staff := await directory.staff(course):
             # A name is all that ties an account on one platform to one on another.
-            names = await _names(connection.directory, staff) if staff else []
-            if names and any(starmap(_is_same_name, product(names, await _names(own, {person})))):
+            pairs = product(await _names(directory, staff), await _names(own, {person}))
+            if any(_is_same_name(*pair) for pair in pairs):
                 return True
     return False
 

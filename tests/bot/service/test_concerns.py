@@ -1,5 +1,7 @@
 """A sign of risk reaches a person, with the words that raised it."""
 
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,6 +56,21 @@ async def test_a_contact_who_teaches_under_another_form_of_their_name_gets_none(
         await server.attend_to_duties()
     assert not campus.slack.sent(text=AT_RISK)
     assert campus.slack.sent(text="`backrow concerns` shows it")
+
+
+@pytest.mark.parametrize(("teacher", "is_sent"), [("Bo Ferris", False), ("Una Other", True)])
+async def test_a_concern_waits_while_the_other_platform_is_down(campus, teacher, is_sent):
+    slack, moodle = campus.slack, campus.moodle
+    moodle.names[TEACHER] = teacher
+    moodle.fail(503, times=math.inf)
+    slack.add_message(campus.students[0], campus.chat, AT_RISK)
+    people = f"contact = 'slack:{campus.contact}'\nadmin = 'slack:{campus.admin}'"
+    async with campus.serve(people, student_channels=[campus.chat]) as server:
+        await server.attend_to_duties()
+        assert slack.sent(text="has not reached the contact") and not slack.sent(text=AT_RISK)
+        moodle.faults.clear()
+        await server.attend_to_duties()
+    assert bool(slack.sent(text=AT_RISK)) == is_sent
 
 
 @pytest.mark.usefixtures("keyword_model")
