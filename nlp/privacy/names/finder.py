@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from lexicons.english import parts_of_speech
+from lexicons.english import english_words, parts_of_speech
 from lexicons.languages.lists import pattern_of
 from lexicons.languages.words import UNSPACED
 from lexicons.names import fold, name_lists
@@ -12,11 +12,12 @@ from nlp.languages.detection import language_of, strays_from_english
 from nlp.privacy.contacts import CODE
 from nlp.privacy.names.features import TOKEN, could_be_name, is_everyday
 from nlp.privacy.names.roster import Roster
-from nlp.privacy.names.tagger import Odds, shipped_tagger
+from nlp.privacy.names.tagger import FAR, Odds, shipped_tagger
 
 # The tagger's log odds from which a word is masked. In doubt an unknown word goes, as exposing a
 # student is the worse error; an everyday word, or one of another language, stays.
 POSSIBLE, PLAUSIBLE, PROBABLE, SURE = -2.5, -1.0, 0.0, 2.0
+_ANY_THING = "homework"
 
 
 class Wording:
@@ -60,6 +61,12 @@ class Wording:
         start, end = self.spans[place]
         return self._prose[start] == " " or self._text[end : end + 1].isdigit()
 
+    def is_term(self, place: int) -> bool:
+        """Says whether a word is written as no surname is: ANOVA, ChatGPT, Q3."""
+        token = self.tokens[place]
+        has_inner_capital = token[0].isalpha() and not (token.istitle() or token.islower())
+        return self.is_code(place) or (has_inner_capital and token.lower() not in english_words())
+
     def neighbours(self, place: int) -> list[str]:
         """Returns the keys before and after a token, looking past a comma."""
         sides = self.keys[max(0, place - 2) : place][::-1], self.keys[place + 1 : place + 3]
@@ -101,7 +108,7 @@ class NameFinder:
             enrolled = {at for at, key in enumerate(wording.keys) if key in self._students.parts}
             found = set(self._full_names(wording))
         places = sorted(enrolled.union(wording.doubtful()) - found)
-        for place, odds in zip(places, shipped_tagger().odds(wording.tokens, places), strict=True):
+        for place, odds in zip(places, _odds(wording, places, enrolled), strict=True):
             is_name = self._is_enrolled_name if place in enrolled else self._is_other_name
             is_surname = place - 1 in found and _is_surname(wording, place, odds)
             if is_surname or is_name(wording, place, odds):
@@ -145,6 +152,25 @@ class NameFinder:
         if not wording.is_english:
             return token[0].isupper() and odds.classmate > SURE
         return odds.classmate > _least_odds(token)
+
+
+def _odds(wording: Wording, places: list[int], enrolled: set[int]) -> list[Odds]:
+    """Asks the tagger about each place.
+
+    It takes any strange word for a surname, and so the everyday word before it for a first name:
+    "Will ANOVA be on the exam?" That word is judged again, with a plain noun after it.
+    """
+    tagger, tokens = shipped_tagger(), wording.tokens
+    odds = dict(zip(places, tagger.odds(tokens, places), strict=True))
+    for place in places:
+        after = place + 1
+        if after == len(tokens) or fold(tokens[place]) not in name_lists()["also words"]:
+            continue
+        may_be_name = after in enrolled or (after in odds and odds[after].anyone > POSSIBLE)
+        if wording.is_term(after) and not may_be_name:
+            before, rest = tokens[max(0, place - FAR) : after], tokens[after + 1 : after + FAR]
+            [odds[place]] = tagger.odds([*before, _ANY_THING, *rest], [len(before) - 1])
+    return list(odds.values())
 
 
 def _is_surname(wording: Wording, place: int, odds: Odds) -> bool:

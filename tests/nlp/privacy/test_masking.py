@@ -170,6 +170,15 @@ def test_what_is_no_students_name_or_contact_stays(text):
     assert course(text) == text
 
 
+@pytest.mark.parametrize("term", ["ANOVA", "ChatGPT", "SPSS", "Q3", "PyTorch"])
+def test_a_term_is_no_surname_of_the_everyday_word_before_it(term):
+    for mask in (Masker(), course):
+        for text in ("Will {} be on the exam?", "May {} be used?", "Hope {} is not on the test."):
+            assert mask(text.format(term)) == text.format(term)
+        assert "Will" not in mask(f"I asked Will {term} questions all week.")
+        assert "Will" not in mask(f"Will OKONJO showed me {term}.")
+
+
 @pytest.mark.parametrize(
     "detail",
     [
