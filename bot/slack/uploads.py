@@ -59,7 +59,7 @@ async def received(request: Request, files: Sequence[Json]) -> None:
 async def confirmed(request: Request) -> None:
     """Imports and analyses the file, and says what became of it or asks which survey it is."""
     app, (course, about) = request.app, await picked(request)
-    file, _, survey = about.partition(" ")
+    file, _space, survey = about.partition(" ")
     staff = await request.slack.staff_in(app.courses[course].staff_channel)
     options = FileOptions(staff=[who.id for who in staff], survey=survey or None)
     await request.say(
