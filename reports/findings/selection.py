@@ -163,10 +163,11 @@ def about(
     rival = reader.mentions(subject.rivals, period) if subject.rivals else {}
 
     named, asked = _signs(everything.targets, subject), _asked(everything, subject)
+    topics = set(subject.topics)
     candidates = [
         point
         for point in everything.points
-        if point.topic in subject.topics
+        if point.topic in topics
         or point.target in named
         or point.sentence_id in naming
         or point.comment_id in asked
