@@ -192,8 +192,8 @@ def about(
 
 def _signs(texts: Collection[str], subject: Subject) -> dict[str | None, int]:
     """Gives 1 to each text that names the subject, and -1 to each that names only a rival."""
-    rivals = dict.fromkeys(having_any(texts, subject.rivals), -1)
-    return {**rivals, **dict.fromkeys(having_any(texts, subject.terms), 1)}
+    ranked = ((subject.rivals, -1), (subject.terms, 1))
+    return {text: sign for terms, sign in ranked for text in having_any(texts, terms)}
 
 
 def _asked(among: Selection, subject: Subject) -> dict[int, int]:
