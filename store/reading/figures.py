@@ -48,13 +48,13 @@ class Raisers(NamedTuple):
     people: list[int]
 
 
-class PlacedPoint(NamedTuple):
-    """A point without its words."""
+class PlacedPoints(NamedTuple):
+    """Points without their words: each one's cause, comment and writer, and the packed vectors."""
 
-    cause_id: int
-    comment_id: int
-    person: int
-    vector: bytes
+    cause_ids: list[int]
+    comment_ids: list[int]
+    people: list[int]
+    packed: bytes
 
 
 @dataclass
@@ -100,16 +100,20 @@ class Figures:
             found[id] = Identity(tuple(dict.fromkeys(stated)), name)
         return found
 
-    def points(self, pool: Pool, side: str) -> list[PlacedPoint]:
-        """Lists the points of one side that are in a cause."""
-        rows = self._select(
-            f"""SELECT cause_id, c.id, person, vector FROM comments c
-            CROSS JOIN points p ON comment_id = c.id CROSS JOIN vectors ON point_id = p.id
+    def points(self, pool: Pool, side: str) -> PlacedPoints:
+        """Reads the points of one side that are in a cause."""
+        causes, comments, people, packed = self._select(
+            f"""SELECT json_group_array(cause_id), json_group_array(c.id), json_group_array(person),
+                CAST(group_concat(vector, '') AS BLOB)
+            FROM comments c CROSS JOIN points p ON comment_id = c.id
+            CROSS JOIN vectors ON point_id = p.id
             WHERE {COUNTED} AND {_within(pool)} AND side = :side AND cause_id IS NOT NULL""",
             pool,
             side=side,
+        ).fetchone()
+        return PlacedPoints(
+            from_json(causes), from_json(comments), from_json(people), packed or b""
         )
-        return [PlacedPoint(*row) for row in rows]
 
     def has_lost_words(self) -> bool:
         """Tells whether any comment's words are gone, so that no later model can read it."""

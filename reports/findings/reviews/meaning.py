@@ -4,7 +4,7 @@ Each run's causes were grouped apart, and their borders fall in different places
 stand, half of an old cause would pass for a new one.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,10 +13,10 @@ import numpy as np
 from domain.labels import Side
 from nlp.causes.grouping import IS_A_STATEMENT, JOINS_A_CAUSE
 from nlp.encoder.spans import VECTOR_SIZE, Floats
-from nlp.encoder.vectors import unit_vectors
+from nlp.encoder.vectors import unit_rows
 from reports.findings.reviews.cohorts import Sample
 from reports.findings.reviews.matching import Match, Support
-from store.reading.figures import PlacedPoint
+from store.reading.figures import PlacedPoints
 
 
 @dataclass
@@ -27,20 +27,10 @@ class Points:
     side: Side
 
     @cached_property
-    def every(self) -> list[PlacedPoint]:
-        return self.sample.reader.figures.points(self.sample.pool, self.side)
-
-    @cached_property
     def vectors(self) -> Floats:
-        packed = [point.vector for point in self.every]
-        return unit_vectors(packed) if packed else np.empty((0, VECTOR_SIZE), np.float32)
-
-    @cached_property
-    def _rows(self) -> dict[int, list[int]]:
-        rows: dict[int, list[int]] = {}
-        for row, point in enumerate(self.every):
-            rows.setdefault(point.cause_id, []).append(row)
-        return rows
+        if count := len(self._stored.cause_ids):
+            return unit_rows(self._stored.packed, count)
+        return np.empty((0, VECTOR_SIZE), np.float32)
 
     def rows_of(self, support: Support) -> list[int]:
         return [row for id in support.cause_ids for row in self._rows.get(id, ())]
@@ -50,9 +40,22 @@ class Points:
         total: Floats = self.vectors[self.rows_of(support)].sum(0)
         return total
 
-    def add(self, row: int, to: Support) -> None:
-        to.comments.add(self.every[row].comment_id)
-        to.people.add(self.every[row].person)
+    def add(self, rows: list[int], to: Support) -> None:
+        """Counts some points' comments and writers as support."""
+        comment_ids, people = self._stored.comment_ids, self._stored.people
+        to.comments.update([comment_ids[row] for row in rows])
+        to.people.update([people[row] for row in rows])
+
+    @cached_property
+    def _stored(self) -> PlacedPoints:
+        return self.sample.reader.figures.points(self.sample.pool, self.side)
+
+    @cached_property
+    def _rows(self) -> dict[int, list[int]]:
+        rows = defaultdict(list)
+        for row, cause_id in enumerate(self._stored.cause_ids):
+            rows[cause_id].append(row)
+        return rows
 
 
 def joined_by_meaning(found: list[Match], before: Points, now: Points) -> list[Match]:
@@ -81,12 +84,12 @@ def joined_by_meaning(found: list[Match], before: Points, now: Points) -> list[M
         new.now = Support(new.now.cause_ids)
     for new in unnamed:
         for row, heir in moves(now, new.now, JOINS_A_CAUSE).items():
-            now.add(row, heir.now)
+            now.add([row], heir.now)
     absorbed = set()
     for old in olds:
         moved = moves(before, old.before, least_if_stated if old.statement else JOINS_A_CAUSE)
         for row, heir in moved.items():
-            before.add(row, heir.before)
+            before.add([row], heir.before)
         if 2 * len(moved) > len(before.rows_of(old.before)):
             Counter(moved.values()).most_common(1)[0][0].before.cause_ids += old.before.cause_ids
             absorbed.add(old)
@@ -99,10 +102,10 @@ def recounted(found: list[Match], before: Points, now: Points) -> dict[Match, Ma
     centres = _unit([before.total(match.before) + now.total(match.now) for match in found])
     for points in (before, now):
         likeness = points.vectors @ centres.T
-        nearest = likeness.argmax(1).tolist()
-        for row in np.flatnonzero(likeness.max(1) >= JOINS_A_CAUSE).tolist():
-            match = again[found[nearest[row]]]
-            points.add(row, match.before if points is before else match.now)
+        nearest = np.where(likeness.max(1) >= JOINS_A_CAUSE, likeness.argmax(1), -1)
+        for number, match in enumerate(again.values()):
+            rows = np.flatnonzero(nearest == number).tolist()
+            points.add(rows, match.before if points is before else match.now)
     return again
 
 

@@ -20,7 +20,7 @@ from store.reading.course import CourseReader
 from store.reading.records import Rating
 
 # A cause comes up in a course where it is among so many at the top, and has so many students.
-TOP_CAUSES, FEWEST_STUDENTS = 10, 2
+TOP_CAUSES, FEWEST_RAISING = 10, 2
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _top(samples: list[Sample], side: Side) -> dict[str, int]:
             if match.statement:
                 counts[catalogue()[match.statement].title] += match.now.students(sample)
     largest = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))[:TOP_CAUSES]
-    return {name: number for name, number in largest if number >= FEWEST_STUDENTS}
+    return {name: number for name, number in largest if number >= FEWEST_RAISING}
 
 
 def _changes(before: Sample, now: Sample) -> list[CauseChange]:
