@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import msgpack
 import numpy as np
@@ -21,13 +22,15 @@ class Frequencies:
 
     def __init__(self, bands: list[list[str]]) -> None:
         """`bands` has the words of each hundredth of a Zipf value, from 9 down."""
-        words = [word for band in bands for word in band]
+        words = list(chain.from_iterable(bands))
         zipfs = np.repeat(9 - np.arange(len(bands)) / 100, [len(band) for band in bands])
-        hashes = _hashes([*words, *unaccented("\n".join(words)).split("\n")])
-        zipfs = np.concatenate([zipfs, zipfs - _WITHOUT_ACCENTS])
-        commonest_first = np.argsort(-zipfs)
-        self._hashes, kept = np.unique(hashes[commonest_first], return_index=True)
-        self._zipfs = zipfs[commonest_first][kept]
+        accented = [at for at, word in enumerate(words) if not word.isascii()]
+        bare = unaccented("\n".join(words[at] for at in accented)).split("\n") if accented else []
+        hashes = _hashes(words + bare)
+        zipfs = np.concatenate([zipfs, zipfs[accented] - _WITHOUT_ACCENTS])
+        order = np.argsort(hashes)
+        self._hashes, firsts = np.unique(hashes[order], return_index=True)
+        self._zipfs = np.maximum.reduceat(zipfs[order], firsts)
 
     def zipfs(self, words: Sequence[str], unlisted: float) -> NDArray[np.float64]:
         """Returns the Zipf value, from 3 to 8, of each lower-case word."""
@@ -48,4 +51,4 @@ def frequencies(language: str) -> Frequencies | None:
 
 
 def _hashes(words: Sequence[str]) -> NDArray[np.int64]:
-    return np.array([hash(word) for word in words], np.int64)
+    return np.fromiter(map(hash, words), np.int64, len(words))
