@@ -9,11 +9,11 @@ import tenacity
 from pydantic import BaseModel, Field, ValidationError
 
 from connectors.llm.settings import KEY_VARIABLE, LlmSettings
+from connectors.retrying import PassingError, is_busy, retry_after, retrying
 from domain.errors import BackrowError
 
 ATTEMPTS = 3
-# A longer wait is left to the next reading.
-LONGEST_WAIT = 30
+BACKOFF = tenacity.wait_incrementing(start=1, increment=1)
 CONNECT_SECONDS = 10
 MOST_BYTES = 2_000_000
 # Servers share no code for this, only such words.
@@ -38,10 +38,8 @@ class TooLong(LlmError):
     """The request does not fit the model's context."""
 
 
-class Busy(LlmError):
-    def __init__(self, message: str, retry_after: int | None) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
+class Busy(LlmError, PassingError):
+    """The endpoint is failing, or over its quota."""
 
 
 class Completion(NamedTuple):
@@ -86,14 +84,8 @@ class Endpoint:
             "messages": messages,
             "response_format": {"type": "json_schema", "json_schema": form},
         }
-        retrying = tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception(_is_worth_retrying),
-            stop=tenacity.stop_after_attempt(ATTEMPTS),
-            wait=_wait,
-            reraise=True,
-        )
         try:
-            body = _Body.model_validate_json(await retrying(self._post, request))
+            body = _Body.model_validate_json(await retrying(ATTEMPTS, BACKOFF)(self._post, request))
         except ValidationError:
             raise LlmError(f"{self._name} sent no chat completion. {ADVICE[404]}") from None
         choice, tokens = body.choices[0], body.usage.total_tokens if body.usage else None
@@ -129,19 +121,7 @@ class Endpoint:
         said = f"{self._name} answered HTTP {reply.status}."
         if reply.status == 413 or (reply.status == 400 and OVER_THE_CONTEXT.search(body)):
             raise TooLong(f"{said} Its context is too small: give it 32,000 tokens.")
-        if reply.status == 429 or reply.status >= 500:
-            wait = reply.headers.get("Retry-After", "")
-            retry_after = int(wait) if wait.isdecimal() else None
-            raise Busy(f"{said} It is failing, busy or over its quota.", retry_after)
+        if is_busy(reply):
+            raise Busy(f"{said} It is failing, busy or over its quota.", retry_after(reply))
         if reply.status != 200:
             raise LlmError(f"{said} {ADVICE.get(reply.status, 'Check `llm.url`.')}")
-
-
-def _is_worth_retrying(error: BaseException) -> bool:
-    return isinstance(error, Busy) and (error.retry_after or 0) <= LONGEST_WAIT
-
-
-def _wait(state: tenacity.RetryCallState) -> float:
-    error = state.outcome.exception() if state.outcome else None
-    asked = error.retry_after if isinstance(error, Busy) else None
-    return state.attempt_number if asked is None else asked

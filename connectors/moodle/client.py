@@ -13,12 +13,11 @@ import tenacity
 from yarl import URL
 
 from connectors.moodle.errors import NEW_TOKEN, WEB_SERVICES_OFF, MoodleError, Refusal, Unavailable
+from connectors.retrying import is_busy, retry_after, retrying
 
 Record = dict[str, Any]
 
 ATTEMPTS = 4
-# A longer wait, such as the five minutes of an upgrade, is left to the next sync.
-LONGEST_WAIT = 30
 BACKOFF = tenacity.wait_random_exponential(multiplier=0.5)
 PARALLEL_READS = 4
 
@@ -85,13 +84,7 @@ class Client:
 
     async def dated_call(self, function: str, **params: Any) -> Dated:
         """Calls a function, and gives its answer and the time on Moodle's clock when it began."""
-        retrying = tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception(_worth_retrying),
-            stop=tenacity.stop_after_attempt(ATTEMPTS),
-            wait=_wait,
-            reraise=True,
-        )
-        return await retrying(self._post, function, params)
+        return await retrying(ATTEMPTS, BACKOFF)(self._post, function, params)
 
     async def call_once(self, function: str, **params: Any) -> Any:
         """Calls a function that may have taken effect even when its reply is lost."""
@@ -156,12 +149,11 @@ class Client:
 
     def _check_status(self, reply: aiohttp.ClientResponse) -> None:
         said = f"Moodle at {self.url} answered HTTP {reply.status}."
-        if reply.status == 429 or reply.status >= 500:
-            wait = reply.headers.get("Retry-After", "")
+        if is_busy(reply):
             raise Unavailable(
                 f"{said} It is busy, failing or in maintenance mode. Try later; "
                 "`php admin/cli/maintenance.php --disable` ends maintenance.",
-                int(wait) if wait.isdecimal() else None,
+                retry_after(reply),
             )
         if reply.status == 403:
             raise MoodleError(f"{said} {WEB_SERVICES_OFF}")
@@ -201,14 +193,3 @@ def _fields(name: str, value: Any) -> Iterator[tuple[str, str]]:
             yield from _fields(f"{name}[{key}]", inner)
     else:
         yield name, str(int(value) if isinstance(value, bool) else value)
-
-
-def _worth_retrying(error: BaseException) -> bool:
-    return isinstance(error, Unavailable) and (error.retry_after or 0) <= LONGEST_WAIT
-
-
-def _wait(state: tenacity.RetryCallState) -> float:
-    error = state.outcome and state.outcome.exception()
-    if isinstance(error, Unavailable) and error.retry_after is not None:
-        return error.retry_after
-    return BACKOFF(state)

@@ -1,5 +1,6 @@
 """What each of Moodle's failures means, and the setting that cures it."""
 
+from connectors.retrying import PassingError
 from domain.errors import BackrowError
 
 SERVICES = "Site administration > Server > Web services"
@@ -84,12 +85,8 @@ class MoodleError(BackrowError):
     """Moodle could not be read or written to."""
 
 
-class Unavailable(MoodleError):
-    """A failure that may pass. `retry_after` is the wait that Moodle asked for, in seconds."""
-
-    def __init__(self, message: str, retry_after: int | None = None) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
+class Unavailable(MoodleError, PassingError):
+    """Moodle is busy, failing or out of reach."""
 
 
 class Refusal(MoodleError):

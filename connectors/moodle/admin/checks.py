@@ -17,6 +17,7 @@ from connectors.moodle.errors import NOT_PERMITTED, SERVICES, MoodleError, Refus
 from connectors.moodle.messenger import UNREACHABLE
 from connectors.moodle.people import TEACHING, Participants
 from connectors.moodle.site import MEMBER_INFO, PREFERENCES, Moodle
+from connectors.platform.settings import is_unencrypted
 from domain.check import Check, some
 
 FORUM_ACCESS = "mod_forum_get_forum_access_information"
@@ -103,7 +104,7 @@ def _set_up(client: Client, account: Account) -> list[Check]:
     if account.is_admin:
         problem = "The token is a site administrator's. Give Backrow an account of its own."
         checks.append(Check("Moodle least privilege", problem, advisory=True))
-    if client.url.scheme == "http" and client.url.host not in ("localhost", "127.0.0.1", "::1"):
+    if is_unencrypted(str(client.url)):
         problem = "The token and students' words travel unencrypted. Use https in `moodle.url`."
         checks.append(Check("Moodle encryption", problem, advisory=True))
     return checks
