@@ -7,7 +7,6 @@ that it is gone.
 
 import asyncio
 import json
-import re
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -17,6 +16,7 @@ from connectors.html import html_to_text
 from connectors.moodle.client import Client, Record
 from connectors.moodle.errors import DISCUSSION_GONE, MoodleError, Refusal, allow
 from connectors.moodle.people import Participants, person_of
+from connectors.subject_lines import with_subject
 from domain.batch import Batch, Listing, Post
 
 PREFIX = "moodle/forum/"
@@ -24,9 +24,6 @@ PREFIX = "moodle/forum/"
 GROUPS = "moodle/groups/"
 DISCUSSIONS_PER_BATCH = 40
 OPENED_BY_STAFF = ("news", "single")
-SUBJECT_FILLER = re.compile(
-    r"the|and|for|with|about|regarding|questions?|query|help|please|hello|quick|urgent|feedback"
-)
 
 
 @dataclass(frozen=True)
@@ -176,9 +173,8 @@ async def _batch(
 
 def _post(record: Record, thread: str, by_staff: bool) -> Post:
     text = html_to_text(record["message"])
-    subject = unescape(record["subject"]).strip()
-    if not record["hasparent"] and adds_something(subject, text):
-        text = f"{subject}\n\n{text}".strip()
+    if not record["hasparent"]:
+        text = with_subject(unescape(record["subject"]).strip(), text)
     return Post(
         key=f"{thread}/{record['id']}",
         source="forum",
@@ -197,12 +193,3 @@ def _post(record: Record, thread: str, by_staff: bool) -> Post:
 def post_identity(post_id: int | str) -> tuple[str, str]:
     """Identifies a post by its id, which it keeps in a forum's export and in another forum."""
     return "moodle post", str(post_id)
-
-
-def adds_something(subject: str, body: str) -> bool:
-    """Tells whether the subject has a word of substance that starts no word of the body."""
-    body = body.casefold()
-    return any(
-        not SUBJECT_FILLER.fullmatch(word) and not re.search(rf"\b{word[:5]}", body)
-        for word in re.findall(r"\w{3,}", subject.casefold())
-    )

@@ -7,7 +7,7 @@ from itertools import count
 from connectors.files.account import Account
 from connectors.files.formats.json_records import Record
 from connectors.html import html_to_text
-from connectors.moodle.forums import adds_something
+from connectors.subject_lines import with_subject
 from domain.errors import BackrowError
 from lexicons.locales.messages import N_
 
@@ -59,7 +59,7 @@ def _ed_posts(post: Record, hidden: bool) -> Iterator[Record | None]:
         text = html_to_text(re.sub(r"<(/?)(paragraph|list-item|heading)\b", r"<\1p", text))
     role = user.get("course_role") or user.get("role") or "student"
     known = {
-        "document": _titled(post.get("title"), text),
+        "document": with_subject(post.get("title") or "", text),
         "user": user.get("name"),
         "email": user.get("email"),
         "staff": role != "student",
@@ -76,7 +76,8 @@ def _piazza_posts(post: Record, hidden: bool) -> Iterator[Record | None]:
     hidden = hidden or private or bool((post.get("config") or {}).get("feed_groups"))
     if versions := post.get("history"):
         latest, first = versions[0], versions[-1]
-        text = _titled(html_to_text(latest.get("subject") or ""), html_to_text(latest["content"]))
+        subject = html_to_text(latest.get("subject") or "")
+        text = with_subject(subject, html_to_text(latest["content"]))
     else:
         first, text = post, html_to_text(post["subject"])
     by_staff = post["type"] == "i_answer" or any(t in _STAFF_TAGS for t in post.get("tags") or [])
@@ -84,7 +85,3 @@ def _piazza_posts(post: Record, hidden: bool) -> Iterator[Record | None]:
     yield None if hidden else {"document": text} | known
     for reply in post.get("children") or []:
         yield from _piazza_posts(reply, hidden)
-
-
-def _titled(title: str | None, text: str) -> str:
-    return f"{title}\n\n{text}".strip() if title and adds_something(title, text) else text

@@ -9,9 +9,10 @@ from connectors.files.people import Rows
 from connectors.files.reading import Kind
 from connectors.files.table import Table
 from connectors.html import html_to_text
-from connectors.moodle.forums import adds_something, post_identity
+from connectors.moodle.forums import post_identity
 from connectors.moodle.people import person_of
 from connectors.questions.answers import words
+from connectors.subject_lines import with_subject
 from domain.batch import Batch, Post
 from lexicons.locales.messages import N_
 
@@ -58,14 +59,14 @@ def read_forum(rows: Rows, account: Account) -> Batch:
         else:
             author = person_of(post["userid"]) if rows.authors[row] else None
             posts[key] = Post(
-                key,
-                "forum",
-                text,
-                author,
-                rows.dates[row],
-                thread,
-                rows.by_staff[row],
-                "forum",
+                key=key,
+                source="forum",
+                text=text,
+                author=author,
+                created=rows.dates[row],
+                thread=thread,
+                by_staff=rows.by_staff[row],
+                place="forum",
                 identity=post_identity(post["id"]),
                 identifiers=(author, *rows.identifiers[row]) if author else (),
             )
@@ -78,7 +79,4 @@ def _text(post: dict[str, str]) -> str:
     else:
         # With "Remove HTML", a quotation's lines start with ">".
         text = re.sub(r"(?m)^>.*\n?", "", post["message"]).strip()
-    subject = post.get("subject", "")
-    if post["parent"] == "0" and adds_something(subject, text):
-        return f"{subject}\n\n{text}".strip()
-    return text
+    return with_subject(post.get("subject", ""), text) if post["parent"] == "0" else text
