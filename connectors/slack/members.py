@@ -17,6 +17,7 @@ ACCESS_CACHE_SECONDS = 45
 # How long someone who has just joined a channel may be taken for a stranger.
 _NEWCOMER_SECONDS = 2
 _NAMES_CACHE_SECONDS = 3600
+_PRIVATE, _ANY = "private_channel", "public_channel,private_channel"
 SHARED = (
     "It is shared with another organisation, whose people have no way to opt out. Stop sharing "
     "it, or take it out of student_channels."
@@ -97,6 +98,16 @@ class Members:
             names |= known[who] if who in known else await self._newcomer(who)
         return frozenset(names)
 
+    async def user(self, who: Person) -> Json | None:
+        """Fetches someone's details, or None if the workspace shows no such person."""
+        try:
+            with explained("look up someone in Slack"):
+                return (await self._client.users_info(user=who.id))["user"]
+        except SlackError as error:
+            if error.code in ("user_not_found", "user_not_visible"):
+                return None
+            raise
+
     async def _identity(self) -> Json:
         with explained("sign in to Slack"):
             answer = await self._client.auth_test()
@@ -109,25 +120,21 @@ class Members:
             return frozenset(person(user) for user in await every("members", page) if user != bot)
 
     async def _channels_of(self, who: Person) -> frozenset[str]:
-        with explained("list someone's Slack channels"):
-            page = await self._client.users_conversations(
-                user=who.id, types="private_channel", limit=999
-            )
-            return frozenset(c["id"] for c in await every("channels", page) if private(c))
+        return frozenset(c["id"] for c in await self._channels(who, _PRIVATE) if private(c))
 
     async def _joined_by(self, who: Person) -> frozenset[str]:
-        with explained("list someone's Slack channels"):
-            page = await self._client.users_conversations(
-                user=who.id, types="public_channel,private_channel", limit=999
-            )
-            return frozenset(info["id"] for info in await every("channels", page))
+        return frozenset(info["id"] for info in await self._channels(who, _ANY))
 
     async def _fetch_joined(self) -> dict[str, Json]:
-        with explained("list Backrow's Slack channels"):
+        return {info["id"]: info for info in await self._channels(None, _ANY)}
+
+    async def _channels(self, who: Person | None, types: str) -> list[Json]:
+        """Lists the channels that someone shares with the bot, or with None all of the bot's."""
+        with explained("list someone's Slack channels" if who else "list Backrow's Slack channels"):
             page = await self._client.users_conversations(
-                types="public_channel,private_channel", limit=999
+                user=who.id if who else None, types=types, limit=999
             )
-            return {info["id"]: info for info in await every("channels", page)}
+            return await every("channels", page)
 
     async def _fetch_everyone(self) -> dict[Person, frozenset[str]]:
         with explained("list the Slack workspace's people"):
@@ -138,13 +145,7 @@ class Members:
             }
 
     async def _fetch_names(self, who: Person) -> frozenset[str]:
-        try:
-            with explained("look up someone in Slack"):
-                return names_of((await self._client.users_info(user=who.id))["user"])
-        except SlackError as error:
-            if error.code in ("user_not_found", "user_not_visible"):
-                return frozenset()
-            raise
+        return names_of(await self.user(who) or {})
 
 
 def private(info: Json) -> bool:

@@ -64,14 +64,8 @@ async def check_app_token(slack: Slack, app_token: str | None) -> None:
 
 async def is_reachable(slack: Slack, person: Person) -> bool:
     """Tells whether this is a person with an active account."""
-    try:
-        with explained("look up someone in Slack"):
-            user = (await slack.client.users_info(user=person.id))["user"]
-    except SlackError as error:
-        if error.code in ("user_not_found", "user_not_visible"):
-            return False
-        raise
-    return not (user.get("deleted") or user.get("is_bot"))
+    user = await slack.directory.user(person)
+    return user is not None and not (user.get("deleted") or user.get("is_bot"))
 
 
 async def _granted_scopes(slack: Slack) -> set[str]:
