@@ -10,10 +10,11 @@ from pathlib import Path
 
 from cachetools import TTLCache
 
-from bot.config import Config, CourseConfig, find_secret, load_config, secret
+from bot.config import Config, CourseConfig, load_config
 from bot.database import Database
 from bot.links import saved_links, with_links
 from bot.models import load_analyzer
+from bot.secrets import find_secret, secret
 from bot.service.pipeline import Pipeline
 from bot.web.keys import Keys
 from connectors.declared import PLATFORMS

@@ -5,12 +5,10 @@ import re
 import tomllib
 from datetime import datetime, time
 from difflib import get_close_matches
-from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
     BeforeValidator,
@@ -39,10 +37,7 @@ from domain.errors import BackrowError
 from domain.person import OPERATOR, Person
 from domain.programme import Programme
 from domain.weekly import Weekly
-from lexicons.locales.speaking import (
-    ENGLISH,
-    translated_languages,
-)
+from lexicons.locales.speaking import ENGLISH, translated_languages
 
 CONFIG_FILE, SECRETS_FILE = "config.toml", "secrets.env"
 # By the first word of pydantic's name for the fault.
@@ -220,7 +215,7 @@ def load_config(folder: Path) -> Config:
     """Reads a folder's config, or gives the defaults where it has none."""
     path = folder / CONFIG_FILE
     try:
-        return Config.model_validate(tomllib.loads(_text(path)))
+        return Config.model_validate(tomllib.loads(read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise BackrowError(
             f'{path} is not valid TOML: {error}. Write each line as key = "value", with straight '
@@ -258,28 +253,8 @@ def _where_it_belongs(unknown: UnknownKey) -> str:
     return f"the keys here are {', '.join(known)}"
 
 
-def saved_secrets() -> dict[str, str]:
-    """Reads the home's secrets file."""
-    saved = dotenv_values(stream=StringIO(_text(home() / SECRETS_FILE)), interpolate=False)
-    return {variable: value for variable, value in saved.items() if value}
-
-
-def find_secret(variable: str) -> str | None:
-    """Looks for a secret in the environment, and then in the home's secrets."""
-    return os.environ.get(variable, "").strip() or saved_secrets().get(variable)
-
-
-def secret(variable: str) -> str:
-    """Gives a secret, or says where to set it."""
-    if value := find_secret(variable):
-        return value
-    raise BackrowError(
-        f"{variable} is not set. Add the line {variable}=THE_TOKEN to {home() / SECRETS_FILE}, "
-        "or set that environment variable."
-    )
-
-
-def _text(path: Path) -> str:
+def read_text(path: Path) -> str:
+    """Reads a file that an admin edits. One that is missing is empty."""
     try:
         return path.read_text("utf-8-sig")
     except FileNotFoundError:

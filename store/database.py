@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from domain.errors import DAMAGED, BackrowError
 from domain.person import OPERATOR, Person
-from store.files import OWNER_ONLY, write_whole
+from store.files import OWNER_ONLY, write_private
 from store.migrations import migrations
 
 DATABASE_FILE, KEY_FILE = "backrow.db", "backrow.key"
@@ -124,8 +124,3 @@ class Store:
                 "without it, erasures are forgotten and every comment would be read twice."
             )
         return bytes.fromhex(key.decode())
-
-
-def write_private(path: Path, text: str) -> None:
-    """Writes a file whole or not at all, readable by its owner only."""
-    write_whole(path, text.encode(), OWNER_ONLY)

@@ -28,3 +28,8 @@ def write_whole(path: Path, data: bytes, mode: int | None = None) -> None:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def write_private(path: Path, text: str) -> None:
+    """Writes a file whole or not at all, readable by its owner only."""
+    write_whole(path, text.encode(), OWNER_ONLY)

@@ -12,7 +12,8 @@ from pydantic import ValidationError
 from tzlocal import get_localzone_name
 
 from bot.commands.shared import say, show
-from bot.config import Config, faults, find_secret, secret
+from bot.config import Config, faults
+from bot.secrets import find_secret, secret
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS
 from connectors.llm.settings import KEY_VARIABLE, LlmSettings
 from connectors.platform.declaration import Platform

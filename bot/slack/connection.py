@@ -14,9 +14,9 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.app import App
-from bot.config import secret
 from bot.failures import logged
 from bot.front import Work
+from bot.secrets import secret
 from bot.slack.hearing import Hearing
 from bot.slack.memory import Memory
 from bot.slack.routes import handle

@@ -8,7 +8,7 @@ from domain.errors import BackrowError
 from domain.person import Person
 from store.courses import find_course_id
 from store.database import Store
-from store.files import OWNER_ONLY, write_whole
+from store.files import write_private
 from store.subjects import remove_subjects_of
 from store.writing.surveys.leftovers import forget_unused_aliases, remove_leftovers
 
@@ -80,8 +80,7 @@ def repeat_erasures(store: Store) -> None:
         if listed - known:
             _remove_leftovers(store)
         if known - listed:
-            text = "".join(f"{person}\n" for person in sorted(known | listed))
-            write_whole(path, text.encode(), OWNER_ONLY)
+            write_private(path, "".join(f"{person}\n" for person in sorted(known | listed)))
 
 
 def expire(store: Store, oldest: datetime) -> int:

@@ -9,7 +9,7 @@ import pytest
 
 from bot.app import open_app
 from bot.service import schedule
-from store.database import write_private
+from store.files import write_private
 from tests.standins.moodle import COURSE, TEACHER, FakeMoodle
 from tests.standins.slack import FakeSlack
 

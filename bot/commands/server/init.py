@@ -1,6 +1,5 @@
 """`backrow init`"""
 
-import shlex
 import sys
 from typing import Any
 
@@ -9,10 +8,11 @@ import tomli_w
 
 from bot.admin.interview import Interview
 from bot.commands.shared import say
-from bot.config import CONFIG_FILE, SECRETS_FILE, home, saved_secrets
+from bot.config import CONFIG_FILE, SECRETS_FILE, home
+from bot.secrets import save_secrets
 from connectors.declared import EXAMPLE_PEOPLE, PLATFORMS
 from domain.errors import BackrowError
-from store.database import write_private
+from store.files import write_private
 
 HEADER = f"# Every key is described in docs/config.md. Tokens go in {SECRETS_FILE}, not here.\n\n"
 SETUPS = [platform.load_setup() for platform in PLATFORMS.values()]
@@ -51,9 +51,7 @@ def init(no_input: bool, force: bool, **flags: Any) -> None:
     interview = Interview(flags, on_terminal=on_terminal)
     interview.run()
     if interview.tokens:
-        tokens = saved_secrets() | interview.tokens
-        lines = (f"{variable}={shlex.quote(token)}\n" for variable, token in tokens.items())
-        write_private(home() / SECRETS_FILE, "".join(lines))
+        save_secrets(interview.tokens)
         say(f"Saved {', '.join(interview.tokens)} in {home() / SECRETS_FILE}.")
     write_private(path, HEADER + tomli_w.dumps(interview.settings))
     say(f"Wrote {path}.")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
-from bot.config import find_secret
 from bot.database import Database
+from bot.secrets import find_secret
 from connectors.llm.client import Completion, Endpoint, LlmError, TimedOut, TooLong
 from connectors.llm.settings import KEY_VARIABLE, LlmSettings
 from domain.assignment import Proposal

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.models import load_model
 from store.courses import courses
-from store.database import write_private
+from store.files import write_private
 from tests.standins import moodle as lms
 from tests.standins.model import fake_analyzer
 from tests.standins.moodle_fixtures import *  # noqa: F403

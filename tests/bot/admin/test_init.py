@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from bot.admin.interview import Interview
 from bot.cli import main
-from bot.config import Config, load_config, saved_secrets
+from bot.config import Config, load_config
+from bot.secrets import saved_secrets
 from connectors.slack.admin.manifest import creation_link
 from tests.standins.moodle import COURSE
 from tests.standins.moodle_fixtures import *  # noqa: F403
