@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from domain.errors import BackrowError
 from reports.render.text import as_text, inert_lines
 from reports.wording.document import Document
 from store.files import write_whole
@@ -35,6 +36,13 @@ def show_json(value: Any) -> None:
 def say(message: str) -> None:
     """Prints a remark on standard error, apart from the command's result."""
     click.echo(inert_lines(message), err=True)
+
+
+def confirm(question: str, *, refusal: str) -> None:
+    """Asks before something that cannot be undone. With no terminal to ask on, it refuses."""
+    if not sys.stdin.isatty():
+        raise BackrowError(f"{refusal} Add --yes to go ahead.")
+    click.confirm(question, abort=True, err=True)
 
 
 def write_output(name: str, data: bytes) -> None:

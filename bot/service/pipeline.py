@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -115,46 +115,33 @@ class Pipeline:
                 await self._db.write(save_analyses, self.version, jobs, await analyses)
                 progress(len(jobs))
 
-    @asynccontextmanager
-    async def analysing_meanwhile(self) -> AsyncIterator[None]:
+    def analysing_meanwhile(self) -> AbstractAsyncContextManager[None]:
         """Analyses in the background whatever is stored while this is open."""
+        return _meanwhile(self._analyse_what_arrives)
 
-        async def analyse_what_arrives() -> None:
-            while True:
-                await self.has_work.wait()
-                self.has_work.clear()
-                with logged("analyse"):
-                    await self.analyse_pending()
-
-        task = asyncio.create_task(analyse_what_arrives())
-        try:
-            yield
-        finally:
-            task.cancel()
-
-    @asynccontextmanager
-    async def large_model_meanwhile(self) -> AsyncIterator[None]:
+    def large_model_meanwhile(self) -> AbstractAsyncContextManager[None]:
         """Has the large model, if there is one, read in the background while this is open."""
-
-        async def read_what_is_due(llm: LlmReader) -> None:
-            while True:
-                await asyncio.sleep(LLM_SECONDS)
-                with logged("have the large model read"):
-                    await self.analyse_pending()  # so that it sees a new survey whole
-                    await llm.read_due()
-
-        task = asyncio.create_task(read_what_is_due(self.llm)) if self.llm else None
-        try:
-            yield
-        finally:
-            if task:
-                task.cancel()
+        return _meanwhile(self._have_large_model_read)
 
     async def tidy(self) -> None:
         """Removes what has expired, and the traces of whatever was deleted."""
         if oldest := self.oldest_kept:
             await self._db.write(expire, oldest)
         await self._db.write(scrub_if_due)
+
+    async def _analyse_what_arrives(self) -> None:
+        while True:
+            await self.has_work.wait()
+            self.has_work.clear()
+            with logged("analyse"):
+                await self.analyse_pending()
+
+    async def _have_large_model_read(self) -> None:
+        while self.llm:
+            await asyncio.sleep(LLM_SECONDS)
+            with logged("have the large model read"):
+                await self.analyse_pending()  # so that it sees a new survey whole
+                await self.llm.read_due()
 
     def _release_and_group(self, store: Store) -> None:
         release_due(store, self._now())
@@ -173,3 +160,12 @@ class Pipeline:
             if not (jobs := await self._db.write(pending, self.version, CHARACTERS_AT_ONCE, taken)):
                 return
             running.append((jobs, self._workers.analyse([job.passage for job in jobs])))
+
+
+@asynccontextmanager
+async def _meanwhile(work: Callable[[], Coroutine[None, None, None]]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work())
+    try:
+        yield
+    finally:
+        task.cancel()

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot.commands.courses.ask import TerminalChat, answer_each, typed_questions
-from bot.commands.courses.import_file import store_batch
 from bot.commands.courses.web import serve_until_stopped
 from bot.commands.shared import say, show
+from bot.commands.storing import store_batch
 from connectors.files.reader import read_file
 from reports.findings.digest import latest_digest
 from reports.wording.digests import digest_document

@@ -2,28 +2,20 @@
 
 import asyncio
 import sys
-from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bot.commands.shared import json_option, say, show, show_json
-from bot.config import home, load_config
-from bot.database import Database
-from bot.models import load_analyzer
-from bot.service.pipeline import Pipeline
+from bot.commands.shared import json_option, show, show_json
+from bot.commands.storing import store_batch
+from bot.config import home
 from connectors.files import limits
 from connectors.files.reader import FileOptions, read_file
 from domain.batch import Batch
 from domain.labels import SOURCES
-from nlp.workers import Workers
-from reports.render.text import as_text
-from reports.wording.imports import holdings_lines, reading_document, stored_document
-from store.reading.holdings import holdings
-from store.writing.analyses import count_pending
-from store.writing.courses import save_courses
+from reports.wording.imports import reading_document
 from store.writing.imports.recognition import WhichSurveyError
 from store.writing.intake import Import
 
@@ -110,39 +102,3 @@ def _store_or_ask(course: str, file: str, batch: Batch) -> Import:
         title = error.stored if is_same else error.fresh
     named = [s if s.named else replace(s, title=title, named=True) for s in batch.surveys]
     return asyncio.run(store_batch(home(), course, file, replace(batch, surveys=named)))
-
-
-async def store_batch(folder: Path, course: str, file: str, batch: Batch) -> Import:
-    """Ingests and analyses a file's batch, and says what became of it."""
-    config = load_config(folder)
-    workers = Workers(load_analyzer(config.models))
-    with closing(Database(folder)) as db:
-        await db.write(save_courses, [run.run(name) for name, run in config.courses.items()])
-        pipeline = Pipeline(config, db, workers, config.now)
-        async with pipeline.analysing_meanwhile():
-            imported = await pipeline.import_file(course, file, batch)
-        await analyse_with_progress(pipeline, db)
-        await finish_large_model(pipeline, [course])
-        (held,) = await db.read(holdings, course)
-    say(as_text([*stored_document(imported), holdings_lines(held)]))
-    return imported
-
-
-async def analyse_with_progress(pipeline: Pipeline, db: Database) -> None:
-    """Analyses all that waits, with a progress bar on a terminal."""
-    waiting = await db.read(count_pending, pipeline.version)
-    hidden = not (waiting and sys.stderr.isatty())
-    with click.progressbar(
-        length=waiting, label="Analysing", file=sys.stderr, hidden=hidden
-    ) as bar:
-        await pipeline.analyse_pending(bar.update)
-
-
-async def finish_large_model(pipeline: Pipeline, courses: list[str] | None = None) -> None:
-    """Waits for the large model, if there is one. Its failure is told, and fails no command."""
-    if not pipeline.llm:
-        return
-    if sys.stderr.isatty():
-        say("Waiting for the large model. Questions can be asked meanwhile.")
-    if problem := await pipeline.llm.read(courses):
-        say(problem)

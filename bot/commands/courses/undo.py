@@ -1,13 +1,11 @@
 """`backrow undo`"""
 
-import sys
 from contextlib import closing
 
 import click
 
-from bot.commands.shared import say, show
+from bot.commands.shared import confirm, say, show
 from bot.config import home
-from domain.errors import BackrowError
 from reports.render.text import as_text
 from reports.wording.imports import undo_warning, undone_document
 from store.database import Store
@@ -23,10 +21,8 @@ def undo(number: int, yes: bool) -> None:
     with closing(Store(home())) as store:
         record = records.find_import(store, number)
         show(undo_warning(record))
-        if not yes and not sys.stdin.isatty():
-            raise BackrowError("Nothing was removed. Add --yes to go ahead.")
         if not yes:
-            click.confirm("Undo it?", abort=True, err=True)
+            confirm("Undo it?", refusal="Nothing was removed.")
         heirs = records.undo(store, number)
         scrub(store)
     say(as_text(undone_document(record, heirs)))

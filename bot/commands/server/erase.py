@@ -1,11 +1,10 @@
 """`backrow erase`"""
 
-import sys
 from contextlib import closing
 
 import click
 
-from bot.commands.shared import say
+from bot.commands.shared import confirm, say
 from bot.config import home
 from connectors.declared import PLATFORMS
 from connectors.files.people import author_named
@@ -43,11 +42,10 @@ def erase(author: str | None, course: str | None, yes: bool, in_advance: bool) -
         click.echo(
             f"To erase: {count(found.comments)} and {count(found.responses, 'survey response')}."
         )
-        if not yes and not sys.stdin.isatty():
-            raise BackrowError("Nothing was erased. Add --yes to go ahead.")
-        if yes or click.confirm("This cannot be undone. Erase?", abort=True, err=True):
-            erasure.erase(store, author=person, course=course)
-            erasure.scrub(store)
+        if not yes:
+            confirm("This cannot be undone. Erase?", refusal="Nothing was erased.")
+        erasure.erase(store, author=person, course=course)
+        erasure.scrub(store)
     say("Erased. Digests already posted, exports and backups are not changed.")
     if not author:
         say("A sync reads the course afresh. To keep it empty, stop following it in the config.")

@@ -5,8 +5,8 @@ import asyncio
 import click
 
 from bot.app import open_app
-from bot.commands.courses.import_file import analyse_with_progress, finish_large_model
 from bot.commands.shared import say
+from bot.commands.storing import analyse_with_progress, finish_large_model
 from bot.config import home
 from bot.failures import logged
 from bot.service import sync as syncing
