@@ -14,8 +14,8 @@ from bot.config import (
     MonitoringConfig,
     faults,
     load_config,
-    secret,
 )
+from bot.secrets import secret
 from connectors.declared import PLATFORMS
 from domain.errors import BackrowError
 from domain.weekly import Weekly
