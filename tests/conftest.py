@@ -54,5 +54,5 @@ def browser():
 @pytest.fixture
 def keyword_model(monkeypatch):
     """The commands and the server analyse with the stand-in."""
-    for module in ("bot.app", "bot.commands.courses.import_file"):
+    for module in ("bot.app", "bot.commands.storing"):
         monkeypatch.setattr(f"{module}.load_analyzer", fake_analyzer)
