@@ -14,7 +14,7 @@ test: .venv/dev
 	$(BIN)/pytest -q
 
 benchmarks: .venv/dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/base
 	$(BIN)/python -m lexicons.locales.extract

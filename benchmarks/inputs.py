@@ -1,53 +1,86 @@
-"""Comments and databases to time Backrow on, all made from the project's invented texts."""
+"""Comments and files to time Backrow on, from the project's invented texts or from real ones."""
 
+import csv
 import json
-import os
 import random
 import shutil
-import subprocess
-import sys
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from store.database import Store
+from domain.analysis import LONGEST_COMMENT
+from training.labelled import read_rows
 from training.shipped.sources import written
 
-BACKROW = str(Path(sys.executable).with_name("backrow"))
-LARGE_COURSE, SMALL_COURSE, COURSES = 20_000, 1_964, 500
-COPIES, ID_STEP = 10, 1 << 20
 WEEKS = 12
-LONGEST_TEXT = 150
-# Run in a small process, since a child's peak memory starts from its parent's.
-MEASURE = """
-import resource, subprocess, sys, time
-started = time.perf_counter()
-subprocess.check_call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
-"""
+LONGEST_INVENTED = 150
+# Enough for a survey to be released, and for two runs to be compared.
+FEWEST_COMMENTS = 30
+OPEN_QUESTIONS = ("What went well?", "What should be improved?")
+RATED = ("lectures", "labs", "readings", "assignments", "recordings", "office hours")
+AGREEMENT = ("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree")
+CLOSED_QUESTIONS = {f"The {thing} helped me learn": AGREEMENT for thing in RATED} | {
+    "The pace of the lectures is": ("Too slow", "About right", "Too fast")
+}
 
 
-class Timing(NamedTuple):
-    seconds: float
-    megabytes: float
+@dataclass(frozen=True)
+class Inputs:
+    """The texts that a run draws on, how large it is, and the folder that it works in."""
+
+    work: Path
+    texts: tuple[str, ...]
+    scale: float = 1
+
+    def size(self, usual: int, least: int = FEWEST_COMMENTS) -> int:
+        return max(least, round(usual * self.scale))
+
+    def sizes(self, usual: int, least: int = FEWEST_COMMENTS) -> tuple[int, int]:
+        """Gives a size, and ten times that."""
+        return self.size(usual, least), 10 * self.size(usual, least)
+
+    def comments(self, count: int, joined: int = 1, seed: int = 0) -> list[str]:
+        """Makes comments, each of `joined` texts run together, and no two the same."""
+        chooser = random.Random(seed)
+        return [
+            f"{' '.join(chooser.choices(self.texts, k=joined))} ({number})"[-LONGEST_COMMENT:]
+            for number in range(count)
+        ]
+
+    def posts_file(self, count: int, seed: int = 0) -> Path:
+        return write_lines(self.work / "posts.jsonl", posts(self.comments(count, seed=seed)))
+
+    def survey_file(self, responses: int, seed: int = 0) -> Path:
+        """Writes a form's export. A larger one of the same seed starts with the same rows."""
+        texts = iter(self.comments(len(OPEN_QUESTIONS) * responses, seed=seed))
+        chooser, opened = random.Random(seed), datetime.now(UTC).date() - timedelta(14)
+        path = self.work / "Final survey.csv"
+        with path.open("w", newline="", encoding="utf-8") as file:
+            table = csv.writer(file)
+            table.writerow(["Timestamp", *CLOSED_QUESTIONS, *OPEN_QUESTIONS])
+            for _ in range(responses):
+                when = f"{opened} {chooser.randrange(24):02}:{chooser.randrange(60):02}"
+                picks = [chooser.choice(options) for options in CLOSED_QUESTIONS.values()]
+                table.writerow([when, *picks, *(next(texts) for _ in OPEN_QUESTIONS)])
+        return path
+
+    def fresh_home(self, name: str) -> Path:
+        home = self.work / name
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        return home
 
 
-def backrow(home: Path, *arguments: object, **environment: str) -> Timing:
-    """Runs the command from start to finish, and measures its peak memory."""
-    measured = subprocess.check_output(
-        [sys.executable, "-c", MEASURE, BACKROW, *(str(argument) for argument in arguments)],
-        env=os.environ | {"BACKROW_HOME": str(home)} | environment,
-    )
-    return Timing(*(float(figure) for figure in measured.split()))
+def invented_texts() -> tuple[str, ...]:
+    texts = (row["text"] for row in written("unlabelled"))
+    return tuple(text for text in texts if len(text) < LONGEST_INVENTED)
 
 
-def comments(count: int, joined: int = 1, seed: int = 0) -> list[str]:
-    """Makes comments, each of `joined` texts run together, and no two the same."""
-    chooser = random.Random(seed)
-    texts = [row["text"] for row in written("unlabelled") if len(row["text"]) < LONGEST_TEXT]
-    return [f"{' '.join(chooser.choices(texts, k=joined))} ({n})" for n in range(count)]
+def texts_in(files: Sequence[Path]) -> tuple[str, ...]:
+    """Reads the `text` of each row of JSON Lines or CSV files."""
+    return tuple(row["text"] for file in files for row in read_rows(file))
 
 
 def posts(texts: Iterable[str]) -> list[dict[str, Any]]:
@@ -67,72 +100,3 @@ def posts(texts: Iterable[str]) -> list[dict[str, Any]]:
 def write_lines(path: Path, rows: Iterable[dict[str, Any]]) -> Path:
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
-
-
-def fresh(home: Path) -> Path:
-    shutil.rmtree(home, ignore_errors=True)
-    home.mkdir()
-    return home
-
-
-def university(work: Path) -> Path:
-    """Builds a million comments: 20,000 in LARGE, and 499 copies of one analysed course."""
-    home = work / "university"
-    if (home / "done").exists():
-        return home
-    for course, size in (("C0", SMALL_COURSE), ("LARGE", LARGE_COURSE)):
-        file = write_lines(work / "posts.jsonl", posts(comments(size, seed=size)))
-        backrow(home, "import", file, "--course", course)
-    with closing(Store(home)) as store, store.transaction():
-        for number in range(1, COURSES - 1):
-            _copy_first_course(store, number)
-    (home / "done").touch()
-    return home
-
-
-def large_course(work: Path) -> Path:
-    """Builds a home with one course of 20,000 comments: ten copies of 2,000 analysed ones."""
-    home = work / "large-course"
-    if (home / "done").exists():
-        return home
-    file = write_lines(work / "posts.jsonl", posts(comments(LARGE_COURSE // COPIES)))
-    backrow(fresh(home), "import", file, "--course", "LARGE")
-    with closing(Store(home)) as store, store.transaction():
-        for number in range(1, COPIES):
-            # Copies on one day would look like a surge.
-            day = f"date('now', -(1 + id * {2 * number + 11} % {7 * WEEKS - 1}) || ' days')"
-            person = f"person + {number}"
-            _copy_first_comments(store, number, key="randomblob(12)", person=person, day=day)
-    (home / "done").touch()
-    return home
-
-
-def _copy_first_course(store: Store, number: int) -> None:
-    insert = "INSERT INTO courses (name) VALUES (:name)"
-    course_id = str(store.execute(insert, {"name": f"C{number}"}).lastrowid)
-    step = number * ID_STEP
-    _copy(store, "causes", "course_id = 1", {"id": f"id + {step}", "course_id": course_id})
-    _copy_first_comments(store, number, course_id=course_id, cause_id=f"cause_id + {step}")
-
-
-def _copy_first_comments(store: Store, number: int, **changed: str) -> None:
-    """Copies the first course's own comments and analyses, with some columns changed by SQL."""
-    ids = ("id", "comment_id", "sentence_id", "point_id")
-    changed |= {name: f"{name} + {number * ID_STEP}" for name in ids}
-    first = f"course_id = 1 AND id < {ID_STEP}"
-    for table, which in {
-        "comments": first,
-        "sentences": first,
-        "points": first,
-        "vectors": f"point_id IN (SELECT id FROM points WHERE {first})",
-        "sentence_vectors": f"sentence_id IN (SELECT id FROM sentences WHERE {first})",
-    }.items():
-        _copy(store, table, which, changed)
-
-
-def _copy(store: Store, table: str, which: str, changed: dict[str, str]) -> None:
-    names = [name for _, name, *_ in store.execute(f"PRAGMA table_info({table})")]
-    values = ", ".join(changed.get(name, name) for name in names)
-    store.execute(
-        f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {table} WHERE {which}"
-    )

@@ -9,7 +9,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.inputs import BACKROW, backrow, comments, university
+from benchmarks.commands import BACKROW, backrow
+from benchmarks.homes import university
+from benchmarks.inputs import Inputs
 from reports.findings.digest import latest_digest
 from reports.render.block_kit import as_blocks
 from reports.render.chart import chart_png
@@ -32,22 +34,29 @@ QUESTIONS = (
     "compare this week with last",
 )
 BROADEST = "summarise all time"
+# A smaller backfill would be over before it is timed, so this is not scaled.
 TEACHERS, BACKFILL = 50, 30_000
 
 
-def terminal(work: Path) -> Iterator[str]:
-    home = university(work)
+def terminal(inputs: Inputs) -> Iterator[str]:
+    home = university(inputs)
     for name, arguments in {
         "--help": ["--help"],
         "ask from a cold start": ["ask", QUESTIONS[0], "--course", "LARGE"],
-        "report on 20,000 comments": ["report", "--course", "LARGE", "-o", work / "report.html"],
+        "report on the large course": [
+            "report",
+            "--course",
+            "LARGE",
+            "-o",
+            inputs.work / "report.html",
+        ],
     }.items():
         yield f"{name}: {median(backrow(home, *arguments).seconds for _ in range(5)):.2f} s"
 
 
-def digests(work: Path) -> Iterator[str]:
+def digests(inputs: Inputs) -> Iterator[str]:
     today = datetime.now(UTC).date()
-    with closing(Store(university(work))) as store:
+    with closing(Store(university(inputs))) as store:
         started, runs = time.perf_counter(), courses(store)
         for course in runs:
             finding = latest_digest(store, course.name, today)
@@ -56,11 +65,11 @@ def digests(work: Path) -> Iterator[str]:
     yield f"{len(runs)} digests with their charts: {time.perf_counter() - started:.0f} s"
 
 
-def slack(work: Path) -> list[str]:
-    return asyncio.run(_slack(university(work)))
+def slack(inputs: Inputs) -> list[str]:
+    return asyncio.run(_slack(inputs, university(inputs)))
 
 
-async def _slack(home):
+async def _slack(inputs, home):
     async with FakeSlack() as workspace:
         # Whole pages, so that the backfill stays within Slack's limit for one minute.
         workspace.page_size = 999
@@ -88,7 +97,7 @@ async def _slack(home):
             usual = [(await ask(question))[0] for question in QUESTIONS * 5]
             broadest = [(await ask(BROADEST))[0] for _ in range(20)]
 
-        for text in comments(BACKFILL):
+        for text in inputs.comments(BACKFILL):
             workspace.add_message(student, busy, text)
         new_course = f"NEW{time.time_ns()}"
         backfilled = f'[courses.{new_course}]\nstudent_channels = ["{busy}"]'

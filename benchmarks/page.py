@@ -11,7 +11,9 @@ from statistics import median
 from subprocess import DEVNULL, PIPE, Popen
 from urllib.request import urlopen
 
-from benchmarks.inputs import BACKROW, large_course
+from benchmarks.commands import BACKROW
+from benchmarks.homes import large_course
+from benchmarks.inputs import Inputs
 
 REPEATS = 7
 PAGES = {
@@ -31,8 +33,8 @@ PAGES = {
 LINKED = {"a cause's comments": r"comments\?[^\"]*cause=", "a correction's form": r"correct\?"}
 
 
-def page(work: Path) -> Iterator[str]:
-    with _serving(large_course(work)) as (server, start):
+def page(inputs: Inputs) -> Iterator[str]:
+    with _serving(large_course(inputs)) as (server, start):
 
         def fetch(address):
             wall, processor = time.perf_counter(), _processor_seconds(server)

@@ -6,39 +6,41 @@ import venv
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.inputs import LARGE_COURSE, backrow, comments, fresh, posts, write_lines
+from benchmarks.commands import backrow
+from benchmarks.homes import LARGE_COURSE
+from benchmarks.inputs import Inputs
 from benchmarks.latency import BROADEST, QUESTIONS
 from benchmarks.throughput import LENGTHS, analyze_rate
 
 PROJECT = Path(__file__).parent.parent
 
 
-def growth(work: Path) -> Iterator[str]:
-    for size in (LARGE_COURSE, 10 * LARGE_COURSE):
-        home = fresh(work / "growth")
-        file = write_lines(work / "posts.jsonl", posts(comments(size)))
+def growth(inputs: Inputs) -> Iterator[str]:
+    for size in inputs.sizes(LARGE_COURSE):
+        home = inputs.fresh_home("growth")
+        file = inputs.posts_file(size)
         for name, arguments in {
             "import": ["import", file],
             "ask": ["ask", QUESTIONS[0]],
             "the broadest question": ["ask", BROADEST],
             "digest": ["digest"],
-            "report": ["report", "-o", work / "report.html"],
+            "report": ["report", "-o", inputs.work / "report.html"],
             "export": ["export"],
         }.items():
             run = backrow(home, *arguments, "--course", "C")
-            yield f"{name}, {size:,} comments: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+            yield f"{name}, {size:,} comments: {run}"
 
 
-def cores(work: Path) -> Iterator[str]:
+def cores(inputs: Inputs) -> Iterator[str]:
     present = sorted(os.sched_getaffinity(0))
     for count in range(1, len(present) + 1):
         os.sched_setaffinity(0, present[:count])
-        rate = analyze_rate(work, *LENGTHS["short"])
+        rate = analyze_rate(inputs, *LENGTHS["short"])
         yield f"analyze on {count} of {len(present)} cores: {rate:.0f} a second"
 
 
-def install(work: Path) -> Iterator[str]:
-    folder = work / "install"
+def install(inputs: Inputs) -> Iterator[str]:
+    folder = inputs.work / "install"
     venv.create(folder, clear=True, with_pip=True)
     subprocess.run([folder / "bin" / "pip", "install", "-q", PROJECT], check=True)
     used = sum(path.lstat().st_blocks * 512 for path in folder.rglob("*"))

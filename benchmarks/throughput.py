@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, partial
-from pathlib import Path
 
-from benchmarks.inputs import backrow, comments, fresh, posts, write_lines
+from benchmarks.commands import backrow
+from benchmarks.inputs import Inputs, posts, write_lines
 from tests.standins.moodle import COURSE, STUDENTS, FakeMoodle
 
 PEER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -17,13 +17,14 @@ BULK = 100_000
 POSTS_IN_A_THREAD = 20
 
 
-def analyze(work: Path) -> Iterator[str]:
+def analyze(inputs: Inputs) -> Iterator[str]:
     from transformers import pipeline  # late, so that the other timings need no torch
 
     peer = pipeline("sentiment-analysis", PEER, batch_size=32, truncation=True)
-    for name, (joined, count) in LENGTHS.items():
-        texts = comments(count, joined)
-        ours = _rate_once(work, joined, count)
+    for name, (joined, usual) in LENGTHS.items():
+        count = inputs.size(usual)
+        texts = inputs.comments(count, joined)
+        ours = _rate_once(inputs, joined, usual)
         sample = sorted(texts[: count // 12], key=len)
         peer(sample[:32])
         started = time.perf_counter()
@@ -36,23 +37,27 @@ def analyze(work: Path) -> Iterator[str]:
         )
 
 
-def bulk(work: Path) -> Iterator[str]:
-    rate = _rate_once(work, *LENGTHS["short"])
-    rows = posts(comments(BULK))
-    file = write_lines(work / "posts.jsonl", rows)
-    imported = backrow(fresh(work / "import"), "import", file, "--course", "C")
-    synced, idle, requests = asyncio.run(_sync_twice(fresh(work / "sync"), rows))
+def bulk(inputs: Inputs) -> Iterator[str]:
+    rate = _rate_once(inputs, *LENGTHS["short"])
+    count = inputs.size(BULK)
+    rows = posts(inputs.comments(count))
+    file = write_lines(inputs.work / "posts.jsonl", rows)
+    imported = backrow(inputs.fresh_home("import"), "import", file, "--course", "C")
+    synced, idle, requests = asyncio.run(_sync_twice(inputs.fresh_home("sync"), rows))
     for name, run in {"import": imported, "sync": synced}.items():
         yield (
-            f"{name} of {BULK:,}: {BULK / run.seconds:.0f} a second, "
-            f"{BULK / run.seconds / rate:.0%} of analyze, {run.megabytes:.0f} MB"
+            f"{name} of {count:,}: {count / run.seconds:.0f} a second, "
+            f"{count / run.seconds / rate:.0%} of analyze, {run.megabytes:.0f} MB"
         )
     yield f"a sync with nothing new: {idle.seconds:.1f} s, requests {requests}"
 
 
-def analyze_rate(work: Path, joined: int, count: int) -> float:
-    file = write_lines(work / "texts.jsonl", ({"text": text} for text in comments(count, joined)))
-    return count / backrow(work / "empty", "analyze", file).seconds
+def analyze_rate(inputs: Inputs, joined: int, usual: int) -> float:
+    count = inputs.size(usual)
+    file = write_lines(
+        inputs.work / "texts.jsonl", ({"text": text} for text in inputs.comments(count, joined))
+    )
+    return count / backrow(inputs.work / "empty", "analyze", file).seconds
 
 
 _rate_once = cache(analyze_rate)
