@@ -14,6 +14,7 @@ WISH = re.compile(
     r"(?i)\bopt(ing|ed)?\W*(me )?out\b|\b(unsubscribe|withdraw|erase|delete|remove|exclude|stop)"
     r"|\b(leave|left|count|keep) (me )?out\b|\bforget me\b"
 )
+# Translators: leave "opt out" in English, here and wherever students are told to send it.
 OFFER = N_(
     "Opting out erases what you wrote under your name from Backrow, which then never "
     "reads it again. Your posts stay where you wrote them. Nothing has been erased "

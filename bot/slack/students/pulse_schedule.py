@@ -112,7 +112,7 @@ async def obey(app: App, course: str, order: str) -> str:
         repeats = " " + _(
             "Another follows each {weekday} at {time}, until “/backrow pulse stop”.",
             weekday=formats.weekday(now),
-            time=f"{now:%H:%M}",
+            time=now.strftime("%H:%M"),
         )
     for channel in config.student_channels:
         await _invite(app, pulse, channel)

@@ -103,9 +103,11 @@ def _rating(paper: Paper, rating: Rating) -> None:
     if rating.scores and len(rating.options) > closed_questions.MOST_OPTIONS:
         return
     among = sum(option.count for option in rating.options) if rating.scores else rating.count
+    lead = closed_questions.LEADS.get(rating.kind)
+    heading = _(lead) if lead else _("Answer")
     paper.table(
         [
-            (_(closed_questions.LEADS.get(rating.kind, N_("Answer"))), 70),
+            (heading, 70),
             (">" + _("Students"), 15),
             (">" + _("Share"), 15),
         ],
