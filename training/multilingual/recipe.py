@@ -23,7 +23,7 @@ from training.shipped.recipe import FOLDER, TASKS
 SCHEDULE = Schedule(learning_rate=1.2e-4, batch_tokens=1024)
 TRANSLATED = sources.DATA / "languages"
 # English examples are many, and each is seen once.
-CODED_COMMENTS, WRITTEN_COMMENTS, REVIEWS = 6000, 3000, 1300
+CODED_COMMENTS, WRITTEN_COMMENTS, REVIEWS = 7500, 4000, 1700
 ENGLISH_FOR_THRESHOLDS = 250
 
 
@@ -50,7 +50,7 @@ def main(corpora: Path, feedback: tuple[Path, ...], build: Path, out: Path) -> N
         texts = [row["text"] for row in translated + english]
         prune(teaching.MULTILINGUAL_ENCODER, ["en", *OTHER_LANGUAGES], texts, encoder)
     teacher = Network(SHIPPED)
-    diet: Diet = [(taught(teacher, english), 1), (taught(teacher, translated), 2.5)]
+    diet: Diet = [(taught(teacher, english), 1), (taught(teacher, translated), 3)]
     train(str(encoder), shared_out(diet, chooser), SCHEDULE, out, Statements.read(SHIPPED).vectors)
     dev = _translated("dev") + chooser.sample(sources.written("dev"), ENGLISH_FOR_THRESHOLDS)
     finish(out, dev + read_rows(corpora / "edurabsa-dev.jsonl"), TASKS, "mul")
