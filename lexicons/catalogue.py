@@ -23,6 +23,8 @@ class Statement:
     examples: list[str] = field(default_factory=list)
     # Something is broken or wrong, and can be mended today.
     fault: bool = False
+    # The statement that asks for the reverse change.
+    opposite: str | None = None
 
     @property
     def title(self) -> str:

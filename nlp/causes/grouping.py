@@ -16,7 +16,7 @@ from nlp.encoder.vectors import unit_vectors
 # Similarities, chosen on the development courses.
 MAKES_A_STATEMENT = 0.7
 SAME_POINT = 0.55
-JOINS_A_CAUSE = 0.6
+JOINS_A_CAUSE = 0.72
 SAME_QUESTION = 0.26
 # A group takes a statement's name. The lower bound is for one that has no name of its own.
 IS_A_STATEMENT, NEAR_A_STATEMENT = 0.74, 0.62
@@ -43,7 +43,8 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
     for rows, (id, likeness) in zip(groups, nearest, strict=True):
         has_name = any(_could_name(members[row]) for row in rows)
         if likeness >= (IS_A_STATEMENT if has_name or len(rows) == 1 else NEAR_A_STATEMENT):
-            stated[id] += rows
+            for row in rows:
+                stated[statements.or_opposite(id, vectors[row])].append(row)
         else:
             own.append(_fitted(vectors, rows))
     return own + [

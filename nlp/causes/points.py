@@ -1,7 +1,5 @@
 """Turns a comment's opinions and sentences into points, and says which may join a cause."""
 
-from collections import Counter
-
 from domain.analysis import Analysis, FoundPoint, Opinion, Passage, Sentence
 from domain.labels import SIDE_OF, Side
 from nlp.causes.asking import is_own_words, questions_in
@@ -9,8 +7,6 @@ from nlp.encoder.vectors import pack, unit_vectors
 
 # Chosen on the development courses.
 LEAST_CHANCE = 0.4
-# Of an opinion's own words beside its sentence: alone there, and among others of its polarity.
-PHRASE_WEIGHT, RIVAL_PHRASE_WEIGHT = 0.5, 1.5
 
 
 def points_in(passage: Passage, analysis: Analysis) -> list[FoundPoint]:
@@ -18,9 +14,8 @@ def points_in(passage: Passage, analysis: Analysis) -> list[FoundPoint]:
     points = list(questions_in(passage, analysis))
     for sentence in analysis.sentences:
         opinions = [o for o in analysis.opinions if sentence.start <= o.start < sentence.end]
-        counts = Counter(opinion.polarity for opinion in opinions)
         found = [
-            _point(opinion, polarity, sentence, has_rivals=counts[polarity] > 1)
+            _point(opinion, polarity, sentence)
             for opinion in opinions
             if (polarity := opinion.polarity)
         ]
@@ -47,12 +42,10 @@ def _whole(sentence: Sentence, *, is_told: bool) -> list[FoundPoint]:
     ]
 
 
-def _point(opinion: Opinion, polarity: str, sentence: Sentence, has_rivals: bool) -> FoundPoint:
+def _point(opinion: Opinion, polarity: str, sentence: Sentence) -> FoundPoint:
     vector = opinion.vector
     if sentence.statement_vector:
-        weight = RIVAL_PHRASE_WEIGHT if has_rivals else PHRASE_WEIGHT
-        of_sentence, of_phrase = unit_vectors([sentence.statement_vector, vector])
-        vector = pack(of_sentence + weight * of_phrase)
+        vector = pack(unit_vectors([sentence.statement_vector, vector]).sum(0))
     return FoundPoint(
         polarity,
         opinion.start,

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot.models import load_analyzer
 from domain.analysis import Passage
+from lexicons.catalogue import catalogue
 from nlp.manifest import SHIPPED
 
 PIECES = [
@@ -104,3 +105,17 @@ def test_a_heading_asks_for_nothing(analyse):
     text = "Suggestions for Future Labs:\nPlease add more examples."
     requests = [point for point in analyse(text).points if point.kind == "suggestion"]
     assert [text[point.start : point.end] for point in requests] == ["Please add more examples."]
+
+
+def test_every_statement_of_the_catalogue_has_its_place():
+    assert load_analyzer().statements.ids == list(catalogue())
+
+
+@pytest.mark.parametrize("answer", ["The final project", "Public speaking", "Group work"])
+def test_what_a_student_is_nervous_about_is_no_praise(analyse, answer):
+    points = analyse(answer, question="What are you most nervous about?").points
+    assert not [point for point in points if point.kind == "positive"]
+
+
+def test_ordinary_worry_is_no_sign_of_risk(analyse):
+    assert analyse("I'm scared of the exam and barely slept before the last lab.").flags == []

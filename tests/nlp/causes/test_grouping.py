@@ -52,3 +52,12 @@ def test_every_point_is_in_exactly_one_group(seed, count):
     things = chance.choice(["the poster", "the viva", "the poster and the viva", "it"], count)
     found = causes(*zip(chance.random((count, 6)) ** 4, things, strict=True))
     assert sorted(row for rows, _ in found for row in rows) == list(range(count))
+
+
+def test_students_who_want_opposite_changes_are_not_counted_together():
+    fast, slow = 0.9 * A + 0.44 * B, 0.9 * A + 0.44 * C
+    paces = Statements(["pace-fast", "pace-slow"], np.array([fast, slow]))
+    said = [slow, slow, slow, fast]
+    members = [Member(n, n, None, pack(vector), "", None, 0) for n, vector in enumerate(said)]
+    found = {cause.statement: sorted(cause.fits) for cause in group("problem", members, paces)}
+    assert found == {"pace-slow": [0, 1, 2], "pace-fast": [3]}
