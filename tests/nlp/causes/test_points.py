@@ -6,7 +6,7 @@ TEXT = "The labs are hard but the notes help."
 
 
 def points(sides, *polarities, act="opinion"):
-    sentence = Sentence(TEXT, 0, len(TEXT), "neutral", act, vector(TEXT), vector(TEXT), sides)
+    sentence = Sentence(TEXT, 0, len(TEXT), "neutral", act, vector(TEXT), vector(TEXT), sides=sides)
     opinions = [Opinion("hard", 13, 17, polarity, vector=vector("hard")) for polarity in polarities]
     found = points_in(Passage(TEXT), Analysis("en", opinions=opinions, sentences=[sentence]))
     return [(point.kind, point.side, TEXT[point.start : point.end]) for point in found]
