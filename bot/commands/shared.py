@@ -14,13 +14,6 @@ from store.files import write_whole
 
 course_option = click.option("--course", required=True, help="The course's name.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-model_option = click.option(
-    "--model",
-    "models",
-    multiple=True,
-    metavar="DIR",
-    help="A trained model's folder, or `lexicon`, in front of the shipped model. May be repeated.",
-)
 
 
 def show(document: Document) -> None:

@@ -9,8 +9,7 @@ from typing import IO
 import click
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
-from bot.commands.shared import model_option
-from bot.config import home, load_config
+from bot.commands.models.options import model_option
 from bot.models import load_analyzer
 from domain.analysis import LONGEST_COMMENT, Analysis, Passage
 from domain.errors import BackrowError
@@ -31,7 +30,7 @@ class Input(BaseModel):
 @model_option
 def analyze(file: IO[str], models: tuple[str, ...]) -> None:
     """Print an analysis of each line of FILE, which is JSON Lines; - is standard input."""
-    workers = Workers(load_analyzer(models or load_config(home()).models))
+    workers = Workers(load_analyzer(models))
     faults: list[str] = []
     rows, ahead = tee(_read(file, faults))
     analyses = workers.stream(Passage(row.text, row.source, row.question) for row in ahead)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from bot.commands.shared import json_option, model_option, say, show_json
-from bot.config import home, load_config
+from bot.commands.models.options import model_option
+from bot.commands.shared import json_option, say, show_json
 from bot.models import load_analyzer
 from nlp.workers import Workers
 from training import evaluation
@@ -28,7 +28,7 @@ def evaluate(
     A folder's `rivals` folder is compared with too. A gap within the 95% bootstrap interval of the
     difference is a tie.
     """
-    workers = Workers(load_analyzer(models or load_config(home()).models))
+    workers = Workers(load_analyzer(models))
     rival_files = _files([*rivals, *(path / "rivals" for path in corpora if path.is_dir())])
     predictions = {path.stem: read_rows(path) for path in rival_files}
     for path in _files(list(corpora)):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import click
 
-from bot.commands.shared import model_option, show
-from bot.config import home, load_config
+from bot.commands.models.options import model_option
+from bot.commands.shared import show
 from bot.models import load_analyzer
 from domain.analysis import Analysis, Passage, Sentence
 from domain.labels import SOURCES, Source
@@ -22,7 +22,7 @@ def explain(
     text: str, question: str | None, source: Source | None, models: tuple[str, ...]
 ) -> None:
     """Show each word's score, each shifter and each opinion in TEXT."""
-    analyzer = load_analyzer(models or load_config(home()).models)
+    analyzer = load_analyzer(models)
     (analysis,) = analyzer.analyse([Passage(text, source, question)])
     if analysis.sentiment is None:
         show([[plain(f"No model covers this language ({analysis.language}), so it has no score.")]])
