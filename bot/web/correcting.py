@@ -16,8 +16,6 @@ from reports.render.text import inert
 from store.reading.records import WholeComment
 from store.writing import arranging, corrections
 
-LONGEST_NOTE = 500
-
 
 async def form(visit: Visit) -> web.Response:
     """Shows one comment, with a form for each of its points and one to hide it."""
@@ -51,8 +49,7 @@ async def hide(visit: Visit) -> web.Response:
 async def acted(visit: Visit) -> web.Response:
     """Saves what the teacher did about a cause."""
     app, cause = visit.app, await _shown_cause(visit, "cause")
-    if not (note := (await visit.form()).get("note", "")[:LONGEST_NOTE]):
-        raise BackrowError(_("The note was blank, so nothing is saved. Say what you did."))
+    note = (await visit.form()).get("note", "")
     await app.db.write(corrections.add_note, visit.course, cause, note, app.now().date())
     return await _back(visit, "noted")
 

@@ -14,7 +14,7 @@ from store.database import Store
 from store.writing.points import apply_corrections
 
 REF = re.compile(r"([0-9a-f]{24}):(\d{1,9}):(\d{1,9})")
-SPANS_IN_A_NOTE = 25
+LONGEST_NOTE, SPANS_IN_A_NOTE = 500, 25
 GONE = N_("That comment is no longer stored. Ask again for a fresh answer.")
 
 
@@ -53,11 +53,13 @@ def hide(store: Store, course: str, ref: str) -> None:
 
 def add_note(store: Store, course: str, cause_id: int, text: str, today: date) -> None:
     """Records what a teacher did about a cause, on the spans of its points."""
+    if not text:
+        raise BackrowError(_("The note was blank, so nothing is saved. Say what you did."))
     with store.transaction():
         course_id = find_course_id(store, course)
         note_id = store.execute(
             "INSERT INTO notes (course_id, day, text) VALUES (:course, :day, :text)",
-            {"course": course_id, "day": today.isoformat(), "text": text},
+            {"course": course_id, "day": today.isoformat(), "text": text[:LONGEST_NOTE]},
         ).lastrowid
         spans = store.execute(
             """INSERT OR IGNORE INTO note_spans (note_id, comment_id, start, end)

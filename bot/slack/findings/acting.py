@@ -19,9 +19,9 @@ from reports.findings.records import YouSaid
 from reports.render.block_kit import as_blocks
 from reports.wording.changes import GAPS, for_students
 from reports.wording.document import led_by, note, plain, quoted
-from store.writing.corrections import add_note
+from store.writing.corrections import LONGEST_NOTE, add_note
 
-LONGEST_NOTE, LONGEST_MESSAGE = 500, 3_000
+LONGEST_MESSAGE = 3_000
 # A cause's label is a student's own words, so the draft names only its topic.
 YOU_SAID = {
     "teaching": N_("You said that the teaching could be better."),
@@ -61,8 +61,6 @@ async def noted(request: Request) -> None:
     await request.require_staff(course)
     cause, topic = request.answers["cause"].split()
     did = request.answers["note"]
-    if not did:
-        raise BackrowError(_("The note was blank, so nothing is saved. Say what you did."))
     await app.db.write(add_note, course, int(cause), did, app.now().date())
     said = _(YOU_SAID[topic])
     draft = "\n".join([said, _("What we did: {did}", did=did)])
