@@ -107,6 +107,6 @@ class Survey:
         return question.text if question.text.startswith(before) else f"{before} {question.text}"
 
 
-def asks_for_more(text: str) -> bool:
+def is_follow_up(text: str) -> bool:
     """Whether a question only asks more about the one before it."""
     return bool(_FOLLOW_UP.search(text))

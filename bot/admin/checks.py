@@ -103,11 +103,14 @@ def _courses(app: App, stored: list[str]) -> Iterator[Check]:
 
 
 def _programme(name: str, entries: list[str], known: list[str]) -> Check:
-    if unknown := [it for it in entries if not any(map(Programme(name, (it,)).holds, known))]:
+    def held_by(*patterns: str) -> list[str]:
+        programme = Programme(name, patterns)
+        return [course for course in known if programme.holds(course)]
+
+    if unknown := [entry for entry in entries if not held_by(entry)]:
         problem = f"No course is called {some(unknown)}. Correct programmes.{name}.courses."
         return Check(f"Programme {name}", problem)
-    held = list(filter(Programme(name, tuple(entries)).holds, known))
-    return Check(f"Programme {name} ({some(held)})")
+    return Check(f"Programme {name} ({some(held_by(*entries))})")
 
 
 def _follows(name: str, earlier: str, known: dict[str, str]) -> Check:

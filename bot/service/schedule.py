@@ -48,7 +48,7 @@ class Server:
         """Starts the health check, the listeners, the schedule and the first read."""
         app = self._app
         async with AsyncExitStack() as stack:
-            await asyncio.to_thread(getattr, app, "pipeline")
+            await asyncio.to_thread(lambda: app.pipeline)  # which loads the model
             await stack.enter_async_context(monitoring(app))
             await stack.enter_async_context(public_page(app))
             opt_outs = []

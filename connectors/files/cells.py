@@ -32,7 +32,7 @@ def without_controls(text: str) -> str:
     """A comment with its lines, and with nothing that a terminal would obey."""
     if text.isprintable():
         return text
-    return _CONTROLS.sub(lambda found: found[0] * found[0].isspace(), text).strip()
+    return _CONTROLS.sub(lambda found: found[0] if found[0].isspace() else "", text).strip()
 
 
 def plain(cell: str) -> str:

@@ -133,7 +133,9 @@ def _from_number(value: float) -> datetime:
 
 def _time(clock: re.Match[str]) -> time:
     hour, minute, second, half, utc, sign, zone_hours, zone_minutes = clock.groups()
-    hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour)
+    hours = int(hour)
+    if half:
+        hours = hours % 12 + (12 if half.lower() == "p" else 0)
     zone = UTC if utc else None
     if sign:
         offset = timedelta(hours=int(zone_hours), minutes=int(zone_minutes or 0))
@@ -149,7 +151,7 @@ def _day(text: str, day_first: bool) -> date:
     elif match := _YEAR_LAST.fullmatch(text):
         first, second, year = map(int, match.group(1, 3, 4))
         day, month = (first, second) if day_first else (second, first)
-        year += 2000 * (year < 100)
+        year = year + 2000 if year < 100 else year
     else:
         year, month, day = _worded(text).timetuple()[:3]
     if not 1970 < year < 2200:

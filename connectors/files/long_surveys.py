@@ -14,7 +14,7 @@ from connectors.files.people import Rows
 from connectors.files.reading import Column
 from connectors.files.table import Field
 from connectors.questions.answers import is_missing, words
-from domain.survey import Question, Response, Survey, asks_for_more
+from domain.survey import Question, Response, Survey, is_follow_up
 from lexicons.locales.messages import N_
 
 
@@ -90,7 +90,7 @@ def _decide(rows: Rows, heading: str, answered: list[int], texts: list[str]) -> 
 def _add_answers(decision: Decision, position: int, answering: list[Response]) -> Question:
     """Records what each response picked, and returns the question."""
     if decision.closed is None:
-        follows = position - 1 if position and asks_for_more(decision.field.heading) else None
+        follows = position - 1 if position and is_follow_up(decision.field.heading) else None
         return Question(decision.field.heading, follows=follows)
     question = decision.closed.question
     picked: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)

@@ -8,7 +8,7 @@ from connectors.files.columns.decision import Decision
 from connectors.files.keys import row_keys, survey_key
 from connectors.files.people import Rows
 from connectors.questions.answers import is_missing, words
-from domain.survey import Question, Response, Survey, asks_for_more
+from domain.survey import Question, Response, Survey, is_follow_up
 from lexicons.locales.messages import N_
 
 _FEEDBACK_HEADINGS = ("response number", "user full name")
@@ -101,7 +101,7 @@ def _add_texts(
 
 def _follows(wording: str, before: Question, rows: Rows) -> bool:
     """Whether it asks more about the question before it, as one that several columns share must."""
-    if asks_for_more(wording) or wording.rpartition(" - ")[0] == before.text:
+    if is_follow_up(wording) or wording.rpartition(" - ")[0] == before.text:
         return True
     return before.kind != "text" and sum(f.heading == wording for f in rows.table.fields) > 1
 

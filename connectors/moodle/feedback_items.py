@@ -9,7 +9,7 @@ from connectors.moodle.client import Record
 from connectors.questions.answers import number
 from connectors.questions.personal import is_about_student
 from connectors.questions.scales import closed_question, number_question
-from domain.survey import Option, Question, asks_for_more
+from domain.survey import Option, Question, is_follow_up
 
 NOT_QUESTIONS = ("label", "pagebreak", "info", "captcha")
 WRITTEN = ("textarea", "textfield")
@@ -36,7 +36,7 @@ def read_items(form: list[Record], values: Collection[dict[int, str]]) -> dict[i
     for record in form:
         if record["typ"] not in NOT_QUESTIONS:
             item = _item(record, {response.get(record["id"], "") for response in values})
-            follows = len(items) - 1 if items and asks_for_more(item.question.text) else None
+            follows = len(items) - 1 if items and is_follow_up(item.question.text) else None
             question = replace(item.question, id=str(record["id"]), follows=follows)
             items[record["id"]] = replace(item, question=question)
     return items

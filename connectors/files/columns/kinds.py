@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from connectors.files.cells import says_nothing
 from connectors.files.columns.choices import read_closed
@@ -27,7 +28,7 @@ from connectors.questions.answers import is_missing, number, words
 from connectors.questions.ladders import is_opt_out, rank
 from connectors.questions.personal import asks_where_they_belong, is_about_student
 from connectors.questions.stated import RATED
-from domain.survey import asks_for_more
+from domain.survey import is_follow_up
 
 _KIND_OF_ROLE: dict[Role | None, Kind] = {
     **dict.fromkeys(("email", "user", "name", "first", "last"), "identifier"),
@@ -76,14 +77,14 @@ def _by_their_neighbours(decisions: list[Decision]) -> list[Decision]:
             return decision
         if field.heading.startswith(personal) and _OTHER.search(field.heading):
             return Decision(field, "identifier")
-        if before.kind == "identifier" and not before.field.role and asks_for_more(field.heading):
+        if before.kind == "identifier" and not before.field.role and is_follow_up(field.heading):
             return Decision(field, "unsure")
         given = {cell for cell in sample(field.cells) if not is_missing(cell)}
         if not field.typed and any(given <= options for options in offers):
             return _unless_personal(field, read_closed(replace(field, typed=False)))
         return decision
 
-    return list(map(again, decisions, [decisions[0], *decisions]))
+    return [again(each, before) for before, each in pairwise([decisions[0], *decisions])]
 
 
 def decide_answers(field: Field, alone: bool = False) -> Decision:
