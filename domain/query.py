@@ -63,6 +63,8 @@ class Query:
     excluded: Subject | None = None
     # The question's own words, where it asks whether one point holds: "am I rushing".
     point: str | None = None
+    # The question itself, where it is in another language and `point` is its rough English.
+    point_as_said: str | None = None
     # Whether it asks how many, which a closed question answers best.
     counting: bool = False
     # The 2 of "tell me more about 2".

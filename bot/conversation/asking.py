@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.questions.parser import asks_for_more, parse
+from bot.questions.words import in_english
 from domain.period import ALL_TIME
 from domain.query import Query, survey_names
 from lexicons.stems import has_any
@@ -24,7 +25,7 @@ _REPEATS_A_QUESTION = 0.75
 
 def is_plain_follow_up(text: str) -> bool:
     """Tells whether the words themselves say that they follow an earlier question."""
-    return bool(_FOLLOW_UP.match(text)) or asks_for_more(text)
+    return bool(_FOLLOW_UP.match(in_english(text).lstrip("¿ "))) or asks_for_more(text)
 
 
 def understand(

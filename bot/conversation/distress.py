@@ -4,6 +4,7 @@ import re
 
 from bot.app import App
 from bot.failures import logged
+from bot.questions.words import in_english, is_english
 from domain.person import Person
 from lexicons.locales.messages import N_, _
 from store.writing.direct_concerns import save_direct_concern
@@ -22,12 +23,15 @@ KEPT = N_(
     "I have kept your message for your institution, but cannot say when anybody will read it."
 )
 _SELF = re.compile(r"(?i)\b(i|im|myself)\b")
-_ABOUT_FEEDBACK = re.compile(r'(?i)["“]|\b(students?|any(one|body)|comments?|mention\w*)\b')
+_ABOUT_FEEDBACK = re.compile(r'(?i)["“«]|\b(students?|any(one|body)|comments?|mention\w*)\b')
 
 
 def is_about_oneself(text: str) -> bool:
     """Tells a teacher's own trouble from a question about what students wrote."""
-    return bool(_SELF.search(text)) and not _ABOUT_FEEDBACK.search(text)
+    english = in_english(text)
+    # Other languages can speak of oneself with no pronoun, so whatever is no question may.
+    may_be = _SELF.search(english) or not ("?" in text or is_english(text))
+    return bool(may_be) and not _ABOUT_FEEDBACK.search(english)
 
 
 async def reply_to_distress(app: App, person: Person, text: str) -> str | None:

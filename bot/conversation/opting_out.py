@@ -4,6 +4,7 @@ import re
 
 from bot.app import App
 from bot.failures import logged
+from bot.questions.words import in_english
 from domain.person import Person
 from lexicons.locales.messages import N_, _
 from store.writing.erasure import erase, scrub_if_due
@@ -34,7 +35,7 @@ WHAT_IT_IS = N_(
 
 def reply_to_student(text: str) -> str:
     """Offers to leave out someone who speaks of that, and tells anyone else what Backrow is."""
-    return _(OFFER) if WISH.search(text) else introduction()
+    return _(OFFER) if WISH.search(in_english(text)) else introduction()
 
 
 def introduction() -> str:

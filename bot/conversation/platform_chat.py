@@ -11,6 +11,7 @@ from bot.conversation.loop import Chat, T
 from bot.conversation.programmes import programme_findings
 from bot.front import Message
 from bot.questions.course_names import naming_in
+from bot.questions.words import in_english
 from bot.service.outbox import send_once
 from domain.errors import BackrowError
 from domain.person import Person
@@ -68,7 +69,7 @@ class PlatformChat(Chat):
 
     async def answer_across(self, text: str, taught: list[str]) -> bool:
         led, today = self.app.config.led_by(self.person), self.today
-        if not taught and inviting.REQUEST.fullmatch(text):
+        if not taught and inviting.REQUEST.fullmatch(in_english(text)):
             await self.tell(inviting.invitation(self.app, self.person))
             return True
         found = await self.read(lambda store: programme_findings(store, text, today, led, taught))
@@ -78,20 +79,20 @@ class PlatformChat(Chat):
 
     def resume(self, text: str, taught: list[str]) -> tuple[str, str] | None:
         question, naming = self.app.unplaced.pop(self.person, None), naming_in(text, taught)
-        if question and len(naming.courses) == 1 and BESIDE_A_NAME.fullmatch(naming.rest):
+        if question and len(naming.courses) == 1 and _only_names(naming.rest):
             return naming.courses[0], question
-        if question and naming.courses and BESIDE_A_NAME.fullmatch(naming.rest):
+        if question and naming.courses and _only_names(naming.rest):
             self.app.unplaced[self.person] = question
         return None
 
     def await_course(self, text: str, taught: list[str]) -> None:
         """Keeps a question until this person says which course it is about."""
-        if not BESIDE_A_NAME.fullmatch(naming_in(text, taught).rest):
+        if not _only_names(naming_in(text, taught).rest):
             self.app.unplaced[self.person] = text
 
     async def obey(self, course: str, text: str) -> bool:
         text = naming_in(text, [course]).rest
-        if inviting.REQUEST.fullmatch(text):
+        if inviting.REQUEST.fullmatch(in_english(text)):
             await self.tell(inviting.invitation(self.app, self.person, course))
             return True
         if order := subjects.order_in(text):
@@ -118,3 +119,7 @@ class PlatformChat(Chat):
 
     async def refuse(self, error: BackrowError) -> None:
         await self.say(str(error))
+
+
+def _only_names(beside_the_name: str) -> bool:
+    return bool(BESIDE_A_NAME.fullmatch(in_english(beside_the_name)))

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from bot.questions.words import in_english
 from domain.person import Recipient
 from lexicons.locales.messages import _
 from store.database import Store
@@ -30,7 +31,7 @@ def wish_in(text: str) -> Wish | None:
     """Reads a message that is wholly such a wish. One in quotation marks is a search."""
     if re.search('["“]', text):
         return None
-    words = " ".join(re.findall(r"\w+", text.lower()))
+    words = " ".join(re.findall(r"\w+", in_english(text).lower()))
     for wish, pattern in _WISHES.items():
         if re.fullmatch(rf"({_POLITE} )*({pattern})( {_POLITE})*", words):
             return wish

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dateutil.relativedelta import relativedelta
 
 from domain.errors import BackrowError
+from lexicons.locales.messages import _
 
 DAY = timedelta(days=1)
 
@@ -59,8 +60,10 @@ class Calendar:
     def _first_day(self) -> date:
         if self.starts is None:
             raise BackrowError(
-                'The first day of this course is not set. Ask with dates, as in "since 5 October", '
-                "or add `starts` to the course in config.toml."
+                _(
+                    'The first day of this course is not set. Ask with dates, as in "since 5 '
+                    'October", or add `starts` to the course in config.toml.'
+                )
             )
         return self.starts
 

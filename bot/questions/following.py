@@ -50,6 +50,7 @@ def following(stated: Query, previous: Query, words: list[Word], *, keeps_intent
         asked,
         subject=None if subject == excluded else subject,
         point=about.point,
+        point_as_said=about.point_as_said,
         question_number=about.question_number,
         keywords=about.keywords,
         excluded=excluded,

@@ -32,7 +32,7 @@ def take_survey(words: list[Word], titles: Collection[str]) -> list[Word]:
     for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
         for start in range(len(words) - length + 1):
             run, after = words[start : start + length], word_at(words, start + length).key
-            name = "".join(_closed_up(w.written if w.key == OPAQUE else w.key) for w in run)
+            name = "".join(_closed_up(_as_in_a_title(word)) for word in run)
             if name not in names or "," in (run[0].key, run[-1].key):
                 continue
             if all(word.key in _GENERAL or word.kind == "code" for word in run):
@@ -40,7 +40,7 @@ def take_survey(words: list[Word], titles: Collection[str]) -> list[Word]:
             is_called = after in _FORMS or (after == "feedback" and f"{name}survey" in names)
             is_definite = length > 1 or word_at(words, start - 1).key in ("the", "my", "our")
             is_kind = name.endswith((*_FORMS, *_KINDS)) and is_definite and after != "of"
-            if is_called or is_kind or name in whole:
+            if is_called or is_kind or name in whole or _is_called_in_another_language(run):
                 named = [Word(name, OPAQUE, "survey"), *(w for w in run if w.kind == "code")]
                 left, right = words[:start], words[start + length + is_called :]
                 return [*take_survey(left, titles), *named, *take_survey(right, titles)]
@@ -81,6 +81,15 @@ def take_event(phrases: list[Word]) -> tuple[list[Word], bool]:
         if word.kind == "since" and event and not any(w.kind in _PLACED for w in event):
             return [*phrases[:at], *phrases[at + 1 + len(event) :]], True
     return phrases, False
+
+
+def _as_in_a_title(word: Word) -> str:
+    return word.as_said if word.key == OPAQUE or word.said is not None else word.key
+
+
+def _is_called_in_another_language(run: list[Word]) -> bool:
+    """There the noun may come first, as in "encuesta final"."""
+    return run[0].said is not None and run[0].key in _FORMS
 
 
 def _opens_exception(phrases: list[Word], at: int) -> bool:

@@ -16,10 +16,21 @@ from bot.questions.periods import Mention, baseline_of, mentions, period_of
 from bot.questions.reading import question_reader
 from bot.questions.remarks import asking_part
 from bot.questions.subject import subject_of
-from bot.questions.words import OPAQUE, Word, cues, keys_of, phrases_of, replace_span, words_of
+from bot.questions.words import (
+    OPAQUE,
+    Word,
+    cues,
+    in_english,
+    is_english,
+    keys_of,
+    phrases_of,
+    replace_span,
+    words_of,
+)
 from domain.errors import BackrowError
 from domain.labels import SOURCES
 from domain.query import Query
+from lexicons.locales.messages import _
 from lexicons.stems import has_any
 from lexicons.subjects import implied_subject
 
@@ -29,6 +40,7 @@ MOST_PAGES = 4
 # The answers whose causes are numbered. After any other, a number means one of the problems.
 _NUMBERED = ("why", "summary", "search", "trend", "suggestions", "questions", "urgent")
 _MOST_KEYWORDS, _LONGEST_KEYWORD = 6, 20
+_QUOTATION_MARK = re.compile('["“„«»]')
 _MORE = re.compile(
     r"((and|ok|okay|please|can you|could you|can i|show|give|tell|list|see|me|us|what about) )*"
     r"((some |any |a few )?more( causes| reasons| points| complaints)?|the (rest|others)"
@@ -48,8 +60,12 @@ def parse(
     """`starts` is the course's first day, and `previous` the question before this in a thread."""
     if len(text) > MAX_LENGTH:
         raise BackrowError(
-            f"That question has {len(text):,} characters, and the limit is {MAX_LENGTH}. "
-            'Ask one thing at a time, such as "why negative on lectures?".'
+            _(
+                "That question has {length} characters, and the limit is {most}. Ask one thing "
+                'at a time, such as "why negative on lectures?".',
+                length=len(text),
+                most=MAX_LENGTH,
+            )
         )
     previous = previous if previous and previous.intent != "help" else None
     if asks_for_more(text):
@@ -76,6 +92,7 @@ def parse(
         query,
         subject=subject_of(marked) or (implied_subject(keys_of(words)) if kind in POINTS else None),
         point=_point(marked) if kind in POINTS else None,
+        point_as_said=text.strip(" \n¿?") if kind in POINTS and not is_english(text) else None,
         question_number=question_number,
         excluded=excluded,
         notice="undated" if is_undated else query.notice,
@@ -87,9 +104,9 @@ def parse(
 
 
 def asks_for_more(text: str) -> bool:
-    words = " ".join(re.findall(r"\w+", text[:MAX_LENGTH].lower()))
+    words = " ".join(re.findall(r"\w+", in_english(text[:MAX_LENGTH]).lower()))
     # In quotation marks it is a word to search for.
-    return bool(_MORE.fullmatch(words)) and not re.search('["“]', text)
+    return bool(_MORE.fullmatch(words)) and not _QUOTATION_MARK.search(text)
 
 
 def _mark_periods(words: list[Word], calendar: Calendar) -> tuple[list[Word], list[Mention]]:
@@ -117,7 +134,7 @@ def _kind(text: str, words: list[Word], *, is_narrowed: bool) -> str:
     kinds = {word.kind for word in words}
     if "risk" in kinds:
         return "risk"
-    if has_any(text, cues()["you said"]):
+    if has_any(in_english(_QUOTATION_MARK.sub(" ", text)), cues()["you said"]):
         return "you said"
     if "except" in kinds or not (words or is_narrowed):
         return "help"

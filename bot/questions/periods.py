@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.questions.calendar import DAY, Calendar, DateRange
 from domain.errors import BackrowError
+from lexicons.locales.messages import _
 
 _MONTHS = "january february march april may june july august september october november december"
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -66,7 +67,7 @@ def mentions(text: str, calendar: Calendar) -> list[Mention]:
                 found.append(Mention(*match.span(), lead, period))
             except (ValueError, OverflowError) as error:
                 raise BackrowError(
-                    'That date is not in the calendar. Write it as "5 October" or "2026-10-05".'
+                    _('That date is not in the calendar. Write it as "5 October" or "2026-10-05".')
                 ) from error
     return found
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.questions.spelling import part_of_speech
-from bot.questions.words import OPAQUE, Word, cue_kinds
+from bot.questions.words import OPAQUE, Word, cue_kinds, said_in
 from domain.query import Subject
+from lexicons.locales import formats
+from lexicons.locales.names import called
 from lexicons.subjects import TITLES, by_meaning, subject, subjects_by_name
 
 _BETWEEN = ("determiner", "preposition", "follow")
@@ -20,7 +22,7 @@ def subject_of(words: list[Word]) -> Subject | None:
         return parts[0] if parts else None
     terms = tuple(dict.fromkeys(term for part in parts for term in part.terms))
     return Subject(
-        " and ".join(part.name for part in parts),
+        formats.all_of([called(part.name) for part in parts]),
         terms,
         tuple(dict.fromkeys(topic for part in parts for topic in part.topics)),
         tuple(dict.fromkeys(r for part in parts for r in part.rivals if r not in terms)),
@@ -67,6 +69,8 @@ def _named(run: list[Word]) -> Subject:
     if quoted := next((word.written for word in run if word.key == OPAQUE), None):
         return Subject(quoted, terms=(quoted.lower(),), as_written=True)
     named = subject(" ".join(word.written for word in run))
+    if run[0].said is not None:
+        return _in_own_words(named, said_in(run))
     if named.name.lower() in subjects_by_name():
         return named
     is_numbered = len(run) <= 2 and run[-1].key.isdecimal()
@@ -75,3 +79,13 @@ def _named(run: list[Word]) -> Subject:
     # The model can make nothing of a lone word that is not English, such as "spss".
     is_unknown = " " not in named.name and not part_of_speech(run[0].key)
     return named if is_unknown else by_meaning(named.name)
+
+
+def _in_own_words(english: Subject, said: str) -> Subject:
+    """Has a subject of another language match the teacher's words too."""
+    terms = tuple(dict.fromkeys([*english.terms, said.lower()])) if said else english.terms
+    if english.name.lower() in subjects_by_name():
+        return replace(english, terms=terms)
+    is_glossed = english.name != said
+    meanings = (english.name,) if is_glossed else ()
+    return Subject(said or english.name, terms, meanings=meanings)

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.questions.course_names import naming_in
+from bot.questions.glossary import glossed, is_mostly
 from bot.questions.periods import PERIOD_WORDS
 from bot.questions.spelling import mend
 from domain.labels import SOURCES
 from lexicons.files import read_sections
+from lexicons.locales.speaking import ENGLISH, spoken_language
+from lexicons.stopwords import is_stopword
 from lexicons.subjects import TITLES, subjects_by_name
 
 _TOKEN = re.compile(
@@ -23,6 +26,8 @@ _TOKEN = re.compile(
 _MARKUP = re.compile(r"<[@#!][^<>]*>|(?<!\w)@\w+|(?<!\w):[a-z_+-]+\d?:")
 # The key of a word that no pattern may look into, such as a quotation.
 OPAQUE = "_"
+# A filler among the cues.
+SAYS_NOTHING = "really"
 # With a capital, and after "about", one of these is a name: about Will, about IT.
 _ALSO_NAMES = ("pronoun", "yes or no")
 FOLDER = Path(__file__).with_name("en")
@@ -33,6 +38,12 @@ class Word(NamedTuple):
     key: str
     kind: str = "other"
     """A heading of cues.txt; or known (a subject), quoted, code (a course), period or other."""
+    said: str | None = None
+    """In a question of another language, the teacher's own words, whose English is `written`."""
+
+    @property
+    def as_said(self) -> str:
+        return self.written if self.said is None else self.said
 
 
 # What stands before the first word and after the last.
@@ -43,7 +54,29 @@ def words_of(text: str, courses: Collection[str]) -> list[Word]:
     """One word each, with typos mended. Only quotations and courses have their kind yet."""
     named, before, after = naming_in(text, courses)
     course = [Word(name, OPAQUE, "code") for name in named[:1]]
-    return [*_split(_MARKUP.sub(" ", before)), *course, *_split(_MARKUP.sub(" ", after))]
+    split = _split if is_english(f"{before} {after}") else _split_in_english
+    return [*split(_MARKUP.sub(" ", before)), *course, *split(_MARKUP.sub(" ", after))]
+
+
+def is_english(text: str) -> bool:
+    """Tells whether a question is in English, which is understood whatever is being spoken."""
+    return spoken_language() == ENGLISH or is_mostly(cue_kinds(), glossed(text))
+
+
+def in_english(text: str, phrases: int | None = None) -> str:
+    """Puts a text into rough English, or only so many of its opening phrases."""
+    if is_english(text):
+        return text
+    glosses = glossed(text)
+    opening = [
+        gloss.said if gloss.english is None else gloss.english for gloss in glosses[:phrases]
+    ]
+    return " ".join(filter(None, [*opening, *(gloss.said for gloss in glosses[len(opening) :])]))
+
+
+def said_in(words: Sequence[Word]) -> str:
+    """Gives words as the teacher put them."""
+    return re.sub(r"(?<=\w['’-]) ", "", " ".join(word.as_said for word in words if word.as_said))
 
 
 def word_at(words: list[Word], at: int) -> Word:
@@ -69,7 +102,8 @@ def phrases_of(words: list[Word]) -> list[Word]:
         for at in range(start, len(words)):
             key, written = key + words[at].key, written + words[at].written
             if key in kinds and words[at].kind == "other":
-                phrase, stop = Word(written, key, kinds[key]), at + 1
+                said = None if words[at].said is None else said_in(words[start : at + 1])
+                phrase, stop = Word(written, key, kinds[key], said), at + 1
             if key not in openings:
                 break
             key, written = f"{key} ", f"{written} "
@@ -86,7 +120,7 @@ def cues() -> dict[str, list[str]]:
     return read_sections(str(FOLDER / "cues.txt"))
 
 
-def _split(text: str) -> list[Word]:
+def _split(text: str, *, mends: bool = True) -> list[Word]:
     words: list[Word] = []
     # Capitals mark a name only where the writer does not use them for everything.
     capitals_count = not (text.isupper() or text.istitle()) or " " not in text.strip()
@@ -100,8 +134,28 @@ def _split(text: str) -> list[Word]:
                 words.append(Word(match[0], ",", "filler"))
         else:
             is_capital = match[0].isupper() or (match[0][0].isupper() and bool(words))
-            words.append(_word(match[0], _meant(match[0], words, is_capital and capitals_count)))
+            meant = _meant(match[0], words, is_capital and capitals_count) if mends else ()
+            words.append(_word(match[0], meant))
     return words
+
+
+def _split_in_english(text: str) -> list[Word]:
+    """A word that the glossary lacks stays as it is, and is taken for no English word's typo."""
+    words: list[Word] = []
+    for said, english in glossed(text):
+        if english is None:
+            words += map(_unglossed, _split(said, mends=False))
+        else:
+            for at, word in enumerate(english.split()):
+                words.append(Word(word, word.lower(), said="" if at else said))
+    return words
+
+
+def _unglossed(word: Word) -> Word:
+    """A stop word signals nothing, and is no subject."""
+    if word.kind == "other" and word.key.isalpha() and is_stopword(word.key, spoken_language()[:2]):
+        return Word(SAYS_NOTHING, SAYS_NOTHING, said=word.written)
+    return word._replace(said=word.written)
 
 
 def _meant(written: str, before: list[Word], is_capital: bool) -> Sequence[str]:

@@ -10,6 +10,7 @@ from bot.conversation.loop import Asked, answer, converse
 from bot.conversation.platform_chat import PlatformChat
 from bot.conversation.stopping import wish_in
 from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
+from bot.questions.words import in_english
 from bot.slack import undoing
 from bot.slack.findings.controls import buttons
 from bot.slack.findings.tickets import Ticket
@@ -60,7 +61,7 @@ class SlackChat(PlatformChat):
         return await self._request.courses()
 
     async def choose_course(self, text: str, taught: list[str]) -> str | None:
-        if text.lower() in ("", "help"):
+        if in_english(text).lower() in ("", "help"):
             await self._request.tell(slack_help())
             return None
         # What students will see is never sent on a guess at the course.
@@ -126,12 +127,14 @@ def _is_for_the_bot(text: str, today: date) -> bool:
     """Almost any words parse as a search or a summary, so those must be plainly for the bot."""
     if asks_for_more(text):
         # "Next" and "anything else" are as likely to be said to a colleague.
-        return text.endswith("?") or bool(re.search(r"(?i)more|rest", text))
+        return text.endswith("?") or bool(re.search(r"(?i)more|rest", in_english(text)))
     if len(text) > MAX_LENGTH or not text.endswith("?"):
         return False
     query = parse(text, today)
     is_open = query.intent == "summary" or query.point
-    is_loose = query.intent == "search" or (is_open and SHOP_TALK.fullmatch(text))
+    is_loose = query.intent == "search" or (
+        is_open and SHOP_TALK.fullmatch(in_english(text).lstrip("¿ "))
+    )
     return query.intent != "help" and (not is_loose or is_plain_follow_up(text))
 
 

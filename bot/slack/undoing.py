@@ -2,6 +2,7 @@
 
 import re
 
+from bot.questions.words import in_english
 from bot.slack.picker import course_button, picked
 from bot.slack.request import Request
 from bot.slack.widgets import row
@@ -20,7 +21,8 @@ MOST_LISTED = 20
 
 def is_order(text: str, course: str) -> bool:
     """Tells whether the text asks for a course's imports, or to undo one."""
-    return bool(ORDER.fullmatch(re.sub(rf"(?i)(?<!\w){re.escape(course)}(?!\w)", " ", text)))
+    rest = re.sub(rf"(?i)(?<!\w){re.escape(course)}(?!\w)", " ", text)
+    return bool(ORDER.fullmatch(in_english(rest)))
 
 
 def undo_button(course: str, number: int, label: str) -> Block:

@@ -39,7 +39,7 @@ def broader(query: Query) -> Query | None:
         return None
     if query.point:
         return replace(query, point=None)
-    known = subject_within(query.subject.name) if query.subject.meanings else None
+    known = subject_within(query.subject.meanings[0]) if query.subject.meanings else None
     return replace(query, subject=known) if known else None
 
 

@@ -132,7 +132,8 @@ def _titled(
 
 def _heading(finding: Answer) -> str:
     query = (finding.unspoken if isinstance(finding, CausesAnswer) else None) or finding.query
-    if (point := query.point) and query.intent in ("why", "summary", "ratings"):
+    if query.point and query.intent in ("why", "summary", "ratings"):
+        point = query.point_as_said or query.point
         return _("{question}?", question=shorten(capitalised(point), 140))
     return _understood(query)
 
@@ -157,7 +158,8 @@ def but_for(heading: str, query: Query) -> str:
 
 def _subject(query: Query) -> str:
     subject = called(query.subject.name) if query.subject else ""
-    subject = in_quotes(shorten(query.point, 100)) if query.point else subject
+    if query.point:
+        subject = in_quotes(shorten(query.point_as_said or query.point, 100))
     if not (number := query.question_number):
         return subject
     question = _("question {number}", number=number)

@@ -34,7 +34,7 @@ def asked_for(reader: CourseReader, query: Query, question: SurveyQuestion | Non
     if question:
         rated = [rating for rating in every if rating.question == question]
     elif query.point:
-        rated = _on_point(every, query.point)
+        rated = _on_point(every, query.point_as_said or query.point)
     elif query.intent == "ratings" and query.subject:
         rated = _on_subject(every, query)
     elif query.intent == "ratings":
@@ -107,7 +107,7 @@ def _on_point(ratings: list[Rating], point: str) -> list[Rating]:
 
 def _matching(ratings: list[Rating], query: Query) -> list[Rating]:
     """Picks the few to show beside comments, the latest if there are more."""
-    if query.point and (on_point := _on_point(ratings, query.point)):
+    if query.point and (on_point := _on_point(ratings, query.point_as_said or query.point)):
         return with_partners(on_point, ratings)
     if query.point and not (query.subject and query.subject.name.lower() in subjects_by_name()):
         return []
