@@ -35,11 +35,12 @@ def glossed(text: str) -> list[Gloss]:
 
 
 def is_mostly(vocabulary: Container[str], glosses: list[Gloss]) -> bool:
-    """Tells whether a text has more words of another vocabulary than of the glossary."""
-    unknown = " ".join(gloss.said for gloss in glosses if gloss.english is None).lower()
-    others = sum(piece["word"] in vocabulary for piece in _PIECE.finditer(unknown))
-    known = (gloss.said for gloss in glosses if gloss.english not in (None, gloss.said.lower()))
-    return others > sum(len(said.split()) for said in known)
+    """Tells whether more of a text's words are only in another vocabulary than only in this."""
+    lead = 0
+    for said, english in glosses:
+        for word in re.findall(r"\w+", said.lower()):
+            lead += (word in vocabulary) - (english is not None)
+    return lead > 0
 
 
 class Glossary:

@@ -6,8 +6,10 @@ from itertools import groupby
 from bot.questions.spelling import part_of_speech
 from bot.questions.words import OPAQUE, Word, cue_kinds, said_in
 from domain.query import Subject
+from lexicons.languages.frequencies import frequencies
 from lexicons.locales import formats
 from lexicons.locales.names import called
+from lexicons.locales.speaking import base_language
 from lexicons.subjects import TITLES, by_meaning, subject, subjects_by_name
 
 _BETWEEN = ("determiner", "preposition", "follow")
@@ -69,11 +71,11 @@ def _named(run: list[Word]) -> Subject:
     if quoted := next((word.written for word in run if word.key == OPAQUE), None):
         return Subject(quoted, terms=(quoted.lower(),), as_written=True)
     named = subject(" ".join(word.written for word in run))
-    if run[0].said is not None:
-        return _in_own_words(named, said_in(run))
+    is_numbered = len(run) <= 2 and run[-1].key.isdecimal()
+    if said := run[0].said and said_in(run):
+        return _in_own_words(named, said, is_numbered=is_numbered)
     if named.name.lower() in subjects_by_name():
         return named
-    is_numbered = len(run) <= 2 and run[-1].key.isdecimal()
     if run[0].key in TITLES or is_numbered or not any(word.written.islower() for word in run):
         return replace(named, as_written=True)
     # The model can make nothing of a lone word that is not English, such as "spss".
@@ -81,11 +83,18 @@ def _named(run: list[Word]) -> Subject:
     return named if is_unknown else by_meaning(named.name)
 
 
-def _in_own_words(english: Subject, said: str) -> Subject:
-    """Has a subject of another language match the teacher's words too."""
-    terms = tuple(dict.fromkeys([*english.terms, said.lower()])) if said else english.terms
+def _in_own_words(english: Subject, said: str, *, is_numbered: bool) -> Subject:
+    """Has a subject that was put into English match the teacher's own words too."""
+    terms = tuple(dict.fromkeys([*english.terms, said.lower()]))
     if english.name.lower() in subjects_by_name():
         return replace(english, terms=terms)
-    is_glossed = english.name != said
-    meanings = (english.name,) if is_glossed else ()
-    return Subject(said or english.name, terms, meanings=meanings)
+    if is_numbered or (english.name == said and not _is_everyday(said)):
+        return Subject(said, terms, as_written=True)
+    return Subject(said, terms, meanings=(english.name,))
+
+
+def _is_everyday(said: str) -> bool:
+    """Tells common words from a name, whose capital shows nothing where every noun has one."""
+    listed = frequencies(base_language())
+    is_name = said.istitle() and called("lectures").islower()
+    return not is_name and listed is not None and listed.zipfs(said.lower().split(), 0).any().item()

@@ -12,7 +12,7 @@ from bot.questions.periods import PERIOD_WORDS
 from bot.questions.spelling import mend
 from domain.labels import SOURCES
 from lexicons.files import read_sections
-from lexicons.locales.speaking import ENGLISH, spoken_language
+from lexicons.locales.speaking import ENGLISH, base_language, spoken_language
 from lexicons.stopwords import is_stopword
 from lexicons.subjects import TITLES, subjects_by_name
 
@@ -153,7 +153,7 @@ def _split_in_english(text: str) -> list[Word]:
 
 def _unglossed(word: Word) -> Word:
     """A stop word signals nothing, and is no subject."""
-    if word.kind == "other" and word.key.isalpha() and is_stopword(word.key, spoken_language()[:2]):
+    if word.kind == "other" and word.key.isalpha() and is_stopword(word.key, base_language()):
         return Word(SAYS_NOTHING, SAYS_NOTHING, said=word.written)
     return word._replace(said=word.written)
 

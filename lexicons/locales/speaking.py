@@ -22,6 +22,11 @@ def spoken_language() -> str:
     return _language.get()
 
 
+def base_language() -> str:
+    """Gives that code without its region: "pt" for "pt_PT"."""
+    return spoken_language().partition("_")[0]
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Has all that this task words inside the block come out in a language."""
