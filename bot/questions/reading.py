@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from bot.questions.examples import Example, read_examples
 from bot.questions.learning import Neighbours, predict
 from bot.questions.words import EDGE, OPAQUE, Word, cue_kinds
+from domain.labels import SOURCES
 
 # How many of the nearest examples are learned from.
 FOR_THE_SUBJECT, FOR_THE_KIND = 70, 250
@@ -36,7 +37,7 @@ class QuestionReader:
         near = [self._examples[row] for row in self._near(words, FOR_THE_SUBJECT)]
         known = [features for example in near for features in self._in_place(example.words)]
         labels = [is_subject for example in near for is_subject in example.in_subject]
-        found = predict(known, labels, list(self._in_place(words)))
+        found = _after_about(words, predict(known, labels, list(self._in_place(words))))
         return [
             word._replace(kind="subject") if _is_subject(word, is_found) else word
             for word, is_found in zip(words, found, strict=True)
@@ -106,6 +107,23 @@ def _kind(word: Word) -> str:
     if word.kind in _CONTENT:
         return "#word"
     return f"#{cue_kinds().get(word.key, word.kind) if word.kind == 'period' else word.kind}"
+
+
+def _after_about(words: list[Word], found: list[bool]) -> list[bool]:
+    """Marks what follows "about", up to the subject's end. Losing it would widen the answer."""
+    lead = next((at for at, word in enumerate(words) if word.kind == "about"), len(words))
+    tail = list(takewhile(lambda at: _may_follow_about(words[at]), range(lead + 1, len(words))))
+    marked = [at for at in tail if found[at]]
+    if any(found) and not marked:
+        return found
+    if not (marked or any(words[at].kind in _CONTENT for at in tail)):
+        return found
+    last = (marked or tail)[-1]
+    return [is_found or lead < at <= last for at, is_found in enumerate(found)]
+
+
+def _may_follow_about(word: Word) -> bool:
+    return word.kind not in (*_NEVER_A_SUBJECT, *SOURCES, "trend") and word.key != ","
 
 
 def _is_subject(word: Word, is_found: bool) -> bool:

@@ -159,7 +159,8 @@ def about(
     A point's target says most about that, then its sentence, its survey question and its topic.
     """
     naming = reader.mentions(subject.terms, period) if subject.terms else {}
-    naming |= on_subject(subject.meanings, reader, period)
+    meant = on_subject(subject.meanings, everything.points, reader, period)
+    naming |= meant.sentences
     rival = reader.mentions(subject.rivals, period) if subject.rivals else {}
 
     named, asked = _signs(everything.targets, subject), _asked(everything, subject)
@@ -176,6 +177,8 @@ def about(
     claimed = {point.sentence_id for point in candidates if named.get(point.target) == 1}
 
     def matches(point: Point) -> bool:
+        if point.id in meant.points:
+            return True
         if point.target in named:
             return named[point.target] > 0
         if point.sentence_id in naming:

@@ -16,9 +16,11 @@ from nlp.meaning import meaning_of, shipped_statements
 # Chosen on the development courses.
 WORDS_WEIGHT, TEMPERATURE = 0.3, 0.07
 # The points that are nearest, if they are this near, show how this class puts the matter.
-EXEMPLARS, LEAST_EXEMPLAR = 6, 0.35
+EXEMPLARS, LEAST_EXEMPLAR = 6, 0.5
 # A question that is near a statement is near its sentences too, and so more is asked of them.
-BAR, BAR_PER_LIKENESS, LOWEST_BAR = 0.07, 0.8, 0.4
+BAR, BAR_PER_LIKENESS = 0.38, 0.25
+# Unless one point is this near, nobody has spoken to the question.
+PLAINLY_SAID = 0.53
 
 
 class Aim(NamedTuple):
@@ -32,10 +34,11 @@ def margins(text: str, side: Side, vectors: Floats) -> Floats:
     """Says by how much each point's unit vector makes the text's point, or falls short of it."""
     aim = _aim(text, side)
     likeness = vectors @ aim.vector
+    if likeness.max() < PLAINLY_SAID:
+        return np.asarray(likeness - PLAINLY_SAID, np.float32)
     nearest = np.argsort(-likeness, kind="stable")[:EXEMPLARS]
     drawn = np.maximum(likeness[nearest] - LEAST_EXEMPLAR, 0) @ vectors[nearest]
-    found: Floats = vectors @ unit(aim.vector + drawn) - aim.bar
-    return found
+    return np.asarray(vectors @ unit(aim.vector + drawn) - aim.bar, np.float32)
 
 
 def _aim(text: str, side: Side) -> Aim:
@@ -45,7 +48,7 @@ def _aim(text: str, side: Side) -> Aim:
     weights = np.exp((likeness + WORDS_WEIGHT * _shared_words(text, side)) / TEMPERATURE)
     stated = weights @ statements.vectors / (weights.sum() or 1)
     bar = BAR + BAR_PER_LIKENESS * float(likeness.max(initial=0))
-    return Aim(unit(point + stated), max(bar, LOWEST_BAR))
+    return Aim(unit(point + stated), bar)
 
 
 def _shared_words(text: str, side: Side) -> Floats:

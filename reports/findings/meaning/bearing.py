@@ -36,13 +36,17 @@ class Bearing:
     near_misses: list[Point] = field(default_factory=list)
 
 
-def on_subject(texts: Sequence[str], reader: CourseReader, period: Period) -> dict[int, int]:
-    """Finds the sentences that are like any of the texts, each with its comment's id."""
+def on_subject(
+    texts: Sequence[str], points: Sequence[Point], reader: CourseReader, period: Period
+) -> Bearing:
+    """Finds the sentences that are like any of the texts, and the points that make one's point."""
+    found = Bearing()
     if not texts:
-        return {}
-    stored, found = reader.sentence_vectors(None, period), dict[int, int]()
+        return found
+    stored = reader.sentence_vectors(None, period)
     for text in texts:
-        found |= _alike(stored, text, _naming(text, reader, period), ON_A_SUBJECT)
+        found.sentences |= _alike(stored, text, _naming(text, reader, period), ON_A_SUBJECT)
+        found.points |= on_point(text, points, reader, period).points
     return found
 
 

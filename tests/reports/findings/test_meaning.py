@@ -1,0 +1,110 @@
+"""Questions that are answered by meaning, with the shipped model. The comments are invented."""
+
+from contextlib import closing
+
+import pytest
+
+from bot.models import load_analyzer
+from domain.survey import Option, Question, Response, Survey
+from nlp.workers import Workers
+from reports.findings.parts import Heads, Ratings, Stance
+from reports.findings.records import evidence
+from reports.wording.stances import direct_answer
+from store.database import Store
+from store.subjects import save_subject
+from tests.standins.course import StoredCourse, post
+
+FAST = [
+    "He moves on before we have written anything down.",
+    "Please slow down in the lectures.",
+    "The lectures go by far too quickly to follow.",
+]
+MEETING = [
+    "We could never find a time when everyone in our team was free.",
+    "It was hard to get the group together because our timetables clash.",
+]
+AI = ["I used ChatGPT to check my essay.", "Are we allowed to use Copilot in the labs?"]
+OTHERS = [
+    "The pace of the lectures is just right.",
+    "The bus is always packed in rush hour.",
+    "The tools in the workshop are blunt.",
+    "The textbook costs far too much.",
+    "The tutors are friendly and patient.",
+    "The link to the week 3 slides gives a 404.",
+]
+WITHHELD = "The fucking idiot never gives us any feedback on our essays."
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    with closing(Store(tmp_path_factory.mktemp("home"))) as store:
+        course = StoredCourse(store)
+        course.workers = Workers(load_analyzer())
+        course.add(*map(post, [*FAST, *MEETING, *AI, *OTHERS, WITHHELD]))
+        options = Option("Yes"), Option("No")
+        asked = ["Is the room warm enough?", "Do you know where to get help?"]
+        questions = [Question(text, kind="single", options=options) for text in asked]
+        responses = [Response(str(n), choices={0: ("Yes",), 1: ("No",)}) for n in range(5)]
+        course.add(Survey("s", "Survey", questions, responses, closed=True))
+        yield course
+
+
+def quoted(finding, kind="negative"):
+    shown = evidence(finding)
+    causes = [cause for s in shown.sections if s.kind == kind for cause in s.causes]
+    return {
+        quote.text
+        for quotes in (shown.quotes.shown, *(c.quotes for c in causes))
+        for quote in quotes
+    }
+
+
+@pytest.mark.parametrize(
+    ("question", "found"),
+    [
+        ("Am I rushing?", FAST),
+        ("was scheduling group meetings a problem?", MEETING),
+        ("any broken links?", OTHERS[-1:]),
+    ],
+)
+def test_a_point_is_found_in_other_words_and_not_by_a_shared_one(course, question, found):
+    finding = course.ask(question, in_full=True)
+    assert quoted(finding) == set(found)
+    assert finding.stance.against.students == len(found)
+
+
+def test_the_answer_opens_with_a_count_of_students(course):
+    title, opening, *_ = course.says("Am I rushing?").splitlines()
+    assert title.startswith("Am I rushing? ·") and "3 students raise a problem" in opening
+
+
+def test_where_nobody_spoke_it_says_so_and_what_is_withheld_is_not_counted(course):
+    for question in ("is parking a problem?", "do they get comments on their written work?"):
+        assert "Nobody spoke to this" in course.says(question)
+
+
+def test_the_closed_question_on_the_point_is_shown(course):
+    finding = course.ask("can they find support when they need it?")
+    assert [rating.question.number for rating in finding.ratings.shown] == [2]
+
+
+def test_a_subject_is_found_by_its_acronym_and_an_own_one_by_its_examples(course):
+    assert quoted(course.ask("use of AI tools", in_full=True)) == set(AI)
+    save_subject(course.store, course.name, "affordability", ["The set book is too expensive."])
+    assert quoted(course.ask("comments on affordability", in_full=True)) == {OTHERS[3]}
+
+
+@pytest.mark.parametrize(
+    ("against", "favour", "is_feared", "lead"),
+    [
+        (0, 2, False, "Too few to judge"),
+        (0, 9, False, "Going well"),
+        (5, 40, False, "Mostly good, though not for all"),
+        (5, 40, True, "A problem for some"),
+        (5, 6, False, "Views differ"),
+        (9, 1, False, "Mostly a problem"),
+    ],
+)
+def test_an_all_clear_is_earned(against, favour, is_feared, lead):
+    stance = Stance(*(Heads(number, number) for number in (against, favour, against + favour)))
+    assert direct_answer(stance, Ratings(), is_feared=is_feared).runs[0].text == f"{lead}: "
