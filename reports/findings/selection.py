@@ -172,6 +172,7 @@ def about(
         or point.target in named
         or point.sentence_id in naming
         or point.comment_id in asked
+        or point.id in meant.points
     ]
     # In "great lectures, brutal exam" the sentence's mention belongs to the first opinion alone.
     claimed = {point.sentence_id for point in candidates if named.get(point.target) == 1}

@@ -6,9 +6,9 @@ from lexicons.stems import stems, telling_words
 from nlp.meaning import meaning_of
 from reports.findings.surveys.short_questions import short_question
 
-# A likeness is the cosine of two wordings, and this much for having all the teacher's words.
+# A likeness is the cosine of two vectors, and this much for having all the teacher's words.
 WORDS_WEIGHT = 0.4
-ASKS_THE_SAME, AS_NEAR = 0.6, 0.06
+ASKS_THE_SAME, AS_NEAR = 0.5, 0.06
 
 
 def most_alike(text: str, questions: Sequence[str], least: float = ASKS_THE_SAME) -> list[int]:
@@ -21,7 +21,7 @@ def most_alike(text: str, questions: Sequence[str], least: float = ASKS_THE_SAME
 def likeness(text: str, question: str) -> float:
     question, wanted = short_question(question, 600), _roots(text)
     shared = len(wanted & _roots(question)) / max(1, len(wanted))
-    return float(meaning_of(text).wording @ meaning_of(question).wording) + WORDS_WEIGHT * shared
+    return float(meaning_of(text).blend @ meaning_of(question).blend) + WORDS_WEIGHT * shared
 
 
 def _roots(text: str) -> set[str]:

@@ -15,12 +15,12 @@ from store.subjects import save_subject
 from tests.standins.course import StoredCourse, post
 
 FAST = [
-    "He moves on before we have written anything down.",
+    "I cannot keep up because he talks so fast.",
     "Please slow down in the lectures.",
     "The lectures go by far too quickly to follow.",
 ]
 MEETING = [
-    "We could never find a time when everyone in our team was free.",
+    "Finding a time that suited the whole team was very difficult.",
     "It was hard to get the group together because our timetables clash.",
 ]
 AI = ["I used ChatGPT to check my essay.", "Are we allowed to use Copilot in the labs?"]
@@ -79,12 +79,12 @@ def test_the_answer_opens_with_a_count_of_students(course):
 
 
 def test_where_nobody_spoke_it_says_so_and_what_is_withheld_is_not_counted(course):
-    for question in ("is parking a problem?", "do they get comments on their written work?"):
+    for question in ("is the room too noisy?", "do they get comments on their written work?"):
         assert "Nobody spoke to this" in course.says(question)
 
 
 def test_the_closed_question_on_the_point_is_shown(course):
-    finding = course.ask("can they find support when they need it?")
+    finding = course.ask("do they know who to ask for support?")
     assert [rating.question.number for rating in finding.ratings.shown] == [2]
 
 
