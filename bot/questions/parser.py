@@ -138,7 +138,10 @@ def _kind(text: str, words: list[Word], *, is_narrowed: bool) -> str:
         return "you said"
     if "except" in kinds or not (words or is_narrowed):
         return "help"
-    return question_reader().kind_of(words) if words else FRAGMENT
+    kind = question_reader().kind_of(words) if words else FRAGMENT
+    # To answer "do I explain well?" with the praise alone would be an all-clear.
+    is_open = kind == "praise" and words[0].kind == "yes or no" and "search" not in kinds
+    return "point" if is_open else kind
 
 
 def _narrowed(query: Query, words: list[Word], found: list[Mention], calendar: Calendar) -> Query:

@@ -116,10 +116,10 @@ def _after_about(words: list[Word], found: list[bool]) -> list[bool]:
     marked = [at for at in tail if found[at]]
     if any(found) and not marked:
         return found
-    if not (marked or any(words[at].kind in _CONTENT for at in tail)):
+    if not (content := [at for at in tail if found[at] or words[at].kind in _CONTENT]):
         return found
-    last = (marked or tail)[-1]
-    return [is_found or lead < at <= last for at, is_found in enumerate(found)]
+    first, last = content[0], (marked or tail)[-1]
+    return [is_found or first <= at <= last for at, is_found in enumerate(found)]
 
 
 def _may_follow_about(word: Word) -> bool:

@@ -80,6 +80,7 @@ def test_every_heading_of_the_examples_is_a_kind_and_no_example_is_under_two():
     [
         ("was scheduling group meetings a problem?", "why", True),
         ("Do they know why they lost marks?", "summary", True),
+        ("do I teach well?", "summary", True),
         ("give me a 4 sentence summary", "summary", False),
         ("what should I keep doing?", "why", False),
         ("how many students responded?", "responses", False),

@@ -79,7 +79,7 @@ def test_the_answer_opens_with_a_count_of_students(course):
 
 
 def test_where_nobody_spoke_it_says_so_and_what_is_withheld_is_not_counted(course):
-    for question in ("is the room too noisy?", "do they get comments on their written work?"):
+    for question in ("are the exams too hard?", "do they get comments on their written work?"):
         assert "Nobody spoke to this" in course.says(question)
 
 
