@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from lexicons.catalogue import catalogue
 from lexicons.files import read_sections
@@ -41,10 +41,12 @@ def shared_terms(wordings: Sequence[tuple[str, str | None]], statement: str | No
     """
     expected = _vocabulary(statement) if statement else frozenset()
     terms: dict[str, Term] = defaultdict(Term)
-    for at, (sentence, target) in enumerate(wordings):
-        for before, words in _runs(sentence):
-            key = stems(words)
-            if not expected.isdisjoint(key.split()):
+    runs = [_runs(sentence) for sentence, _ in wordings]
+    times = Counter(key for found in runs for key, _, _ in found)
+    shared = {k for k in times if times[k] >= FEWEST_SHARING and expected.isdisjoint(k.split())}
+    for at, (_, target) in enumerate(wordings):
+        for key, before, words in runs[at]:
+            if key not in shared:
                 continue
             term = terms[key]
             term.holders.add(at)
@@ -66,15 +68,24 @@ def shared_terms(wordings: Sequence[tuple[str, str | None]], statement: str | No
     return [things[key] for key in sorted(things, key=merit)]
 
 
-def _runs(sentence: str) -> Iterator[tuple[str, str]]:
-    """Yields each short run of content words, after the word before it."""
+@lru_cache(maxsize=1 << 13)
+def _runs(sentence: str) -> list[tuple[str, str, str]]:
+    """Lists each short run of content words, after its stems and the word before it."""
     tokens = ["", *TOKEN.findall(sentence)]
-    is_content = [token[:1].isalnum() and bool(content_words(token)) for token in tokens]
+    is_content = [_is_content(token) for token in tokens]
+    runs = []
     for first in range(1, len(tokens)):
         for last in range(first, min(first + LONGEST_TERM, len(tokens))):
             if not is_content[last] or tokens[first].isdigit():
                 break
-            yield tokens[first - 1].lower(), " ".join(tokens[first : last + 1])
+            words = " ".join(tokens[first : last + 1])
+            runs.append((stems(words), tokens[first - 1].lower(), words))
+    return runs
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_content(token: str) -> bool:
+    return token[:1].isalnum() and bool(content_words(token))
 
 
 @cache
