@@ -13,8 +13,8 @@ from nlp.encoder.spans import SWITCHES, Floats, Kind, SpannedText
 from training.encoder.examples import Row, example
 from training.scoring import same_cause
 
-# How many false alarms one miss is worth.
-COST_OF_A_MISS = {"wellbeing": 3, "identifying": 2}
+# How many false alarms one miss is worth. Writers give themselves away in more ways than are taught.
+COST_OF_A_MISS = {"wellbeing": 3, "identifying": 30}
 THRESHOLDS = np.arange(0.025, 0.9, 0.025)
 ALWAYS_CONFIDENT = [3.0] + [0.0] * 11
 
