@@ -25,6 +25,8 @@ class Statement:
     fault: bool = False
     # The statement that asks for the reverse change.
     opposite: str | None = None
+    # It is a different problem for each thing that it is said of.
+    needs_subject: bool = False
 
     @property
     def title(self) -> str:

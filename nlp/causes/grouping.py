@@ -7,6 +7,7 @@ import numpy as np
 
 from domain.analysis import Grouping, Member
 from nlp.causes.asking import key_terms
+from lexicons.catalogue import catalogue
 from nlp.causes.clustering import around_terms, cluster, means_of
 from nlp.causes.statements import Statements
 from nlp.causes.terms import FEWEST_SHARING, shared_terms
@@ -47,11 +48,13 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
                 stated[statements.or_opposite(id, vectors[row])].append(row)
         else:
             own.append(_fitted(vectors, rows))
-    return own + [
-        _fitted(vectors, part, id, statements.vector_of(id))
-        for id, rows in stated.items()
-        for part in _split(id, rows, members)
-    ]
+    named = []
+    for id, rows in stated.items():
+        divide = _by_subject if catalogue()[id].needs_subject else _split
+        parts = list(divide(id, rows, members))
+        named += [_fitted(vectors, part, id, statements.vector_of(id)) for part in parts]
+        own += [_fitted(vectors, [row]) for row in sorted(set(rows).difference(*parts))]
+    return own + named
 
 
 def _could_name(member: Member) -> bool:
@@ -93,6 +96,16 @@ def _split(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Ro
     parts = parts if len(parts) > 1 else []
     for part in filter(None, [*parts, comments.difference(*parts)]):
         yield [row for row in rows if members[row].comment_id in part]
+
+
+def _by_subject(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Rows]:
+    """Yields the points on each thing that several name. The rest have no point in common."""
+    wordings = [(members[row].sentence, members[row].target) for row in rows]
+    free = set(range(len(rows)))
+    for term in shared_terms(wordings, statement):
+        if len({members[rows[at]].comment_id for at in term.holders & free}) >= FEWEST_SHARING:
+            yield [rows[at] for at in sorted(term.holders & free)]
+            free -= term.holders
 
 
 def _fitted(

@@ -16,6 +16,8 @@ LONGEST_TERM = 3
 TOKEN = re.compile(r"\[\w+]|\w+(?:[-+#/.'’]\w+)*[+#]*|\S")
 # What follows one of these is taken for the name of a thing.
 BEFORE_A_THING = frozenset({"the", "on", "of", "about", "for", "in", "with", "using"})
+# Any complaint may name these, so they tell no cause from another.
+THE_SETTING = "course class module workshop student professor instructor teacher semester"
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Term:
     def __str__(self) -> str:
         # A capital that only some students give it is a sentence's.
         spelling = max(self.spellings, key=lambda words: (self.spellings[words], words))
-        return f"the {spelling}" if 2 * len(self.after_the) > len(self.holders) else spelling
+        return f"the {spelling}" if 4 * len(self.after_the) >= len(self.holders) else spelling
 
 
 def shared_terms(wordings: Sequence[tuple[str, str | None]], statement: str | None) -> list[Term]:
@@ -92,7 +94,7 @@ def _is_content(token: str) -> bool:
 def _vocabulary(statement: str) -> frozenset[str]:
     """The stems of a statement's name and examples, and of the words that mean the same."""
     entry = catalogue()[statement]
-    own = set(stems(" ".join([entry.name, *entry.examples])).split())
+    own = set(stems(" ".join([entry.name, *entry.examples, THE_SETTING])).split())
     for word, others in read_sections("alike.txt").items():
         if own & (alike := set(stems(" ".join([word, *others])).split())):
             own |= alike

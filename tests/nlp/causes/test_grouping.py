@@ -61,3 +61,11 @@ def test_students_who_want_opposite_changes_are_not_counted_together():
     members = [Member(n, n, None, pack(vector), "", None, 0) for n, vector in enumerate(said)]
     found = {cause.statement: sorted(cause.fits) for cause in group("problem", members, paces)}
     assert found == {"pace-slow": [0, 1, 2], "pace-fast": [3]}
+
+
+def test_wishes_for_different_topics_are_not_one_cause():
+    wanted = Statements(["topic-wanted"], np.array([A]))
+    said = ["A bit on Docker.", "Anything about Docker.", "Talk about Docker.", "Some on ethics."]
+    members = [Member(n, n, None, pack(A), text, None, 0) for n, text in enumerate(said)]
+    found = [(sorted(cause.fits), cause.statement) for cause in group("problem", members, wanted)]
+    assert sorted(found) == [([0, 1, 2], "topic-wanted"), ([3], None)]
