@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import asynccontextmanager, closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -97,12 +97,17 @@ async def _slack(inputs, home):
             usual = [(await ask(question))[0] for question in QUESTIONS * 5]
             broadest = [(await ask(BROADEST))[0] for _ in range(20)]
 
-        for text in inputs.comments(BACKFILL):
-            workspace.add_message(student, busy, text)
+        # Before its notice is posted, a channel's last ten minutes are searched for it.
+        for age, text in enumerate(inputs.comments(BACKFILL), 60):
+            workspace.add_message(
+                student, busy, text, at=datetime.now(UTC) - timedelta(minutes=age)
+            )
         new_course = f"NEW{time.time_ns()}"
         backfilled = f'[courses.{new_course}]\nstudent_channels = ["{busy}"]'
         async with _serving(home, workspace, course + backfilled):
-            await asyncio.sleep(2)
+            async with asyncio.timeout(120):
+                while not _analysed(home, new_course):
+                    await asyncio.sleep(0.5)
             waits = []
             for _ in range(5):
                 word, started = f"quiz{time.time_ns()}", time.perf_counter()
@@ -111,9 +116,7 @@ async def _slack(inputs, home):
                     await asyncio.sleep(0.1)
                 waits.append(time.perf_counter() - started)
             acks = await asyncio.gather(*(acknowledge(teacher) for teacher in teachers))
-            with closing(Store(home)) as store:
-                (held,) = holdings(store, new_course)
-            assert 0 < held.comments - held.waiting < BACKFILL, "The backfill was not under way."
+            assert _analysed(home, new_course) < BACKFILL, "The backfill was over too soon."
     return [
         f"serve at rest: {resting:.0f} MB",
         f"an answer in Slack: median {median(usual):.0f} ms, 95th percentile {_p95(usual):.0f} ms",
@@ -142,6 +145,11 @@ async def _serving(home, workspace, courses):
         process.terminate()
         await process.wait()
         config.unlink()
+
+
+def _analysed(home, course):
+    with closing(Store(home)) as store:
+        return sum(held.comments - held.waiting for held in holdings(store, course))
 
 
 def _p95(values):
