@@ -21,6 +21,8 @@ JOINS_A_CAUSE = 0.72
 SAME_QUESTION = 0.26
 # A group takes a statement's name. The lower bound is for one that has no name of its own.
 IS_A_STATEMENT, NEAR_A_STATEMENT = 0.74, 0.62
+# A point of such a group must itself be this near, unless its opposite is nearer by the margin.
+BEARS_OUT, OPPOSITE_MARGIN = 0.55, 0.05
 FIT_TO_NAME = 0.5
 # Each of two things that a cause is about has this share of its comments.
 SHARE_TO_SPLIT = 0.3
@@ -45,7 +47,10 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
         has_name = any(_could_name(members[row]) for row in rows)
         if likeness >= (IS_A_STATEMENT if has_name or len(rows) == 1 else NEAR_A_STATEMENT):
             for row in rows:
-                stated[statements.or_opposite(id, vectors[row])].append(row)
+                if made := _made(id, vectors[row], statements):
+                    stated[made].append(row)
+                else:
+                    own.append(_fitted(vectors, [row]))
         else:
             own.append(_fitted(vectors, rows))
     named = []
@@ -79,6 +84,17 @@ def _settled(vectors: Floats, groups: list[Rows]) -> list[Rows]:
     for row, nearest in enumerate(likeness.argmax(1).tolist()):
         settled[nearest if likeness[row, nearest] >= JOINS_A_CAUSE else -1 - row].append(row)
     return list(settled.values())
+
+
+def _made(id: str, vector: Floats, statements: Statements) -> str | None:
+    """Says which a point makes: its group's statement, the opposite one, or neither."""
+    likeness = statements.vector_of(id) @ vector
+    opposite = catalogue()[id].opposite or ""
+    if opposite in statements.ids and (
+        statements.vector_of(opposite) @ vector > likeness + OPPOSITE_MARGIN
+    ):
+        return opposite
+    return id if likeness >= BEARS_OUT else None
 
 
 def _split(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Rows]:

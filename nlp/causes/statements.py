@@ -41,12 +41,6 @@ class Statements:
         ids = [self.ids[column] for column in likeness.argmax(1)]
         return list(zip(ids, likeness.max(1).tolist(), strict=True))
 
-    def or_opposite(self, id: str, vector: Floats) -> str:
-        """Gives this statement or its opposite, whichever is nearer: the two lie close together."""
-        opposite = catalogue()[id].opposite
-        pair = [id, opposite] if opposite and opposite in self.ids else [id]
-        return max(pair, key=lambda one: float(self.vector_of(one) @ vector))
-
     def vector_of(self, id: str) -> Floats:
         vector: Floats = self.vectors[self.ids.index(id)]
         return vector
