@@ -1,15 +1,17 @@
 """Reads a teacher's words as the shipped model reads a student's, so the two can be compared."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from domain.analysis import Passage
+from lexicons.locales.speaking import ENGLISH, spoken_language
 from nlp.causes.statements import Statements
 from nlp.encoder.spans import VECTOR_SIZE, Floats, Kind
 from nlp.encoder.vectors import blend, unit
-from nlp.manifest import SHIPPED
+from nlp.manifest import MULTILINGUAL, SHIPPED
 
 if TYPE_CHECKING:
     from nlp.encoder.network import Network
@@ -26,9 +28,15 @@ class Meaning(NamedTuple):
         return blend(self.wording, self.point)
 
 
-@lru_cache(maxsize=2048)
 def meaning_of(text: str) -> Meaning:
-    (reading,) = _network().read([Passage(text)])
+    """Reads a teacher's words with the model for their language. The two share a vector space."""
+    is_multilingual = spoken_language() != ENGLISH and MULTILINGUAL.exists()
+    return _meaning(text, MULTILINGUAL if is_multilingual else SHIPPED)
+
+
+@lru_cache(maxsize=2048)
+def _meaning(text: str, model: Path) -> Meaning:
+    (reading,) = _network(model).read([Passage(text)])
     sentences = reading.of(Kind.SENTENCE)
     wording, point = (
         unit(sum((span[head] for span in sentences), np.zeros(VECTOR_SIZE, np.float32)))
@@ -43,8 +51,8 @@ def shipped_statements() -> Statements:
 
 
 @cache
-def _network() -> "Network":
+def _network(model: Path) -> "Network":
     # Many questions need no model, and its runtime is slow to import.
     from nlp.encoder.network import Network
 
-    return Network(SHIPPED)
+    return Network(model)

@@ -16,7 +16,7 @@ SECTION_TITLES = {"negative": N_("Problems"), "positive": N_("Liked")}
 
 
 def count(number: int, noun: str = "comment") -> str:
-    """Words a number of things: "1 comment", "1,200 comments"."""
+    """Words a number of things for an admin, in English: "1 comment", "1,200 comments"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
