@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.questions.words import in_english
+from bot.questions.words import with_english_opening
 from domain.errors import BackrowError
 from domain.query import Subject
 from lexicons.locales.messages import _
@@ -31,7 +31,7 @@ class Order(NamedTuple):
 
 def order_in(text: str) -> Order | None:
     """Reads `follow placements`, with any examples after it in quotation marks."""
-    text = in_english(text, phrases=1)
+    text = with_english_opening(text)
     if _LISTING.fullmatch(text):
         return Order()
     if not (order := _ORDER.fullmatch(text)):

@@ -63,15 +63,19 @@ def is_english(text: str) -> bool:
     return spoken_language() == ENGLISH or is_mostly(cue_kinds(), glossed(text))
 
 
-def in_english(text: str, phrases: int | None = None) -> str:
-    """Puts a text into rough English, or only so many of its opening phrases."""
+def in_english(text: str) -> str:
+    """Puts a text into rough English."""
     if is_english(text):
         return text
-    glosses = glossed(text)
-    opening = [
-        gloss.said if gloss.english is None else gloss.english for gloss in glosses[:phrases]
-    ]
-    return " ".join(filter(None, [*opening, *(gloss.said for gloss in glosses[len(opening) :])]))
+    rendered = (said if english is None else english for said, english in glossed(text))
+    return " ".join(filter(None, rendered))
+
+
+def with_english_opening(text: str) -> str:
+    """Puts only the first phrase into English, as for an order that a name follows."""
+    for said, english in [] if spoken_language() == ENGLISH else glossed(text)[:1]:
+        return text.replace(said, english or said, 1)
+    return text
 
 
 def said_in(words: Sequence[Word]) -> str:

@@ -25,7 +25,7 @@ KEYWORDS = DEFAULT_KEYWORDS | {"headed": None}
 NOTE = "Translators:"
 HEADER = """\
 # Backrow's messages. Keep each {placeholder}, and each |, which ends the bold start of a line.
-# docs/languages.md says who made these translations."""
+# docs/translations.md says who made these translations."""
 
 
 def wanted() -> Catalog:

@@ -46,12 +46,12 @@ def day_and_year(value: date) -> str:
 
 def day_in_a_column(value: date) -> str:
     """Writes a date at the same width as any other: "02 Nov"."""
-    return f"{value:%d %b}" if _is_english() else _in_skeleton(value, "MMdd")
+    return f"{value:%d %b}" if _is_english() else _in_skeleton(value, "MMdd").rjust(5)
 
 
 def day_on_an_axis(value: date) -> str:
     """Writes a date for a chart, whose font has no accented letters."""
-    return day(value) if _is_english() else day_in_a_column(value)
+    return day(value) if _is_english() else _in_skeleton(value, "MMdd")
 
 
 def weekday(value: date) -> str:

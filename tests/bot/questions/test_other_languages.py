@@ -59,7 +59,7 @@ def test_the_orders_that_replies_name_work(language, stop, start, more, open_, f
         assert (stopping.wish_in(stop), stopping.wish_in(start)) == ("stop", "start")
         assert asks_for_more(more)
         assert inviting.REQUEST.fullmatch(in_english(open_))
-        assert subjects.order_in(f"{follow} la Revolución").name == "la Revolución"
+        assert subjects.order_in(f"{follow} l'examen, parte 2").name == "l'examen, parte 2"
         assert opting_out.reply_to_student(wish) == _(opting_out.OFFER)
 
 
