@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from domain.analysis import Grouping, Member
-from nlp.causes.asking import key_terms
 from lexicons.catalogue import catalogue
+from nlp.causes.asking import key_terms
 from nlp.causes.clustering import around_terms, cluster, means_of
 from nlp.causes.statements import Statements
 from nlp.causes.terms import FEWEST_SHARING, shared_terms
