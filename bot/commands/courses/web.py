@@ -44,6 +44,8 @@ def serve_until_stopped(
                 threading.Thread(target=webbrowser.open, args=[str(address)], daemon=True).start()
             await asyncio.Future()
 
+    # A script's background job starts with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         asyncio.run(serve())

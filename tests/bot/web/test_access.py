@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import suppress
 from urllib.request import urlopen
 
 import pytest
@@ -107,8 +108,9 @@ def test_a_port_that_is_taken_is_named():
         open_port("127.0.0.1", taken.getsockname()[1])
 
 
-def test_the_command_prints_the_address_first_and_stops_cleanly():
-    command = [sys.executable, "-c", "from bot.cli import main; main()", "web", "--no-browser"]
+def test_the_command_prints_the_address_first_and_stops_cleanly_even_in_the_background():
+    script = "from signal import *; signal(SIGINT, SIG_IGN); from bot.cli import main; main()"
+    command = [sys.executable, "-c", script, "web", "--no-browser"]
     with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().strip()
@@ -117,4 +119,7 @@ def test_the_command_prints_the_address_first_and_stops_cleanly():
                 assert "STAT101" in page.read().decode()
         finally:
             server.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(30)
+            server.kill()
     assert server.returncode == 0
