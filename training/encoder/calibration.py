@@ -13,7 +13,7 @@ from nlp.encoder.spans import SWITCHES, Floats, Kind, SpannedText
 from training.encoder.examples import Row, example
 from training.scoring import same_cause
 
-# How many false alarms one miss is worth. Writers give themselves away in more ways than are taught.
+# False alarms that one miss is worth. Writers give themselves away in many untaught ways.
 COST_OF_A_MISS = {"wellbeing": 3, "identifying": 30}
 THRESHOLDS = np.arange(0.025, 0.9, 0.025)
 ALWAYS_CONFIDENT = [3.0] + [0.0] * 11

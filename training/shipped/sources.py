@@ -38,8 +38,8 @@ def written(split: str) -> list[Row]:
 
 
 def without_risk(texts: Iterable[str]) -> list[Row]:
-    """Labels real feedback as showing no sign of risk, and says nothing of the other flags."""
-    flags = dict.fromkeys(FLAGS, math.nan) | {"wellbeing": 0}
+    """Labels real feedback as nearly all of it is: no sign of risk, and none of who wrote it."""
+    flags = dict.fromkeys(FLAGS, math.nan) | {"wellbeing": 0, "identifying": 0}
     return [
         {"text": text, "source": "survey", "sentences": [{"text": text, "flags": flags}]}
         for text in texts
