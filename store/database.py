@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from filelock import FileLock
 from sqlite_utils import Database
 
 from domain.errors import DAMAGED, BackrowError
@@ -15,6 +16,7 @@ from store.files import OWNER_ONLY, write_private
 from store.migrations import migrations
 
 DATABASE_FILE, KEY_FILE = "backrow.db", "backrow.key"
+MIGRATION_LOCK = "migration.lock"
 LONGEST_WAIT_SECONDS = 120
 
 
@@ -34,7 +36,9 @@ class Store:
         self.execute = self._connection.execute
         self.executemany = self._connection.executemany
         self.close = self._connection.close
-        self._migrate()
+        # SQLite's own lock covers neither the switch to WAL nor the look at what is pending.
+        with FileLock(home / MIGRATION_LOCK, mode=OWNER_ONLY):
+            self._migrate()
         self._connection.executescript(
             "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL;"
             "PRAGMA cache_size = -16000"

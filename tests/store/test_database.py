@@ -1,7 +1,9 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 
@@ -35,6 +37,19 @@ def test_a_database_from_a_newer_release_is_refused_untouched(home):
     with pytest.raises(BackrowError, match="newer Backrow"):
         Store(home)
     assert (home / "backrow.db").read_bytes() == before
+
+
+def test_a_new_home_opened_by_several_at_once_gets_one_schema_and_one_key(home):
+    together = Barrier(4)
+
+    def open_home(_):
+        together.wait()
+        with closing(Store(home)) as store:
+            store.check()
+            return store.hash("same")
+
+    with ThreadPoolExecutor(together.parties) as threads:
+        assert len(set(threads.map(open_home, range(together.parties)))) == 1
 
 
 def test_a_lost_key_is_not_quietly_replaced(store, home):
