@@ -38,7 +38,6 @@ def write_zip(path, members, bomb, size):
 def test_past_each_limit_comes_a_clear_refusal_and_nothing_is_stored(course, tmp_path, monkeypatch):
     course.add(post("Hello"))
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # each thread's buffer counts against the cap
     with (tmp_path / "huge.csv").open("wb") as sparse:
         sparse.truncate(20 * limits.MAX_FILE_BYTES)
     workbook = {"xl/workbook.xml": "<workbook/>"}
