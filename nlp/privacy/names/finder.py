@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import dropwhile
 
 from lexicons.english import english_words, parts_of_speech
 from lexicons.languages.lists import pattern_of
@@ -18,6 +19,9 @@ from nlp.privacy.names.tagger import FAR, Odds, shipped_tagger
 # student is the worse error; an everyday word, or one of another language, stays.
 POSSIBLE, PLAUSIBLE, PROBABLE, SURE = -2.5, -1.0, 0.0, 2.0
 _ANY_THING = "homework"
+_ENDINGS = ".!?\n"
+# In tokens.
+_LONGEST_QUESTION = 60
 
 
 class Wording:
@@ -51,10 +55,23 @@ class Wording:
     def doubtful(self) -> Iterator[int]:
         """Yields the places of possible names. A sentence's first capital makes a word none."""
         for place, token in enumerate(self.tokens):
-            if could_be_name(token):
-                opens = not place or self.tokens[place - 1][0] in ".!?\n"
-                if not opens or could_be_name(token.lower()):
-                    yield place
+            if could_be_name(token) and (not self._opens(place) or could_be_name(token.lower())):
+                yield place
+
+    def is_modal_verb(self, place: int) -> bool:
+        """Says whether a word opens a question as a verb does: "Will R be on the exam?"
+
+        Its subject follows, and then a verb's bare form. After "Will R" as a name comes "is",
+        "said" or a comma.
+        """
+        tags = parts_of_speech()
+        if not (self._opens(place) and tags.get(self.keys[place]) == "MD"):
+            return False
+        rest = self.tokens[place + 1 : place + _LONGEST_QUESTION]
+        if next((token for token in rest if token[0] in _ENDINGS), "") != "?":
+            return False
+        after_subject = next(dropwhile(_may_be_in_a_subject, rest))
+        return after_subject != rest[0] and tags.get(after_subject) == "VB"
 
     def is_code(self, place: int) -> bool:
         """Says whether a word is in backticks, or runs into a number as in STAT101."""
@@ -78,6 +95,9 @@ class Wording:
             before[-1] in name_lists()["titles"]
             or bool(pattern_of(self.language, "titles").fullmatch(before[-1]))
         )
+
+    def _opens(self, place: int) -> bool:
+        return not place or self.tokens[place - 1][0] in _ENDINGS
 
     @cached_property
     def _prose(self) -> str:
@@ -107,7 +127,8 @@ class NameFinder:
         if self._students.parts:
             enrolled = {at for at, key in enumerate(wording.keys) if key in self._students.parts}
             found = set(self._full_names(wording))
-        places = sorted(enrolled.union(wording.doubtful()) - found)
+        unjudged = enrolled.union(wording.doubtful()) - found
+        places = sorted(place for place in unjudged if not wording.is_modal_verb(place))
         for place, odds in zip(places, _odds(wording, places, enrolled), strict=True):
             is_name = self._is_enrolled_name if place in enrolled else self._is_other_name
             is_surname = place - 1 in found and _is_surname(wording, place, odds)
@@ -171,6 +192,11 @@ def _odds(wording: Wording, places: list[int], enrolled: set[int]) -> list[Odds]
             before, rest = tokens[max(0, place - FAR) : after], tokens[after + 1 : after + FAR]
             [odds[place]] = tagger.odds([*before, _ANY_THING, *rest], [len(before) - 1])
     return list(odds.values())
+
+
+def _may_be_in_a_subject(token: str) -> bool:
+    """As in "Section B", "Lab 2" and "C++"."""
+    return token[0].isupper() or token[0].isdigit() or token in "+#"
 
 
 def _is_surname(wording: Wording, place: int, odds: Odds) -> bool:

@@ -179,6 +179,27 @@ def test_a_term_is_no_surname_of_the_everyday_word_before_it(term):
         assert "Will" not in mask(f"Will OKONJO showed me {term}.")
 
 
+@pytest.mark.parametrize("subject", ["R", "C", "C++", "F#", "Section B", "Lab 2", "Part A"])
+def test_a_modal_verb_that_opens_a_question_is_no_name(subject):
+    for mask in (Masker(), course):
+        for text in ("Will {} be on the exam?", "Thanks. May {} be left out?"):
+            assert mask(text.format(subject)) == text.format(subject)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Will Okonjo be in my group?", "Will [name] be in my group?"),
+        ("Will R helped me a lot.", "[name] helped me a lot."),
+        ("Will R helped me a lot, is that allowed?", "[name] helped me a lot, is that allowed?"),
+        ("Will R let me copy his notes.", "[name] let me copy his notes."),
+        ("Will R can you send me your part?", "[name] can you send me your part?"),
+    ],
+)
+def test_a_name_in_its_place_is_still_masked(text, expected):
+    assert Masker()(text) == expected
+
+
 @pytest.mark.parametrize(
     "detail",
     [
