@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.admin.home_checks import attempt, check_home
 from bot.admin.llm_checks import check_llm
+from bot.admin.web_checks import check_web
 from bot.app import App, connect
 from bot.conversation.access import courses_of
 from bot.database import Database
@@ -56,6 +57,8 @@ async def all_checks(home: Path) -> AsyncIterator[list[Check]]:
             with attempt(checks, key.title()):
                 checks.append(await _person(app, key, person))
         yield checks
+        if config.web:
+            yield [await check_web(config.web)]
         if config.llm:
             yield await check_llm(config.llm, scratch, config.now)
 

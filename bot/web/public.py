@@ -17,6 +17,8 @@ from bot.web.visit import Refused, see_other
 from domain.person import Person
 from lexicons.locales.messages import _
 
+# By these `doctor` knows that the public address leads here.
+PING, PONG = "ping", b"Backrow"
 log = logging.getLogger(__name__)
 
 
@@ -65,9 +67,14 @@ async def public_page(app: App) -> AsyncIterator[None]:
     door = PublicDoor(app, settings.address)
     server = page_server(app, door)
     server.router.add_get("/open/{code}", door.follow_link, allow_head=False)
+    server.router.add_get(f"/{PING}", _pong)
     for platform in app.connections:
         server.add_routes(front_of(app, platform).ways_in(door))
     with open_port(settings.host, settings.port) as port:
         async with serving(server, port):
             log.info("The page %s is served on %s:%d.", door.address, settings.host, settings.port)
             yield
+
+
+async def _pong(request: web.Request) -> web.Response:
+    return web.Response(body=PONG, content_type="text/plain")

@@ -14,6 +14,7 @@ from store.files import write_private
 from tests.standins import moodle as lms
 from tests.standins.model import fake_analyzer
 from tests.standins.moodle_fixtures import *  # noqa: F403
+from tests.standins.public_page import free_port
 from tests.standins.slack_fixtures import *  # noqa: F403
 from tests.standins.slack_fixtures import CLASS, STAFF_ROOM, TEACHER
 
@@ -70,6 +71,12 @@ async def test_a_sound_installation_passes_and_nothing_changes(doctor, settings,
     assert {"Model", "Courses followed (STAT101, BIO2)", "Digests in Moodle"} <= report.ok.keys()
     assert not any(token in report.text for token in (site.token, fake.bot_token, fake.app_token))
     assert courses(store) == site.chats == fake.shown == []
+
+
+async def test_a_page_that_is_not_yet_served_is_a_note(doctor, settings):
+    url = f"http://127.0.0.1:{free_port()}"
+    report = await doctor(settings | {"web": {"url": url, "port": free_port()}})
+    assert not report.failed and "backrow serve" in report.notes[f"The page ({url})"]
 
 
 async def test_with_no_config_it_says_to_run_init(doctor, home):
