@@ -14,7 +14,8 @@ from bot.service.pipeline import Pipeline
 from domain.batch import Batch
 from nlp.workers import Workers
 from reports.render.text import as_text
-from reports.wording.imports import holdings_lines, stored_document
+from reports.wording.holdings import holdings_lines
+from reports.wording.imports import stored_document
 from store.reading.holdings import holdings
 from store.writing.analyses import count_pending
 from store.writing.courses import save_courses

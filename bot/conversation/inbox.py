@@ -16,9 +16,9 @@ from domain.person import Person
 from domain.query import Query
 from lexicons.locales.messages import _
 from reports.findings.records import Finding
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
+from reports.wording.answers.set_replies import CHAT_NOTICES
 from reports.wording.document import Document
-from reports.wording.set_replies import CHAT_NOTICES
 
 
 @dataclass

@@ -10,7 +10,7 @@ from bot.app import App
 from bot.conversation.access import courses_of
 from bot.moodle.activity import moodle_of, remember_activity
 from bot.web.public import PublicDoor
-from bot.web.visit import Refused, html, see_other
+from bot.web.responses import Refused, html, see_other
 from connectors.moodle.lti import LaunchRefused, Tool
 from lexicons.locales.messages import N_, _
 from store.settings import save_setting, settings

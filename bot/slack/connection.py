@@ -17,9 +17,9 @@ from bot.app import App
 from bot.failures import logged
 from bot.front import Work
 from bot.secrets import secret
-from bot.slack.hearing import Hearing
 from bot.slack.memory import Memory
 from bot.slack.routes import handle
+from bot.slack.watchdog import Watchdog
 from bot.slack.workspace import slack_of
 from connectors.slack.admin.checks import check_app_token
 from connectors.slack.client import SlackError
@@ -52,11 +52,11 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[Work]:
     async def on_frame(frame: WSMessage) -> None:
         kind = frame.json().get("type") if frame.data.startswith("{") else None
         if kind == "disconnect":
-            hearing.dismissed()
+            watchdog.dismissed()
         elif kind == "hello":
-            hearing.greeted()
+            watchdog.greeted()
             if next(greetings):
-                hearing.look_again()
+                watchdog.look_again()
                 upkeep.start("catch up with Slack", catch_up)
 
     async def forget_spent_addresses() -> None:
@@ -69,7 +69,7 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[Work]:
     for listen in (bolt.command, bolt.event, bolt.action, bolt.view):
         listen(ANYTHING)(on_delivery)
     socket = AsyncSocketModeHandler(bolt, token, ping_interval=PING_SECONDS)
-    hearing = Hearing(app, memory, socket.client)
+    watchdog = Watchdog(app, memory, socket.client)
     # The SDK keeps a `disconnect` from its other listeners.
     socket.client.on_message_listeners.append(on_frame)
     upkeep.start("reconnect to Slack", forget_spent_addresses)
@@ -82,9 +82,9 @@ async def connected(app: App, catch_up: Work) -> AsyncIterator[Work]:
             log.warning("Slack does not answer. Backrow starts without it, and keeps trying.")
             next(greetings)
             upkeep.start("connect to Slack", socket.connect_async)
-        upkeep.start("watch the connection to Slack", hearing.watch)
-        upkeep.start("read Slack's direct messages", hearing.read_missed)
-        yield hearing.until_looked
+        upkeep.start("watch the connection to Slack", watchdog.watch)
+        upkeep.start("read Slack's direct messages", watchdog.read_missed)
+        yield watchdog.until_looked
     finally:
         await socket.close_async()
         await upkeep.stop()

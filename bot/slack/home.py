@@ -5,8 +5,8 @@ from datetime import date
 from functools import partial
 
 from bot.conversation.asking import find
+from bot.slack.course_picker import course_button
 from bot.slack.findings.controls import whole_course_buttons
-from bot.slack.picker import course_button
 from bot.slack.questions import slack_help
 from bot.slack.request import Request
 from bot.slack.students.notice import READS_CHANNELS, what_is_read

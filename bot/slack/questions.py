@@ -12,9 +12,9 @@ from bot.conversation.stopping import wish_in
 from bot.questions.parser import MAX_LENGTH, asks_for_more, parse
 from bot.questions.words import in_english
 from bot.slack import undoing
+from bot.slack.course_picker import ask_which, likely_courses, picked
 from bot.slack.findings.controls import buttons
 from bot.slack.findings.tickets import Ticket
-from bot.slack.picker import ask_which, likely_courses, picked
 from bot.slack.request import Request
 from bot.slack.students import pulse_schedule
 from bot.slack.workspace import courses_in
@@ -22,9 +22,9 @@ from connectors.slack.markup import to_text
 from domain.query import Query
 from lexicons.locales.messages import _
 from reports.findings.records import Finding
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
+from reports.wording.answers.set_replies import help_document
 from reports.wording.document import Document, note
-from reports.wording.set_replies import help_document
 
 # "Are the slides ready?" is more likely to be put to a colleague.
 SHOP_TALK = re.compile(

@@ -7,7 +7,7 @@ from functools import partial
 from bot.app import App
 from bot.failures import describe, is_refusal
 from bot.slack import home, linking, questions, undoing, uploads
-from bot.slack.findings import acting, correcting, details
+from bot.slack.findings import acting, correcting, details, you_said
 from bot.slack.memory import Memory
 from bot.slack.request import Request
 from bot.slack.students import pulse_form
@@ -29,8 +29,8 @@ BUTTONS: dict[str, Handler] = {
     "open_programme": details.send_programme_link,
     "correct": correcting.open_form,
     "acted": acting.open_note,
-    "draft": acting.open_draft,
-    "survey_draft": acting.open_survey_draft,
+    "draft": you_said.open_draft,
+    "survey_draft": you_said.open_survey_draft,
     "pulse": pulse_form.open_form,
     "pulse_send": pulse_form.submitted,
     "import": uploads.confirmed,
@@ -40,7 +40,7 @@ BUTTONS: dict[str, Handler] = {
 FORMS: dict[str, Handler] = {
     "correct": correcting.submitted,
     "acted": acting.noted,
-    "draft": acting.send_draft,
+    "draft": you_said.send_draft,
     "link": linking.submitted,
     "pulse": pulse_form.submitted,
 }

@@ -3,7 +3,7 @@
 import re
 
 from bot.questions.words import in_english
-from bot.slack.picker import course_button, picked
+from bot.slack.course_picker import course_button, picked
 from bot.slack.request import Request
 from bot.slack.widgets import row
 from lexicons.locales.messages import _

@@ -4,7 +4,13 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.conversation import opting_out
-from bot.slack.picker import MOST_BUTTONS, course_button, course_buttons, likely_courses, picked
+from bot.slack.course_picker import (
+    MOST_BUTTONS,
+    course_button,
+    course_buttons,
+    likely_courses,
+    picked,
+)
 from bot.slack.request import Request
 from bot.slack.undoing import undo_button
 from bot.slack.widgets import row
@@ -15,7 +21,8 @@ from connectors.slack.messages import Json
 from domain.errors import BackrowError
 from lexicons.locales.messages import N_, _
 from reports.wording.document import led_by, note, plain
-from reports.wording.imports import reading_document, stored_document
+from reports.wording.imports import stored_document
+from reports.wording.previews import reading_document
 from store.writing.imports.recognition import WhichSurveyError
 
 FLAGS = N_("The options that start with -- are for `backrow import`, which your admin can run.")

@@ -6,7 +6,8 @@ from aiohttp import web
 
 from bot.conversation.asking import understand
 from bot.conversation.loop import Asked, Chat, T, converse
-from bot.web.visit import Visit, see_other
+from bot.web.responses import see_other
+from bot.web.visit import Visit
 from domain.errors import BackrowError
 from domain.period import Period
 from domain.query import Query
@@ -14,7 +15,7 @@ from lexicons.locales.messages import _
 from reports.findings.inquiry import Inquiry
 from reports.findings.records import Finding, OnComments, evidence
 from reports.findings.selection import Selection
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
 from reports.wording.document import Document, plain
 from store.database import Store
 

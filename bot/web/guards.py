@@ -9,7 +9,8 @@ from aiohttp.typedefs import Handler, Middleware
 from bot.app import App
 from bot.failures import describe
 from bot.web.door import Door
-from bot.web.visit import Refused, Served, Visit, html
+from bot.web.responses import Refused, html
+from bot.web.visit import Served, Visit
 from domain.errors import BackrowError
 from lexicons.locales.messages import _
 from lexicons.locales.speaking import speak, speaking
@@ -42,14 +43,14 @@ def guard(door: Door) -> Middleware:
                 raise Refused(403, _("This is not the address that Backrow is served at."))
             response = await handler(request)
         except Refused as refusal:
-            response = problem_page(_("Not allowed"), refusal.message, refusal.status)
+            response = _problem_page(_("Not allowed"), refusal.message, refusal.status)
         except web.HTTPError as error:
-            response = problem_page(error.reason, door.how_to_get_in, error.status)
+            response = _problem_page(error.reason, door.how_to_get_in, error.status)
         except BackrowError as error:
-            response = problem_page(_("That did not work"), str(error), 400, _way_on(request))
+            response = _problem_page(_("That did not work"), str(error), 400, _way_on(request))
         except Exception as error:
             log.error("Could not serve a page: %s", describe(error))
-            response = problem_page(_("That did not work"), describe(error), 500, _way_on(request))
+            response = _problem_page(_("That did not work"), describe(error), 500, _way_on(request))
         for name, value in _headers(door).items():
             response.headers.setdefault(name, value)
         return response
@@ -75,7 +76,7 @@ def admitted(app: App, door: Door, view: View, *, needs_course: bool) -> Handler
     return handle
 
 
-def problem_page(title: str, message: str, status: int, onward: str | None = None) -> web.Response:
+def _problem_page(title: str, message: str, status: int, onward: str | None = None) -> web.Response:
     facts = {"title": title, "message": message, "onward": onward}
     return html(render("actions/problem.html", served=Served(), **facts), status)
 

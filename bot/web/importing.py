@@ -9,8 +9,9 @@ from cachetools import TTLCache
 
 from bot.app import App
 from bot.failures import describe
+from bot.web.responses import Refused, see_other
 from bot.web.uploads import CHANGEABLE, KINDS, MENUS, Upload, file_options, receive
-from bot.web.visit import Refused, Visit, see_other
+from bot.web.visit import Visit
 from connectors.files.limits import MAX_FILE_BYTES
 from connectors.files.reader import FileReading, read_file
 from domain.errors import BackrowError
@@ -21,6 +22,7 @@ from reports.render.html.views.course import ShownCourse
 from reports.render.text import inert
 from reports.wording import imports as wording
 from reports.wording.document import plain
+from reports.wording.previews import rows_lines
 from store.courses import find_course
 from store.writing.analyses import count_pending
 from store.writing.imports import records
@@ -155,7 +157,7 @@ class Importer:
         upload, account = self._upload(visit), []
         try:
             reading = await self._read(upload, choices)
-            account = wording.rows_lines(reading)
+            account = rows_lines(reading)
             account += [plain(_for_the_page(note)) for note in reading.notes]
         except BackrowError as error:
             problem = str(error)

@@ -2,7 +2,8 @@
 
 from aiohttp import web
 
-from bot.web.visit import Refused, Visit
+from bot.web.responses import Refused
+from bot.web.visit import Visit
 from lexicons.locales.messages import N_, _
 from reports.findings.reviews.programme import ProgrammeFinding, across, courses_in, one_course
 from store.database import Store

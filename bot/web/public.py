@@ -12,8 +12,8 @@ from bot.app import App
 from bot.conversation.access import courses_of
 from bot.front import front_of
 from bot.web.door import Door, Visitor
+from bot.web.responses import Refused, see_other
 from bot.web.server import open_port, page_server, serving
-from bot.web.visit import Refused, see_other
 from domain.person import Person
 from lexicons.locales.messages import _
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.app import App
-from bot.web import asking, correcting, programmes, viewing
+from bot.web import arranging, asking, correcting, programmes, viewing
 from bot.web.door import Door
 from bot.web.guards import View, admitted, guard, in_language
 from bot.web.importing import Importer
@@ -36,11 +36,11 @@ def page_server(app: App, door: Door) -> web.Application:
     actions: dict[str, View] = {
         "relabel": correcting.relabel,
         "hide": correcting.hide,
-        "acted": correcting.acted,
-        "rename": correcting.rename,
-        "merge": correcting.merge,
-        "move": correcting.move,
-        "release": correcting.release,
+        "acted": arranging.acted,
+        "rename": arranging.rename,
+        "merge": arranging.merge,
+        "move": arranging.move,
+        "release": arranging.release,
         "upload": importer.upload,
         "import": importer.confirm,
         "undo": importer.undo,

@@ -5,7 +5,8 @@ from urllib.parse import quote
 from aiohttp import web
 
 from bot.web.asking import asked_selection, questions_of
-from bot.web.visit import Visit, see_other
+from bot.web.responses import see_other
+from bot.web.visit import Visit
 from lexicons.locales.messages import _
 from reports.render.html.report import render_report
 from reports.render.html.views.comments import listing

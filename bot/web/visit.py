@@ -9,6 +9,7 @@ from aiohttp import web
 
 from bot.app import App
 from bot.web.door import Visitor
+from bot.web.responses import Refused, html
 from domain.programme import Programme, of_own_courses
 from lexicons.locales.messages import N_, _
 from reports.render.html.links import ServedLinks
@@ -39,13 +40,6 @@ class Served(NamedTuple):
     view: str = ""
     notice: str | None = None
     has_course_list: bool = False
-
-
-class Refused(Exception):
-    """A request that gets only this status and message."""
-
-    def __init__(self, status: int, message: str) -> None:
-        self.status, self.message = status, message
 
 
 @dataclass(frozen=True)
@@ -120,12 +114,3 @@ class Visit:
         found = LIST_OF_COMMENTS.fullmatch(given)
         address, place = found.groups("") if found else (self.link("comments"), "")
         return f"{address}&done={done}{place}" if done else address + place
-
-
-def html(page: str, status: int = 200) -> web.Response:
-    return web.Response(text=page, status=status, content_type="text/html")
-
-
-def see_other(address: str) -> web.Response:
-    """Sends the browser on, after a form was posted."""
-    return web.Response(status=303, headers={"Location": address})

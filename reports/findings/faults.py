@@ -11,9 +11,7 @@ def faults(
     selection: Selection, reader: CourseReader, limit: int | None, *, only_open: bool = False
 ) -> Faults:
     """Lists the reports, newest first. One is open while it is a post with no reply from staff."""
-    stated = {cause: catalogue().get(id) for cause, id in reader.statements().items()}
-    names = {cause: entry.title for cause, entry in stated.items() if entry and entry.fault}
-    comments = selection.comments
+    names, comments = fault_names(reader), selection.comments
     points = {
         point.comment_id: point
         for point in selection.problems
@@ -33,3 +31,9 @@ def faults(
         for point in listed[:limit]
     ]
     return Faults(shown, total=len(listed), open=len(waiting))
+
+
+def fault_names(reader: CourseReader) -> dict[int, str]:
+    """Names, by their ids, the course's causes that the catalogue marks as faults."""
+    stated = {cause: catalogue().get(id) for cause, id in reader.statements().items()}
+    return {cause: entry.title for cause, entry in stated.items() if entry and entry.fault}

@@ -20,12 +20,12 @@ from reports.findings.parts import (
     Verdict,
     Week,
 )
-from reports.findings.reviews.records import Comparison, Response
+from reports.findings.reviews.records import Comparison, Remedy
 from store.reading.records import SurveyQuestion
 
 
 @dataclass(frozen=True)
-class Asked:
+class BaseFinding:
     """The course and the question that a finding is for."""
 
     course: str
@@ -33,19 +33,19 @@ class Asked:
 
 
 @dataclass(frozen=True)
-class Help(Asked):
+class Help(BaseFinding):
     """No answer: examples of what to ask, or the query's notice of why it cannot be answered."""
 
 
 @dataclass(frozen=True)
-class SurveyOutline(Asked):
+class SurveyOutline(BaseFinding):
     """The surveys' questions, where they are asked for, or one that is not among them."""
 
     questions: list[SurveyQuestion]
 
 
 @dataclass(frozen=True)
-class RatingsAnswer(Asked):
+class RatingsAnswer(BaseFinding):
     """How the class rated what was asked about."""
 
     ratings: Ratings
@@ -54,7 +54,7 @@ class RatingsAnswer(Asked):
 
 
 @dataclass(frozen=True)
-class Changes(Asked):
+class Changes(BaseFinding):
     """Run against run or survey against survey or, with neither, the causes that were acted on."""
 
     comparison: Comparison | None
@@ -63,22 +63,22 @@ class Changes(Asked):
 
 
 @dataclass(frozen=True)
-class YouSaid(Asked):
+class YouSaid(BaseFinding):
     """The makings of a "you said, we did"."""
 
     sources: list[str]
-    responses: list[Response]
+    responses: list[Remedy]
 
 
 @dataclass(frozen=True)
-class ParticipationAnswer(Asked):
+class ParticipationAnswer(BaseFinding):
     """How many students have responded or posted."""
 
     places: list[Participation]
 
 
 @dataclass(frozen=True)
-class OnComments(Asked):
+class OnComments(BaseFinding):
     """A finding that counts the comments of a period, which is filled in on its `query`."""
 
     overview: Overview

@@ -17,7 +17,7 @@ from reports.findings.records import (
     evidence,
 )
 from reports.findings.reviews.programme import ProgrammeFinding
-from reports.findings.reviews.records import CauseChange, Cohort, Comparison, RatingChange, Response
+from reports.findings.reviews.records import CauseChange, Cohort, Comparison, RatingChange, Remedy
 from store.reading.records import Rating
 
 
@@ -119,7 +119,7 @@ def _rating_change(change: RatingChange) -> dict[str, Any]:
     return {"before": before, "now": now, "changed": change.is_beyond_chance}
 
 
-def _response(response: Response) -> dict[str, Any]:
+def _response(response: Remedy) -> dict[str, Any]:
     notes = [note.text for note in response.notes]
     return {"label": response.name, "count": response.count, "did": notes}
 

@@ -1,4 +1,4 @@
-"""Words what has changed between two runs or two surveys, and a "you said, we did"."""
+"""Words what has changed between two runs or two surveys."""
 
 from datetime import date
 
@@ -6,19 +6,12 @@ from lexicons.locales import formats
 from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.change.chance import Share
 from reports.findings.quotes import shorten
-from reports.findings.records import Changes, YouSaid
-from reports.findings.reviews.records import (
-    CauseChange,
-    Claim,
-    Cohort,
-    Comparison,
-    RatingChange,
-    Response,
-)
+from reports.findings.records import Changes
+from reports.findings.reviews.records import CauseChange, Claim, Cohort, Comparison, RatingChange
 from reports.findings.surveys.pairs import Pair
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import closed_questions, phrases
-from reports.wording.document import Document, Line, labelled, led_by, note, plain, quoted
+from reports.wording.document import Document, Line, led_by, note, plain, quoted, with_facts
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE
 
 CLAIMS: dict[Claim, str] = {
@@ -34,9 +27,6 @@ NO_RUN = N_(
     "No earlier run has posts or surveys to compare with this one's. Backrow's admin "
     "can name one with `follows` in the config, and it may be only an imported file."
 )
-UNSAID = N_("[Put this point in your own words.]")
-UNDONE = N_("[Say what you will do, or why it stays as it is.]")
-GAPS = (UNSAID, UNDONE)
 NO_SURVEY = N_("There are not two surveys to compare.")
 BY_CHANCE = N_(
     "“No clear change” means that chance could explain the difference. A change need "
@@ -54,11 +44,11 @@ def changes(finding: Changes, today: date) -> Document:
                 document.append([led_by(cause.label), quoted(phrases.action(cause.action))])
         return document
     most = None if finding.in_full else UNCHANGED_LISTED
-    praise = compared.changed_praise[:most]
+    praise = [" · ".join([cause.name, *_facts(cause)]) for cause in compared.changed_praise[:most]]
     return [
         [plain(cohorts(compared, today)), plain(verdict(compared))],
         _problems(compared.on("problem"), most),
-        [led_by(_("Praise")), *(quoted(_in_a_line(cause)) for cause in praise)] if praise else [],
+        [led_by(_("Praise")), *map(quoted, praise)] if praise else [],
         _ratings(compared.ratings, most),
         [note(" ".join(cautions(compared)))],
     ]
@@ -181,43 +171,6 @@ def rating_figures(change: RatingChange) -> list[str]:
     ]
 
 
-def you_said(finding: YouSaid) -> Document:
-    """Drafts a "you said, we did". Where the teacher noted no action, it leaves a gap."""
-    if not finding.responses:
-        return [[plain(_("There is nothing to draft yet: no problem is raised more than once."))]]
-    sources = ", ".join(shorten(source, 60) for source in finding.sources)
-    document = [
-        [
-            note(
-                _(
-                    "A draft for your students, from {sources}. Edit it before you share it.",
-                    sources=sources,
-                )
-            )
-        ]
-    ]
-    for response in finding.responses:
-        said = f"{response.name}."
-        if response.is_quotation:
-            said = _(
-                "[Put in your own words, as this is a student's: “{words}”]", words=response.name
-            )
-        document.append([labelled(_("You said"), said), labelled(_("We did"), _did(response))])
-    if not all(response.notes for response in finding.responses):
-        document.append([note(_("“We did” has only what was noted with “I've acted on this”."))])
-    return document
-
-
-def for_students(response: Response) -> str:
-    """Words one point of the draft as it could be sent, with a gap for any student's words."""
-    said = _(UNSAID) if response.is_quotation else f"{response.name}."
-    return _("You said: {said}\nWe did: {did}", said=said, did=_did(response))
-
-
-def _did(response: Response) -> str:
-    return " ".join(f"{taken.text.rstrip('.')}." for taken in response.notes) or _(UNDONE)
-
-
 def _taking_part(compared: Comparison, cohort: Cohort, today: date) -> str:
     number = cohort.respondents
     if not cohort.surveys:
@@ -244,9 +197,7 @@ def _problems(causes: list[CauseChange], most: int | None) -> list[Line]:
     shown = telling[: CHANGED_LISTED if most else None] + others[:most]
     lines = []
     for cause in shown:
-        lines.append(
-            led_by(cause.name, f" · {_in_passing(_(CLAIMS[cause.claim]))} · {shares(cause)}")
-        )
+        lines.append(with_facts(cause.name, *_facts(cause)))
         lines += [quoted(acted(cause))] if cause.note else []
     if rest := len(causes) - len(shown):
         lines.append(
@@ -261,8 +212,8 @@ def _problems(causes: list[CauseChange], most: int | None) -> list[Line]:
     return lines
 
 
-def _in_a_line(cause: CauseChange) -> str:
-    return f"{cause.name} · {_in_passing(_(CLAIMS[cause.claim]))} · {shares(cause)}"
+def _facts(cause: CauseChange) -> list[str]:
+    return [_in_passing(_(CLAIMS[cause.claim])), shares(cause)]
 
 
 def _ratings(ratings: list[RatingChange], most: int | None) -> list[Line]:

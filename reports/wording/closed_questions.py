@@ -10,7 +10,7 @@ from reports.findings.quotes import shorten
 from reports.findings.surveys.pairs import Pair, pairs
 from reports.findings.surveys.short_questions import short_question
 from reports.wording import phrases
-from reports.wording.document import Line, led_by, note, quoted
+from reports.wording.document import Line, note, quoted, with_facts
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE
 from store.reading.records import Rating
 
@@ -25,20 +25,29 @@ def rating_lines(
     earlier: Callable[[Rating], Rating | None] = lambda rating: None,
 ) -> Iterator[Line]:
     """Words each question with its answers below it, and a before-and-after pair as one."""
+    for asked, rating, pair in worded(ratings, longest):
+        if pair is None:
+            facts = [summary(rating, earlier(rating)), phrases.answers(rating.count)]
+            yield with_facts(asked, *facts)
+            if counts := option_counts(rating):
+                yield quoted(counts)
+        else:
+            yield with_facts(asked, change(pair))
+            for when, half in zip((_("Before"), _("After")), pair, strict=True):
+                counts = option_counts(half) or summary(half)
+                yield quoted(f"{when} ({phrases.answers(half.count)}) · {counts}")
+
+
+def worded(ratings: Sequence[Rating], longest: int) -> Iterator[tuple[str, Rating, Pair | None]]:
+    """Gives each question in short, with its rating. A pair comes once, at its later half."""
     paired = {rating.question.id: pair for pair in pairs(ratings) for rating in pair}
     wordings = [rating.question.text for rating in ratings]
     for rating in ratings:
         asked = short_question(rating.question.text, longest, wordings)
         if (pair := paired.get(rating.question.id)) is None:
-            facts = [summary(rating, earlier(rating)), phrases.answers(rating.count)]
-            yield led_by(asked, " · ".join(["", *filter(None, facts)]))
-            if counts := option_counts(rating):
-                yield quoted(counts)
+            yield asked, rating, None
         elif rating is pair.after:
-            yield led_by(as_pair(asked), " · ".join(["", *filter(None, [change(pair)])]))
-            for when, half in zip((_("Before"), _("After")), pair, strict=True):
-                counts = option_counts(half) or summary(half)
-                yield quoted(f"{when} ({phrases.answers(half.count)}) · {counts}")
+            yield as_pair(asked), rating, pair
 
 
 def as_pair(asked: str) -> str:

@@ -12,7 +12,7 @@ from reports.findings.surveys.pairs import with_partners
 from reports.findings.surveys.ratings import discontent
 from reports.wording import headlines, phrases
 from reports.wording.closed_questions import rating_lines
-from reports.wording.document import Document, Line, Run, labelled, led_by, note, plain
+from reports.wording.document import Document, Line, Run, labelled, led_by, note, plain, with_facts
 from store.reading.records import Rating
 
 QUIET_WEEK = 3
@@ -148,7 +148,7 @@ def _followed(finding: Digest) -> Iterator[Line]:
         facts = [phrases.comments(total) if total else _("nobody spoke of it")]
         if problems:
             facts.append(ngettext("{n} raises a problem", "{n} raise a problem", problems))
-        yield led_by(_("Following: {subject}", subject=subject.name), " · ".join(["", *facts]))
+        yield with_facts(_("Following: {subject}", subject=subject.name), *facts)
         yield from (phrases.quote_line(q, finding.overview.sources) for q in subject.quotes)
 
 

@@ -48,6 +48,11 @@ def led_by(lead: str, text: str = "") -> Line:
     return Line([Run(lead, bold=True), Run(text)])
 
 
+def with_facts(lead: str, *facts: str) -> Line:
+    """Makes a line that opens in bold, with a dot before each fact that is not empty."""
+    return led_by(lead, "".join(f" · {fact}" for fact in facts if fact))
+
+
 def labelled(label: str, text: str = "") -> Line:
     """Makes a line that opens with a label in bold, and a colon."""
     return led_by(_("{label}: ", label=label), text)

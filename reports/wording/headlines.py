@@ -10,9 +10,9 @@ from lexicons.locales.names import called
 from reports.findings.change.chance import Share, differs
 from reports.findings.parts import Tally, Verdict
 from reports.findings.quotes import shorten
-from reports.findings.records import Asked, OnComments
+from reports.findings.records import BaseFinding, OnComments
 from reports.wording import counted, phrases
-from reports.wording.document import Line, labelled, led_by
+from reports.wording.document import Line, labelled, with_facts
 from reports.wording.phrases import FEWEST_FOR_A_PERCENTAGE
 
 # Translators: {claim} is a clause, such as "31 of 74 comments raise a problem". {earlier} is "the
@@ -40,7 +40,7 @@ VERDICTS = {
 }
 
 
-def title(heading: str, finding: Asked, today: date) -> Line:
+def title(heading: str, finding: BaseFinding, today: date) -> Line:
     """Words the first line: a heading, the course, the period and the sources."""
     query, facts = finding.query, [finding.course]
     if query.since and query.until and query.since > date.min:
@@ -49,7 +49,7 @@ def title(heading: str, finding: Asked, today: date) -> Line:
         facts.append(", ".join(shorten(source, 40) for source in finding.overview.sources))
     elif query.source:
         facts.append(called(query.source))
-    return led_by(heading, " · ".join(["", *facts]))
+    return with_facts(heading, *facts)
 
 
 def verdict(found: Verdict | None, query: Query, today: date) -> list[Line]:

@@ -9,7 +9,7 @@ from lexicons.locales.messages import N_, _, ngettext, npgettext
 from reports.findings.parts import Action, Cause, Overview, Quote, Quotes, Section, Tally
 from reports.findings.quotes import shorten
 from reports.findings.surveys.short_questions import short_question
-from reports.wording.document import Line, Run, labelled, led_by, note, plain
+from reports.wording.document import Line, Run, labelled, note, plain, with_facts
 
 FEWEST_FOR_A_PERCENTAGE = 20
 SECTION_TITLES = {"negative": N_("Problems"), "positive": N_("Liked")}
@@ -85,7 +85,7 @@ def cause_lines(
     if trend := cause.trend:
         rising = _("rising since {day}", day=formats.day(trend.since))
         facts.append(_("new") if trend.claim == "new" else rising)
-    yield led_by(f"{number}. {cause.label}" if number else cause.label, " · ".join(["", *facts]))
+    yield with_facts(f"{number}. {cause.label}" if number else cause.label, *facts)
     for quote in cause.quotes:
         yield quote_line(quote, sources)
     if cause.action:

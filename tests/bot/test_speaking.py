@@ -12,7 +12,8 @@ from bot.cli import main
 from bot.config import Config, load_config
 from bot.service.digests import send_digest
 from bot.service.sync import sync
-from bot.slack.students.pulse_schedule import run_pulses, scale
+from bot.slack.students.pulse import scale
+from bot.slack.students.pulse_schedule import run_pulses
 from bot.web.door import Visitor
 from connectors.questions.scales import closed_question
 from domain.errors import BackrowError

@@ -15,7 +15,7 @@ from domain.survey import Option, Question, Response, Survey
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
 from reports.render.text import as_text
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
 from store.reading.course import CourseReader
 from store.writing.analyses import pending, save_analyses
 from store.writing.imports.records import finish

@@ -23,7 +23,7 @@ from lexicons.locales.messages import N_
 from lexicons.locales.speaking import speaking
 from reports.findings.records import Finding
 from reports.render import json_output
-from reports.wording.answers import SAY_MORE, answer_document
+from reports.wording.answers.by_kind import SAY_MORE, answer_document
 from reports.wording.document import Document
 from reports.wording.programmes import programme_document
 from store.courses import find_course

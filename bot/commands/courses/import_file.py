@@ -15,7 +15,7 @@ from connectors.files import limits
 from connectors.files.reader import FileOptions, read_file
 from domain.batch import Batch
 from domain.labels import SOURCES
-from reports.wording.imports import reading_document
+from reports.wording.previews import reading_document
 from store.writing.imports.recognition import WhichSurveyError
 from store.writing.intake import Import
 

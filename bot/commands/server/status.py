@@ -8,7 +8,7 @@ import click
 from bot.commands.shared import json_option, show, show_json
 from bot.config import home, load_config
 from reports.wording.document import Line, led_by, plain
-from reports.wording.imports import holdings_lines
+from reports.wording.holdings import holdings_lines
 from reports.wording.phrases import count
 from store.database import Store
 from store.llm_use import llm_use

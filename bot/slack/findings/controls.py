@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.app import App
 from bot.failures import logged
+from bot.slack.course_picker import course_button
 from bot.slack.findings.tickets import Ticket
-from bot.slack.picker import course_button
 from bot.slack.widgets import button, row
 from bot.slack.workspace import slack_of
 from lexicons.locales.messages import _

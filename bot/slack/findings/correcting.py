@@ -2,7 +2,7 @@
 
 from bot.slack import widgets
 from bot.slack.findings.controls import buttons, digest_extras, quotes_of
-from bot.slack.findings.details import found, page_of
+from bot.slack.findings.details import find_again, page_of
 from bot.slack.findings.tickets import Ticket
 from bot.slack.request import Request
 from domain.labels import POLARITIES, TOPICS
@@ -10,7 +10,7 @@ from lexicons.locales.messages import N_, _
 from lexicons.locales.names import called, capitalised
 from reports.findings.parts import Quote
 from reports.findings.records import Digest, evidence
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
 from reports.wording.digests import digest_document
 from reports.wording.document import Line
 from reports.wording.phrases import quote_line
@@ -30,7 +30,7 @@ async def open_form(request: Request) -> None:
     """Opens the form that asks which quote is wrong, and what is right."""
     ticket = Ticket.unpack(request.value)
     await request.open_modal(N_("Wrong label?"), ticket.course)
-    finding = await found(request, ticket)
+    finding = await find_again(request, ticket)
     quotes = quotes_of(finding)
     if ticket.page is not None:
         page = page_of(request, finding, ticket.page).document
@@ -73,7 +73,7 @@ async def _redraw(request: Request, ticket: Ticket) -> None:
     """Takes the hidden quote out of the message that it was seen in."""
     if not request.message or ticket.page is not None:
         return
-    finding, today = await found(request, ticket), request.app.now().date()
+    finding, today = await find_again(request, ticket), request.app.now().date()
     if isinstance(finding, Digest):
         shown = digest_document(finding, today), await digest_extras(request.app, finding)
     else:

@@ -15,7 +15,7 @@ from reports.findings.records import Finding, TrendAnswer
 from reports.render.block_kit import Block, as_blocks, pages
 from reports.render.chart import chart_words
 from reports.render.html.report import render_report
-from reports.wording.answers import answer_document, but_for
+from reports.wording.answers.by_kind import answer_document, but_for
 from reports.wording.document import Document, led_by, note
 
 
@@ -27,7 +27,7 @@ class Page(NamedTuple):
     total: int
 
 
-async def found(request: Request, ticket: Ticket) -> Finding:
+async def find_again(request: Request, ticket: Ticket) -> Finding:
     """Finds again what a button's ticket is for, if the person is on the course's staff."""
     await request.require_staff(ticket.course)
     return await request.app.db.read(redeem, ticket, request.app.now().date())
@@ -43,7 +43,7 @@ def page_of(request: Request, finding: Finding, wanted: int) -> Page:
 async def show_page(request: Request) -> None:
     """Shows one page of every comment, with buttons to turn it."""
     ticket = Ticket.unpack(request.value)
-    finding = await found(request, ticket)
+    finding = await find_again(request, ticket)
     page = page_of(request, finding, ticket.page or 0)
 
     def for_page(label: str, action: str, number: int) -> Block:
@@ -71,7 +71,7 @@ async def show_chart(request: Request) -> None:
     """
     ticket = Ticket.unpack(request.value)
     query = replace(ticket.query, intent="trend", unanswered=False, more=0)
-    finding = await found(request, replace(ticket, query=query))
+    finding = await find_again(request, replace(ticket, query=query))
     if not (isinstance(finding, TrendAnswer) and finding.weeks):
         await request.say(_("These comments have no dates, so there is nothing to chart."))
         return

@@ -11,7 +11,8 @@ from datetime import date
 from bot.failures import describe, is_refusal
 from bot.slack import widgets
 from bot.slack.request import Request
-from bot.slack.students.pulse_schedule import Pulse, open_pulses, questions, scale
+from bot.slack.students.pulse import Pulse, questions, scale
+from bot.slack.students.pulse_schedule import open_pulses
 from connectors.slack.client import SlackError
 from domain.errors import BackrowError
 from domain.person import Person

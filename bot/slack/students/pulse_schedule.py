@@ -1,19 +1,16 @@
 """When pulse surveys open and close."""
 
 import re
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from bot.app import App
 from bot.failures import logged
 from bot.front import Message
 from bot.service.outbox import send_once
+from bot.slack.students.pulse import Pulse
 from bot.slack.widgets import button, row
-from connectors.questions.scales import closed_question
 from connectors.slack.messages import room
-from domain.batch import Batch
 from domain.errors import BackrowError
-from domain.survey import Question, Response, Survey
 from domain.weekly import DAYS, Weekly
 from lexicons.locales import formats
 from lexicons.locales.formats import day
@@ -23,54 +20,9 @@ from reports.wording.document import headed, note
 from store.database import Store
 from store.settings import remove_setting, save_setting, settings
 
-# Under a quiet week. Answers that came after a survey's last release would be too few to show.
-DAYS_OPEN = 6
 ORDER = re.compile(r"(?i)\W*pulse(?:\W+(once|weekly|stop))?[\s.!]*")
 # Names in the settings table.
 OPEN, WEEKLY, STOPPED = "pulse open/", "pulse weekly/", "stopped"
-
-
-def scale() -> dict[str, str]:
-    """Gives the options of the closed question, by their values."""
-    return {"1": _("1 (badly)"), "2": "2", "3": "3", "4": "4", "5": _("5 (very well)")}
-
-
-def questions() -> list[Question]:
-    """Gives a pulse's questions, which are stored in the language that they are asked in."""
-    return [
-        closed_question(_("How is the course going for you?"), scale().values()),
-        Question(_("What is working well?")),
-        Question(_("What should change?")),
-    ]
-
-
-@dataclass(frozen=True)
-class Pulse:
-    """One pulse survey of one course."""
-
-    course: str
-    opened: date
-
-    @property
-    def key(self) -> str:
-        """Names the pulse in settings, buttons and ballots."""
-        return f"{self.opened}/{self.course}"
-
-    @classmethod
-    def parse(cls, key: str) -> "Pulse":
-        """Reads a pulse from its key."""
-        opened, _, course = key.partition("/")
-        return cls(course, date.fromisoformat(opened))
-
-    @property
-    def last_day(self) -> date:
-        """Gives the last day on which it takes answers."""
-        return self.opened + timedelta(DAYS_OPEN - 1)
-
-    def batch(self, responses: list[Response], *, closed: bool = False) -> Batch:
-        """Wraps responses as a batch of this pulse's survey."""
-        title = _("Pulse of {day}", day=day(self.opened))
-        return Batch(surveys=[Survey(f"pulse/{self.key}", title, questions(), responses, closed)])
 
 
 def open_pulses(store: Store) -> list[Pulse]:
@@ -180,7 +132,7 @@ async def _invite(app: App, pulse: Pulse, channel: str) -> None:
 
 
 async def _close(app: App, pulse: Pulse) -> None:
-    """Which releases the answers that were held back."""
+    """Closes a pulse, which releases the answers that were held back."""
     await app.pipeline.ingest(
         pulse.course,
         pulse.batch([], closed=True),

@@ -10,7 +10,7 @@ from reports.findings.causes.names import name
 from reports.findings.causes.ranking import section
 from reports.findings.parts import Cause
 from reports.findings.reviews.cohorts import Sample, written_surveys
-from reports.findings.reviews.records import Response
+from reports.findings.reviews.records import Remedy
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
 from store.reading.records import Note
@@ -36,7 +36,7 @@ def actions_taken(reader: CourseReader) -> list[tuple[str, Note]]:
     ]
 
 
-def responses(reader: CourseReader, query: Query) -> tuple[list[str], list[Response]]:
+def responses(reader: CourseReader, query: Query) -> tuple[list[str], list[Remedy]]:
     """Gives the sources of a "you said, we did", and its problems with what was done about each.
 
     It is about the survey that is named or the latest, and with no survey about the posts.
@@ -58,7 +58,7 @@ def responses(reader: CourseReader, query: Query) -> tuple[list[str], list[Respo
     points = [point for point in said.problems if point.cause_id in others]
     noted = section("negative", points, said, reader, limit=None, quotes=1).causes
     return said.sources(), [
-        Response(cause.label, cause.count, _is_quotation(reader, cause), notes[cause.id])
+        Remedy(cause.label, cause.count, _is_quotation(reader, cause), notes[cause.id])
         for cause in shared + noted
     ]
 

@@ -12,9 +12,9 @@ from reports.findings.causes.names import name
 from reports.findings.change.chance import ONE_IN_TWENTY, Share, discoveries, shares_chance
 from reports.findings.reviews.cohorts import Sample, two_runs, two_surveys
 from reports.findings.reviews.matching import Match, matches
-from reports.findings.reviews.meaning import Points, joined_by_meaning, recounted
-from reports.findings.reviews.rated import rating_changes
+from reports.findings.reviews.rating_changes import rating_changes
 from reports.findings.reviews.records import CauseChange, Claim, Comparison
+from reports.findings.reviews.regrouping import Points, joined_by_meaning, recounted
 from store.reading.course import CourseReader
 from store.reading.records import Note
 

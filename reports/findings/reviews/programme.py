@@ -11,9 +11,9 @@ from lexicons.catalogue import catalogue
 from reports.findings.reviews.cohorts import Sample, surveys_of, two_runs
 from reports.findings.reviews.comparison import movements, rank
 from reports.findings.reviews.matching import matches
-from reports.findings.reviews.meaning import Points
-from reports.findings.reviews.rated import rating_changes
+from reports.findings.reviews.rating_changes import rating_changes
 from reports.findings.reviews.records import CauseChange, RatingChange
+from reports.findings.reviews.regrouping import Points
 from store.courses import courses
 from store.database import Store
 from store.reading.course import CourseReader

@@ -71,7 +71,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Response:
+class Remedy:
     """A problem that students raised, and what their teacher noted as done about it."""
 
     name: str

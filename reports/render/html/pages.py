@@ -9,7 +9,6 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from domain.course import FEWEST_FOR_A_SCORE
 from domain.labels import AREAS, TOPICS
 from domain.period import Period
 from lexicons.languages.spelling import direction
@@ -19,8 +18,8 @@ from lexicons.locales.names import called, capitalised
 from lexicons.locales.speaking import spoken_language
 from reports.findings.quotes import shorten
 from reports.findings.surveys.short_questions import short_question
-from reports.render.html.views import filters, overview, scores, topics, weeks
-from reports.wording import changes, closed_questions, headlines, phrases, programmes
+from reports.render.html.views import cause_lists, filters, overview, scores, topics, weeks
+from reports.wording import changes, closed_questions, phrases, programmes
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLES = ("theme", "layout", "causes", "charts", "comments", "words", "forms", "print")
@@ -101,7 +100,7 @@ def _environment() -> Environment:
         changes=changes,
         programmes=programmes,
         closed=closed_questions,
-        headlines=headlines,
+        cause_lists=cause_lists,
         filters=filters,
         overview=overview,
         scores=scores,
@@ -110,7 +109,6 @@ def _environment() -> Environment:
         Period=Period,
         AREAS=AREAS,
         TOPICS=TOPICS,
-        FEWEST_FOR_A_SCORE=FEWEST_FOR_A_SCORE,
     )
     environment.filters.update(direction=direction, called=called, capitalised=capitalised)
     environment.filters.update(

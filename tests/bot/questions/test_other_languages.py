@@ -11,7 +11,7 @@ from bot.questions.words import in_english
 from lexicons.locales.messages import _
 from lexicons.locales.speaking import speaking, translated_languages
 from lexicons.subjects import subjects_by_name
-from reports.wording.set_replies import EXAMPLES
+from reports.wording.answers.set_replies import EXAMPLES
 
 TODAY, STARTS = date(2026, 11, 29), date(2026, 9, 7)
 COLUMNS = ("en", "es", "pt", "fr", "de")

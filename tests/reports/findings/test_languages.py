@@ -7,7 +7,7 @@ from reports.render.html.views.search import matching
 from reports.render.html.views.vocabulary import Vocabulary
 from reports.render.json_output import as_json
 from reports.render.text import as_text
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
 from tests.standins.course import post, survey
 from tests.standins.model import fake_analyzer
 

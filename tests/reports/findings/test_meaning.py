@@ -9,7 +9,7 @@ from domain.survey import Option, Question, Response, Survey
 from nlp.workers import Workers
 from reports.findings.parts import Heads, Ratings, Stance
 from reports.findings.records import evidence
-from reports.wording.stances import direct_answer
+from reports.wording.answers.stances import direct_answer
 from store.database import Store
 from store.subjects import save_subject
 from tests.standins.course import StoredCourse, post

@@ -10,7 +10,7 @@ from bot.slack.findings.tickets import Ticket
 from domain.survey import Question, Response, Survey
 from reports.render.json_output import as_json
 from reports.render.text import as_text
-from reports.wording.answers import answer_document
+from reports.wording.answers.by_kind import answer_document
 from tests.standins.course import NOW, picks, post, survey
 
 TODAY = NOW.date()

@@ -9,7 +9,7 @@ from domain.batch import Batch
 from domain.period import ALL_TIME, Period
 from domain.survey import Option, Question, Response, Survey
 from reports.render.text import as_text
-from reports.wording.imports import holdings_lines
+from reports.wording.holdings import holdings_lines
 from store.reading.holdings import holdings
 from store.writing.ingest import ingest
 from store.writing.releases import release_due

@@ -16,8 +16,8 @@ from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Cause
 from reports.findings.selection import Selection, about
 from reports.findings.surveys.short_questions import short_question
+from reports.render.html.views.cause_lists import asking, cause_list
 from reports.render.html.views.course import ShownCourse
-from reports.render.html.views.overview import asking, cause_list
 from reports.render.html.views.search import matching, search_terms
 from reports.render.html.views.weeks import SOURCE_NAMES, stream_title
 from reports.wording import phrases

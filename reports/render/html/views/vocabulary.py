@@ -1,31 +1,19 @@
 """The words of a course's sentences: the commonest, their polarity, and which go together."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from heapq import nsmallest
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from cachetools.func import ttl_cache
 
-from lexicons.files import read_sections, read_sets
-from lexicons.languages.lists import pattern_of
-from lexicons.languages.spelling import lowered
-from lexicons.languages.words import UNSPACED, spaced
+from lexicons.files import read_sections
 from lexicons.stems import stems
-from lexicons.stopwords import is_stopword, stopwords
+from reports.render.html.views.tokens import Token, pair_of, tokens_of
 from store.reading.records import QuotableSentence
 
-# A mask or a link is one token, and so is a mark, which parts its neighbours.
-TOKEN = re.compile(r"\[\w+\]|https?://\S+|\w+(?:'\w+)*|[^\w\s-]")
-# These mean something in a pair, as in "too fast", and nothing alone.
-LEANING = re.compile(
-    r"no|not|nor|neither|too|never|cannot|more|less|much|many|few|\w+n't|dont|didnt|cant"
-)
-ELIDED = re.compile(r"^(?:[cdjlmnst]|qu)'")
-LONGEST_WORD = 24
 TOP, COMPANIONS, SYNONYMS = 8, 7, 3
 CLOUD, CLOUD_OF_EACH_POLARITY, CLOUD_CANDIDATES = 45, 12, 1000
 # By how much of a word's sentences one polarity must outnumber the other, to colour it.
@@ -51,12 +39,6 @@ class CloudWord(NamedTuple):
     synonyms: list[Term]
 
 
-class Token(NamedTuple):
-    form: str
-    stem: str
-    stands_alone: bool
-
-
 class Vocabulary:
     """Words of one stem count as one, under their commonest form. Counts are of comments."""
 
@@ -69,7 +51,7 @@ class Vocabulary:
         written: list[Token] = []
         pairs: dict[tuple[Token, Token], list[int]] = defaultdict(list)
         for row, sentence in enumerate(sentences):
-            tokens = _tokens(sentence)
+            tokens = tokens_of(sentence)
             words = [token for token in tokens if token and token.stands_alone]
             self._words.append({word.stem for word in words})
             for stem in self._words[row]:
@@ -81,7 +63,7 @@ class Vocabulary:
                     pairs[first, second].append(row)
         times = Counter(written)
         for (first, second), rows in pairs.items():
-            pair = _pair(first, second)
+            pair = pair_of(first, second)
             self._pair_rows[pair.stem].update(rows)
             times[pair] += len(rows)
         self._forms: dict[str, list[str]] = defaultdict(list)
@@ -192,41 +174,7 @@ def _largest(rows_of: dict[str, set[int]], limit: int) -> list[str]:
     return nsmallest(limit, rows_of, key=lambda stem: (-len(rows_of[stem]), stem))
 
 
-def _tokens(sentence: QuotableSentence) -> list[Token | None]:
-    language = sentence.language
-    return [token for run in sentence.text.split() for token in _tokens_of_run(run, language)]
-
-
-def _pair(first: Token, second: Token) -> Token:
-    gap = "" if UNSPACED.fullmatch(first.form + second.form) else " "
-    return Token(first.form + gap + second.form, first.stem + second.stem[1:], stands_alone=True)
-
-
-@lru_cache(maxsize=1 << 16)
-def _tokens_of_run(run: str, language: str) -> list[Token | None]:
-    """Reads what stands between two spaces. Most such runs come many times."""
-    pieces = TOKEN.findall(spaced(lowered(run).replace("’", "'")))
-    return [_token(piece, language) for piece in pieces]
-
-
-def _token(text: str, language: str) -> Token | None:
-    """Gives a word's form and stem, or None for a mark or a word that tells nothing."""
-    form = ELIDED.sub("", text) if language == "fr" else text.removesuffix("'s")
-    is_word = text.replace("'", "").isalpha() and 1 < len(text) <= LONGEST_WORD
-    if pattern_of(language, "leaning").fullmatch(form):
-        return Token(form, stems(form, language), stands_alone=False)
-    if not is_word or (form in _left_out() if language == "en" else is_stopword(form, language)):
-        return None
-    leans = language == "en" and LEANING.fullmatch(form)
-    return Token(form, stems(form, language), stands_alone=not leans)
-
-
 @cache
 def _synonyms() -> list[set[str]]:
     groups = read_sections("alike.txt").items()
     return [{stems(word) for word in (heading, *words)} for heading, words in groups]
-
-
-@cache
-def _left_out() -> frozenset[str]:
-    return stopwords().union(*read_sets("commonplace.txt").values())

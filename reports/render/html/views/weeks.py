@@ -31,7 +31,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Run:
+class RunFigures:
     """A run's figures alone, since its students' words are for its own staff."""
 
     course: str
@@ -69,12 +69,12 @@ def stream_title(stream: str) -> str:
     return _("Survey: {question}", question=stream.removeprefix("survey "))
 
 
-def runs(course: ShownCourse) -> list[Run]:
+def runs(course: ShownCourse) -> list[RunFigures]:
     """Gives the earlier run's figures and then this one's, or nothing if it follows none."""
     if (earlier := course.reader.earlier_run()) is None:
         return []
     both = ((earlier, Selection.read(earlier, ALL_TIME)), (course.reader, course.everything))
     return [
-        Run(reader.course.name, everything.tally, by_name(TOPIC_NAMES, everything, reader))
+        RunFigures(reader.course.name, everything.tally, by_name(TOPIC_NAMES, everything, reader))
         for reader, everything in both
     ]

@@ -1,4 +1,4 @@
-"""Words the answers that are made of comments: causes, trends and unanswered posts."""
+"""Words the answers that list causes: what students say, and its trend."""
 
 from datetime import date
 
@@ -7,12 +7,12 @@ from lexicons.locales.messages import N_, _, ngettext
 from lexicons.locales.names import called
 from reports.findings.listing import in_reading_order
 from reports.findings.parts import Concept, Section, Week
-from reports.findings.records import CausesAnswer, OnComments, TrendAnswer, UnansweredPosts
+from reports.findings.records import CausesAnswer, OnComments, TrendAnswer
 from reports.findings.surveys.pairs import pairs
 from reports.wording import counted, headlines, phrases
+from reports.wording.answers.ratings import pointer_to_ratings, rating_paragraphs
+from reports.wording.answers.stances import direct_answer, near_misses, nobody_spoke
 from reports.wording.document import Document, Line, labelled, led_by, note, plain
-from reports.wording.ratings import pointer_to_ratings, rating_paragraphs
-from reports.wording.stances import direct_answer, near_misses, nobody_spoke
 
 COUNTED = {
     "negative": N_("{part} of {whole} with a problem"),
@@ -22,7 +22,7 @@ COUNTED = {
 LONGEST_BAR = 20
 
 
-def causes(finding: CausesAnswer, today: date, more: str) -> Document:
+def listed_causes(finding: CausesAnswer, today: date, more: str) -> Document:
     """Words what students say, cause by cause. `more` tells how to see those not listed."""
     if number := finding.query.cause_number:
         return _one_cause(finding, number)
@@ -73,21 +73,6 @@ def trend(finding: TrendAnswer, today: date, more: str) -> Document:
         [] if query.more or len(finding.weeks) < 2 else _bars(finding.weeks, polarity),
         *_sections([finding.section], finding.overview.sources, more),
         *_closing(finding),
-    ]
-
-
-def unanswered(finding: UnansweredPosts) -> Document:
-    """Words the questions that wait for a reply."""
-    waiting = ngettext(
-        "{n} question without a reply from staff, among {comments}.",
-        "{n} questions without a reply from staff, among {comments}.",
-        finding.posts.total,
-        comments=counted.of_all(finding),
-    )
-    return [
-        [plain(waiting)],
-        phrases.quote_lines(finding.posts, finding.overview.sources),
-        list(phrases.other_languages(finding.overview)),
     ]
 
 

@@ -26,8 +26,8 @@ UNREAD = "An opt-out sent to Backrow in Slack while it was down may have been mi
 log = logging.getLogger(__name__)
 
 
-class Hearing:
-    """Whether Backrow hears Slack. Run `watch` and `read_missed` beside the socket."""
+class Watchdog:
+    """Knows whether Backrow hears Slack. Run `watch` and `read_missed` beside the socket."""
 
     def __init__(self, app: App, memory: Memory, socket: SocketModeClient) -> None:
         self._app, self._memory, self._socket = app, memory, socket

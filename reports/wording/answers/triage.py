@@ -1,11 +1,11 @@
-"""Words what needs a teacher now: faults, and whatever else is urgent."""
+"""Words what needs a teacher now: faults, unanswered posts and the leading problems."""
 
 from collections.abc import Iterator, Sequence
 
 from lexicons.locales import formats
 from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.parts import Faults
-from reports.findings.records import FaultsAnswer, UrgentAnswer
+from reports.findings.records import FaultsAnswer, UnansweredPosts, UrgentAnswer
 from reports.wording import counted, phrases
 from reports.wording.document import Document, Line, led_by, note, plain
 
@@ -29,6 +29,21 @@ def reported_faults(finding: FaultsAnswer) -> Document:
             "{n} is without a reply from staff.", "{n} are without a reply from staff.", found.open
         )
     return [[plain(opening)], list(_fault_lines(found, finding.overview.sources))]
+
+
+def unanswered(finding: UnansweredPosts) -> Document:
+    """Words the questions that wait for a reply."""
+    waiting = ngettext(
+        "{n} question without a reply from staff, among {comments}.",
+        "{n} questions without a reply from staff, among {comments}.",
+        finding.posts.total,
+        comments=counted.of_all(finding),
+    )
+    return [
+        [plain(waiting)],
+        phrases.quote_lines(finding.posts, finding.overview.sources),
+        list(phrases.other_languages(finding.overview)),
+    ]
 
 
 def urgent(finding: UrgentAnswer) -> Document:

@@ -27,13 +27,16 @@ from reports.findings.records import (
     YouSaid,
     evidence,
 )
-from reports.wording import changes, comments, headlines, no_comments, triage
+from reports.wording import changes, headlines
+from reports.wording.answers import causes, no_comments, triage
+from reports.wording.answers.outline import outline_document
+from reports.wording.answers.participation import participation
+from reports.wording.answers.ratings import ratings_alone
+from reports.wording.answers.set_replies import NOTICES, help_document
 from reports.wording.digests import digest_document
 from reports.wording.document import Document, note, plain
-from reports.wording.participation import participation
 from reports.wording.phrases import in_quotes
-from reports.wording.ratings import ratings_alone
-from reports.wording.set_replies import NOTICES, help_document, outline_document
+from reports.wording.you_said import you_said
 
 # Each alone, and with a subject.
 HEADINGS = {
@@ -84,7 +87,7 @@ def _body(finding: Answer, today: date, more: str) -> Document | None:
         case Changes():
             return changes.changes(finding, today)
         case YouSaid():
-            return changes.you_said(finding)
+            return you_said(finding)
         case NoCommentsYet():
             return no_comments.no_comments_yet(finding, today)
         case NoMatch():
@@ -99,11 +102,11 @@ def _body(finding: Answer, today: date, more: str) -> Document | None:
 def _listing(finding: Answer, today: date, more: str) -> Document:
     match finding:
         case CausesAnswer():
-            return comments.causes(finding, today, more)
+            return causes.listed_causes(finding, today, more)
         case TrendAnswer():
-            return comments.trend(finding, today, more)
+            return causes.trend(finding, today, more)
         case UnansweredPosts():
-            return comments.unanswered(finding)
+            return triage.unanswered(finding)
         case FaultsAnswer():
             return triage.reported_faults(finding)
     assert isinstance(finding, UrgentAnswer)

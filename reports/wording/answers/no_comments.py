@@ -8,9 +8,9 @@ from reports.findings.parts import Alternatives
 from reports.findings.quotes import shorten
 from reports.findings.records import NoCommentsYet, NoMatch
 from reports.wording import headlines, phrases
+from reports.wording.answers.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
+from reports.wording.answers.stances import near_misses, nobody_spoke
 from reports.wording.document import Document, plain
-from reports.wording.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
-from reports.wording.stances import near_misses, nobody_spoke
 
 
 def no_comments_yet(finding: NoCommentsYet, today: date) -> Document:

@@ -1,4 +1,4 @@
-"""Measures two runs with one ruler.
+"""Sorts two runs' points into the same causes, so that their counts can be compared.
 
 Each run's causes were grouped apart, and their borders fall in different places. Taken as they
 stand, half of an old cause would pass for a new one.
