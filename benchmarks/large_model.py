@@ -8,7 +8,7 @@ from benchmarks.inputs import Inputs
 from benchmarks.surveys import RESPONSES
 from store.database import Store
 from store.reading.proposals import count_unassigned
-from tests.standins.llm import completion, fake_llm, reading, sentences_in
+from tests.standins.llm import completion, fake_llm, mentions, reading, sentences_in
 
 
 def llm(inputs: Inputs) -> Iterator[str]:
@@ -29,5 +29,5 @@ def llm(inputs: Inputs) -> Iterator[str]:
 def _assign_every_other_sentence(request):
     problems, numbers = reading(request)["problems"], list(sentences_in(request))[::2]
     for at, problem in enumerate(problems):
-        problem.update(sentences=numbers[at :: len(problems)], phrases=[])
+        problem["mentions"] = mentions(*numbers[at :: len(problems)])
     return completion({"problems": problems})

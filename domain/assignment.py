@@ -1,9 +1,10 @@
 """What a large model is given of a course, and what it makes of that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from domain.analysis import Passage, Sentence
+from domain.analysis import FoundPoint, Passage, Sentence
 
 
 class Unassigned(NamedTuple):
@@ -13,8 +14,8 @@ class Unassigned(NamedTuple):
     digest: bytes
     passage: Passage
     sentences: list[Sentence]
-    # The starts of the sentences in which the small model finds a problem.
-    problem_starts: frozenset[int] = frozenset()
+    # Those that the small model finds.
+    problems: Sequence[FoundPoint] = ()
 
 
 class KnownProposal(NamedTuple):
@@ -31,7 +32,7 @@ class Assignment:
     comment_id: int
     start: int
     end: int
-    # The small model's, of their sentence.
+    # The small model's.
     vector: bytes = b""
 
 

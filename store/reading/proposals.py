@@ -1,8 +1,6 @@
 """What may be sent to a large model, and the names that it has written."""
 
-from collections.abc import Iterator
-
-from domain.analysis import Passage, Sentence
+from domain.analysis import FoundPoint, Passage, Sentence
 from domain.assignment import KnownProposal, Unassigned
 from lexicons.catalogue import catalogue
 from store.courses import find_course_id
@@ -42,10 +40,8 @@ def next_part(store: Store, course: str, characters: int) -> list[Unassigned]:
         WHERE {UNASSIGNED} ORDER BY length(c.text) % 16, c.text, q.text"""
     )
     for id, digest, text, source, question in rows:
-        sentences = list(_sentences(store, id))
-        starts = frozenset(sentence.start for sentence, is_problem in sentences if is_problem)
-        passage = Passage(text, source, question)
-        part.append(Unassigned(id, digest, passage, [each for each, _ in sentences], starts))
+        passage, sentences = Passage(text, source, question), _sentences(store, id)
+        part.append(Unassigned(id, digest, passage, sentences, _problems(store, id)))
         if (characters := characters - len(text) - 10 * len(sentences)) <= 0:
             break
     rows.close()
@@ -81,13 +77,16 @@ def proposed_name(scope: CourseScope, cause_id: int) -> str | None:
     return name
 
 
-def _sentences(store: Store, comment_id: int) -> Iterator[tuple[Sentence, bool]]:
-    """Yields a comment's sentences, each with whether the small model finds a problem in it."""
+def _sentences(store: Store, comment_id: int) -> list[Sentence]:
+    query = "SELECT text, start FROM sentences WHERE comment_id = :id ORDER BY start"
+    rows = store.execute(query, {"id": comment_id})
+    return [Sentence(text, start, start + len(text)) for text, start in rows]
+
+
+def _problems(store: Store, comment_id: int) -> list[FoundPoint]:
     rows = store.execute(
-        """SELECT text, start, id IN (
-            SELECT sentence_id FROM points WHERE comment_id = :id AND side = 'problem')
-        FROM sentences WHERE comment_id = :id ORDER BY start""",
+        """SELECT kind, start, end, vector, side FROM points JOIN vectors ON point_id = id
+        WHERE comment_id = :id AND side = 'problem' ORDER BY start""",
         {"id": comment_id},
     )
-    for text, start, is_problem in rows:
-        yield Sentence(text, start, start + len(text)), is_problem
+    return [FoundPoint(*row) for row in rows]

@@ -23,21 +23,21 @@ def reading(request):
     """Gives the reply of a model that does as it is asked."""
     labels = re.findall(r"(?m)^(P\d+): (.*)", request["messages"][-1]["content"])
     known = {name: label for label, name in labels}
-    problems = {
-        name: {"known": known.get(name), "name": name, "catalogue": id}
-        | {"sentences": [], "phrases": []}
-        for name, (id, _) in PROBLEMS.items()
-    }
-    for number, said in sentences_in(request).items():
-        found = {
-            name: m[0] for name, (_, words) in PROBLEMS.items() if (m := re.search(words, said))
-        }
-        for name, words in found.items():
-            if len(found) == 1:
-                problems[name]["sentences"].append(number)
-            else:
-                problems[name]["phrases"].append({"sentence": number, "words": words})
-    return {"problems": list(problems.values())}
+    problems = []
+    for name, (id, words) in PROBLEMS.items():
+        found = [
+            {"sentence": number, "words": match[0]}
+            for number, said in sentences_in(request).items()
+            if (match := re.search(words, said))
+        ]
+        problems.append(
+            {"known": known.get(name), "name": name, "mentions": found, "catalogue": id}
+        )
+    return {"problems": problems}
+
+
+def mentions(*numbers):
+    return [{"sentence": number, "words": ""} for number in numbers]
 
 
 def completion(content, finish_reason="stop"):

@@ -32,17 +32,17 @@ class _Strict(BaseModel):
     model_config = ConfigDict(json_schema_extra=_strictly)
 
 
-class Phrase(_Strict):
+class Mention(_Strict):
     sentence: int
-    words: str
+    words: str = ""
 
 
 class Problem(_Strict):
     known: str | None = None
     name: str
+    mentions: list[Mention]
+    # Last, so that a model has chosen the sentences before it turns to the catalogue.
     catalogue: str | None = None
-    sentences: list[int] = []
-    phrases: list[Phrase] = []
 
 
 class Reply(_Strict):
@@ -78,8 +78,7 @@ def _parsed(text: str) -> Reply:
 
 
 def _check(found: list[Problem], request: Request) -> None:
-    placed = {number for problem in found for number in problem.sentences}
-    placed |= {phrase.sentence for problem in found for phrase in problem.phrases}
+    placed = {mention.sentence for problem in found for mention in problem.mentions}
     if placed - request.sentences.keys():
         raise Nonsense("it has sentence numbers that were not sent")
     if any(problem.known and problem.known not in request.known for problem in found):
@@ -87,7 +86,7 @@ def _check(found: list[Problem], request: Request) -> None:
     expected = {
         number
         for number, (comment, sentence) in request.sentences.items()
-        if sentence.start in comment.problem_starts
+        if any(point.overlaps(sentence.start, sentence.end) for point in comment.problems)
     }
     if len(expected) >= FEWEST_TO_JUDGE and len(placed & expected) < LEAST_AGREEMENT * len(
         expected
@@ -96,17 +95,32 @@ def _check(found: list[Problem], request: Request) -> None:
 
 
 def _assignments(found: list[Problem], request: Request) -> Iterator[tuple[int, Assignment]]:
-    """Shares out each sentence: first its phrases, and then the longest stretch that is left."""
-    claims = [(at, p.sentence, p.words) for at, each in enumerate(found) for p in each.phrases]
-    claims += [(at, number, "") for at, each in enumerate(found) for number in each.sentences]
-    spans = [_span_of(words, request.sentences[number][1].text) for _, number, words in claims]
-    taken: dict[int, dict[int, Span]] = defaultdict(dict)
-    for (at, number, _), span in sorted(zip(claims, spans, strict=True), key=lambda c: not c[1]):
+    """Yields each problem's position in the reply, with each of its shares of a sentence."""
+    claims: dict[int, dict[int, str]] = defaultdict(dict)
+    for position, problem in enumerate(found):
+        for mention in problem.mentions:
+            claims[mention.sentence].setdefault(position, mention.words)
+    for number, words_of in claims.items():
         comment, sentence = request.sentences[number]
-        free = _longest_free(sentence.text, span, list(taken[number].values()))
-        if free and at not in taken[number]:
-            taken[number][at] = start, end = free
-            yield at, Assignment(comment.id, sentence.start + start, sentence.start + end)
+        for position, (start, end) in _shares(sentence.text, words_of).items():
+            yield position, Assignment(comment.id, sentence.start + start, sentence.start + end)
+
+
+def _shares(sentence: str, words_of: dict[int, str]) -> dict[int, Span]:
+    """Gives a sentence whole to its only problem. Of several, each gets words that no other has.
+
+    The shortest go first, so that a long one leaves them room.
+    """
+    whole = 0, len(sentence)
+    if len(words_of) == 1:
+        return dict.fromkeys(words_of, whole)
+    wanted = {at: _span_of(words, sentence) or whole for at, words in words_of.items()}
+    shares: dict[int, Span] = {}
+    for at, span in sorted(wanted.items(), key=lambda pair: pair[1][1] - pair[1][0]):
+        taken = list(shares.values())
+        if free := _longest_free(sentence, span, taken) or _longest_free(sentence, whole, taken):
+            shares[at] = free
+    return shares
 
 
 def _span_of(words: str, sentence: str) -> Span | None:
@@ -115,9 +129,9 @@ def _span_of(words: str, sentence: str) -> Span | None:
     return match.span() if match else None
 
 
-def _longest_free(sentence: str, within: Span | None, taken: list[Span]) -> Span | None:
-    """Finds the longest run of words, within a span or else the sentence, that is not taken."""
-    first, last = within or (0, len(sentence))
+def _longest_free(sentence: str, within: Span, taken: list[Span]) -> Span | None:
+    """Finds the longest run of words, within a span, that is not taken."""
+    first, last = within
     if all(end <= first or last <= start for start, end in taken):
         return first, last
     edges = [0, *(edge for span in sorted(taken) for edge in span), len(sentence)]

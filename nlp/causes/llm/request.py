@@ -35,7 +35,7 @@ class Request:
 
     def _found_before(self) -> list[str]:
         lines = [f"{label}: {proposal.name}" for label, proposal in self.known.items()]
-        heading = "Problems found before in this course. Use these wherever they fit:"
+        heading = "Problems found before in this course. Use one only for the same problem:"
         return ["\n".join([heading, *lines])] if lines else []
 
     def _numbered(self, comment: Unassigned) -> str:

@@ -5,13 +5,13 @@ import pytest
 
 from store.llm_use import llm_use
 from tests.standins.course import post
-from tests.standins.llm import completion, reading, sentences_in
+from tests.standins.llm import completion, mentions, reading, sentences_in
 
 ECHO = "The lectures are too fast."
 
 
 def problem(**fields):
-    return completion({"problems": [{"name": "Pace", "sentences": [1, 2, 3]} | fields]})
+    return completion({"problems": [{"name": "Pace", "mentions": mentions(1, 2, 3)} | fields]})
 
 
 FAULTS = {
@@ -27,7 +27,7 @@ FAULTS = {
     "nests": (completion('{"problems":' + "[" * 10**5 + "}"), "not one JSON object"),
     "stops short": (completion('{"problems": [{"na', "length"), "cut short"),
     "has another form": (completion({"themes": [ECHO]}), "not one JSON object"),
-    "invents a number": (problem(sentences=[1, 2, 99]), "numbers that were not sent"),
+    "invents a number": (problem(mentions=mentions(1, 2, 99)), "numbers that were not sent"),
     "invents a label": (problem(known="P9"), "label that was not sent"),
     "finds nothing": (completion({"problems": []}), "nearly every complaint"),
 }
