@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
 from domain.course import course_score
 from domain.period import Period
@@ -21,6 +23,15 @@ from store.reading.records import Comment, Point, SurveyQuestion
 INVITATION = re.compile(r"(?i)\b(any|other|additional|further|general|your|or|and) feedback\b")
 
 
+class Occasion(NamedTuple):
+    """Where and when a comment was written."""
+
+    source: str
+    question_id: int | None
+    dated: bool
+    day: int
+
+
 @dataclass
 class Selection:
     """Some of a course's comments, by id, with the points that they make."""
@@ -30,6 +41,7 @@ class Selection:
     questions: dict[int, SurveyQuestion]
     # Sentences that name the subject, each with its comment.
     mentions: dict[int, int] = field(default_factory=dict)
+    _by_period: dict[Period, "Selection"] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def read(cls, reader: CourseReader, period: Period) -> "Selection":
@@ -43,8 +55,13 @@ class Selection:
 
     def during(self, period: Period) -> "Selection":
         """Keeps the comments of a period."""
-        first, last = period.since.toordinal(), period.until.toordinal()
-        return self._only({id: c for id, c in self.comments.items() if first <= c.day <= last})
+        if period not in self._by_period:
+            first, last = period.since.toordinal(), period.until.toordinal()
+            kept = {id: c for id, c in self.comments.items() if first <= c.day <= last}
+            if len(kept) == len(self.comments):
+                return self
+            self._by_period[period] = self._only(kept)
+        return self._by_period[period]
 
     def _only(self, comments: dict[int, Comment]) -> "Selection":
         if len(comments) == len(self.comments):
@@ -67,8 +84,14 @@ class Selection:
 
     def span(self) -> Period:
         """Returns the period from the first comment to the last. There must be one."""
-        days = [comment.day for comment in self.comments.values()]
+        days = [occasion.day for occasion in self.volumes]
         return Period(date.fromordinal(min(days)), date.fromordinal(max(days)))
+
+    @cached_property
+    def volumes(self) -> dict[Occasion, int]:
+        """How many comments each occasion has. There are far fewer of these to go through."""
+        counts = Counter(map(attrgetter(*Occasion._fields), self.comments.values()))
+        return {Occasion(*fields): count for fields, count in counts.items()}
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Point]]:
@@ -115,7 +138,7 @@ class Selection:
             score=course_score(len(self.of_kind("positive")), len(self.of_kind("negative"))),
         )
 
-    def stream(self, comment: Comment) -> str | None:
+    def stream(self, comment: Comment | Occasion) -> str | None:
         """Names a comment's source or survey question. Time is compared only within one."""
         if comment.question_id:
             return f"survey {self.questions[comment.question_id].text}"
@@ -123,7 +146,7 @@ class Selection:
 
     def sources(self) -> list[str]:
         """Lists where the comments are from, by the names that teachers know."""
-        places = {(comment.source, comment.question_id) for comment in self.comments.values()}
+        places = {(occasion.source, occasion.question_id) for occasion in self.volumes}
         surveys = sorted({self.questions[asked].survey for _, asked in places if asked})
         posts = [
             name

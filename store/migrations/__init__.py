@@ -14,6 +14,7 @@ from store.migrations.m009_large_model import m009_large_model
 from store.migrations.m010_sentence_vectors import m010_sentence_vectors
 from store.migrations.m011_stems import m011_stems
 from store.migrations.m012_set_aside import m012_set_aside
+from store.migrations.m013_covering_indexes import m013_covering_indexes
 
 # Applied in this order. A database records each under its function's name.
 IN_ORDER = [
@@ -29,6 +30,7 @@ IN_ORDER = [
     m010_sentence_vectors,
     m011_stems,
     m012_set_aside,
+    m013_covering_indexes,
 ]
 
 migrations = Migrations("backrow")

@@ -65,17 +65,24 @@ class CourseReader:
 
     def comments(self, period: Period) -> list[Comment]:
         """Lists the comments that may be counted."""
-        columns = f"""id, CAST(julianday(day) - 1721424.5 AS INTEGER), person, source,
-            {self._scope.shown_question}, created IS NOT NULL OR source = 'survey', live,
-            {QUOTABLE}"""
-        return self._scope.in_bulk(Comment, columns, "comments c", period)
+        columns = (
+            "id",
+            "CAST(julianday(day) - 1721424.5 AS INTEGER)",
+            "person",
+            "source",
+            self._scope.shown_question,
+            "created IS NOT NULL OR source = 'survey'",
+            "live",
+            QUOTABLE,
+        )
+        return self._scope.in_bulk(Comment, columns, f"comments c WHERE {COUNTED}", period)
 
     def points(self, period: Period) -> list[Point]:
         """Lists those comments' points. One that may not be quoted has no target."""
-        columns = f"""p.id, comment_id, sentence_id, kind, topic, iif({QUOTABLE}, target, NULL),
-            side, cause_id"""
-        tables = "comments c CROSS JOIN points p ON comment_id = c.id"
-        return self._scope.in_bulk(Point, columns, tables, period)
+        target = f"iif({QUOTABLE}, target, NULL)"
+        columns = ("p.id", "comment_id", "sentence_id", "kind", "topic", target, "side", "cause_id")
+        rows = f"comments c CROSS JOIN points p ON comment_id = c.id WHERE {COUNTED}"
+        return self._scope.in_bulk(Point, columns, rows, period)
 
     def mentions(self, terms: Iterable[str], period: Period) -> dict[int, int]:
         """Finds the sentences that have one of these terms, each with its comment's id.
@@ -111,13 +118,10 @@ class CourseReader:
 
     def sentences(self, period: Period) -> list[QuotableSentence]:
         """Lists the sentences that may be quoted, in alphabetical order."""
-        rows = self._scope.select(
-            f"""SELECT s.id, c.id, s.text, s.sentiment, s.act, c.language FROM comments c
+        rows = f"""(SELECT s.id, comment_id, s.text, s.sentiment, act, language FROM comments c
             CROSS JOIN sentences s ON comment_id = c.id WHERE {COUNTED} AND {QUOTABLE}
-            ORDER BY s.text, c.key""",
-            period,
-        )
-        return [QuotableSentence(*row) for row in rows]
+            ORDER BY s.text, c.key)"""
+        return self._scope.in_bulk(QuotableSentence, QuotableSentence._fields, rows, period)
 
     def asking_sentences(self, sentence_ids: Iterable[int]) -> set[int]:
         """Returns those of these sentences that are put as questions."""

@@ -37,10 +37,13 @@ def sentence_excerpts(scope: CourseScope, ids: Iterable[int]) -> dict[int, Excer
 def cause_wordings(scope: CourseScope, cause_id: int) -> CauseWordings:
     """Returns a cause's statement, and a sample of its quotable sentences from the whole course."""
     rows = scope.select(
-        f"""SELECT s.text, target, max(coalesce(fit, 0)), title, language FROM points p
-        CROSS JOIN comments c ON c.id = p.comment_id CROSS JOIN sentences s ON s.id = sentence_id
-        WHERE cause_id = :cause AND {COUNTED} AND {QUOTABLE}
-        GROUP BY c.id ORDER BY c.key LIMIT :most""",
+        f"""SELECT s.text, target, max(coalesce(fit, 0)), title, language FROM (
+            SELECT c.id, key, language
+            FROM (SELECT DISTINCT comment_id FROM points WHERE cause_id = :cause)
+            CROSS JOIN comments c ON c.id = comment_id
+            WHERE {COUNTED} AND {QUOTABLE} ORDER BY key LIMIT :most) c
+        CROSS JOIN points p ON p.comment_id = c.id AND +cause_id = :cause
+        CROSS JOIN sentences s ON s.id = sentence_id GROUP BY key ORDER BY key""",
         cause=cause_id,
         most=WORDINGS_IN_A_NAME,
     )

@@ -1,6 +1,7 @@
 """Which of a course's comments may be counted or quoted, as SQL that the reader's parts share."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -9,7 +10,7 @@ from pydantic_core import from_json
 
 from domain.period import ALL_TIME, Period
 from store.database import Store
-from store.reading.records import Comment, Point
+from store.reading.records import Comment, Point, QuotableSentence
 from store.writing.releases import FEWEST_STUDENTS
 
 # A condition on a row of `comments` or `surveys`, whose alias is filled in.
@@ -20,7 +21,7 @@ RELEASED = f"""c.course_id = :course AND c.day BETWEEN :since AND :until
 COUNTED = f"{RELEASED} AND c.sentiment IS NOT NULL"
 QUOTABLE = "(c.flags = '' AND NOT c.hidden)"
 
-Record = TypeVar("Record", Comment, Point)
+Record = TypeVar("Record", Comment, Point, QuotableSentence)
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,13 @@ class CourseScope:
             LEFT JOIN surveys v ON v.id = coalesce(q.survey_id, -{self.shown_question})"""
 
     def in_bulk(
-        self, record: type[Record], columns: str, tables: str, period: Period
+        self, record: type[Record], columns: Sequence[str], rows: str, period: Period
     ) -> list[Record]:
-        """Reads a record for each counted row.
+        """Reads a record for each of some rows, which are given as the SQL after FROM.
 
-        They come as one value: row by row, a thread would queue for the interpreter at each.
+        Each column comes as one value: row by row, a thread would queue for the interpreter.
         """
-        query = f"SELECT json_group_array(json_array({columns})) FROM {tables} WHERE {COUNTED}"
-        rows = from_json(self.select(query, period).fetchone()[0])
+        arrays = ", ".join(f"json_group_array({column})" for column in columns)
+        found = self.select(f"SELECT {arrays} FROM {rows}", period).fetchone()
         make = tuple.__new__  # much faster than the record's own constructor
-        return [make(record, row) for row in rows]
+        return [make(record, row) for row in zip(*map(from_json, found), strict=True)]

@@ -94,7 +94,7 @@ class WebApi(Workspace):
 
     def listed(self, conversation, messages, args):
         answer = self.page("messages", messages, args, "ts")
-        answer["messages"] = [conversation.shown(message) for message in answer["messages"]]
+        answer["messages"] = conversation.shown(answer["messages"])
         for message in answer["messages"]:
             if "metadata" in message and not on(args.get("include_all_metadata")):
                 message["metadata"] = {"event_type": message["metadata"]["event_type"]}
@@ -184,7 +184,7 @@ class WebApi(Workspace):
         if not parent or not self.visible(parent):
             raise Refusal("thread_not_found")
         answer = self.listed(conversation, conversation.replies(args["ts"]), args)
-        return answer | {"messages": [conversation.shown(parent), *answer["messages"]]}
+        return answer | {"messages": conversation.shown([parent]) + answer["messages"]}
 
     def users_list(self, args):
         self.need_scope("users:read")

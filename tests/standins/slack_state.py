@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tests.standins.slack_blocks import walk
@@ -50,16 +51,24 @@ class Conversation:
             "properties": {"posting_restricted_to": {"type": ["admin"]}} if self.restricted else {},
         }
 
-    def replies(self, ts):
-        found = [m for m in self.messages.values() if m.get("thread_ts") == ts != m["ts"]]
-        return sorted(found, key=lambda message: message["ts"])
+    def threads(self):
+        """The replies to each parent, by its `ts`, oldest first."""
+        threads = defaultdict(list)
+        for ts in sorted(ts for ts, m in self.messages.items() if m.get("thread_ts", ts) != ts):
+            threads[self.messages[ts]["thread_ts"]].append(self.messages[ts])
+        return threads
 
-    def shown(self, message):
-        """A copy of the message, which as a parent sums up its thread."""
-        if not (replies := self.replies(message["ts"])):
-            return dict(message)
-        summary = {"reply_count": len(replies), "latest_reply": replies[-1]["ts"]}
-        return message | summary | {"thread_ts": message["ts"]}
+    def replies(self, ts):
+        return self.threads()[ts]
+
+    def shown(self, messages):
+        """Copies of the messages, in which a parent sums up its thread."""
+        threads, copies = self.threads(), [dict(message) for message in messages]
+        for copy in copies:
+            if replies := threads[copy["ts"]]:
+                summary = {"reply_count": len(replies), "latest_reply": replies[-1]["ts"]}
+                copy |= summary | {"thread_ts": copy["ts"]}
+        return copies
 
 
 @dataclass(eq=False)

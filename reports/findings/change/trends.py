@@ -33,7 +33,7 @@ class LikeForLike:
 def change(history: Selection, period: Period, earlier: Period) -> Change | None:
     """Tallies a period beside an earlier one, where they can be compared."""
     last = earlier.until.toordinal()
-    if all(comment.day > last for comment in history.comments.values()):
+    if all(occasion.day > last for occasion in history.volumes):
         return None
     if (compared := like_for_like(undivided(history), period, earlier)) is None:
         return None
@@ -43,8 +43,8 @@ def change(history: Selection, period: Period, earlier: Period) -> Change | None
 def like_for_like(history: Selection, period: Period, earlier: Period) -> LikeForLike | None:
     """Keeps each period's comments from the streams that both have, if there are enough."""
     now, before = history.during(period), history.during(earlier)
-    in_now = {history.stream(comment) for comment in now.comments.values()}
-    in_before = {history.stream(comment) for comment in before.comments.values()}
+    in_now = {history.stream(occasion) for occasion in now.volumes}
+    in_before = {history.stream(occasion) for occasion in before.volumes}
     shared = (in_now & in_before) - {None}
     if in_now != shared or in_before != shared:
         now = now.where(lambda comment: history.stream(comment) in shared)
@@ -58,9 +58,9 @@ def trends(everything: Selection, points: Iterable[Point], until: date) -> dict[
     """Finds the causes that more students have lately raised than their past accounts for."""
     last, everything = until.toordinal(), undivided(everything)
     volume: dict[str, Counter[int]] = defaultdict(Counter)
-    for comment in everything.comments.values():
-        if 0 <= last - comment.day < LOOKBACK_DAYS and (stream := everything.stream(comment)):
-            volume[stream][(last - comment.day) // 7] += 1
+    for occasion, number in everything.volumes.items():
+        if 0 <= last - occasion.day < LOOKBACK_DAYS and (stream := everything.stream(occasion)):
+            volume[stream][(last - occasion.day) // 7] += number
 
     # A student counts once a week, however often they post.
     raised: dict[int, dict[tuple[int, int], str | None]] = defaultdict(dict)

@@ -36,10 +36,9 @@ Releases = dict[SurveyKey, Counter[int]]
 def releases(selection: Selection) -> Releases:
     """Counts each survey's written answers by the day of their release."""
     found: Releases = defaultdict(Counter)
-    answers = Counter((c.question_id, c.day) for c in selection.comments.values())
-    for (asked, day), number in answers.items():
-        if asked:
-            found[SurveyKey.of(selection.questions[asked])][day] += number
+    for occasion, number in selection.volumes.items():
+        if asked := occasion.question_id:
+            found[SurveyKey.of(selection.questions[asked])][occasion.day] += number
     return dict(found)
 
 

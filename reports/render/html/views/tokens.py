@@ -1,8 +1,13 @@
 """Cuts a sentence into the words that the vocabulary counts."""
 
 import re
-from functools import cache, lru_cache
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lexicons.files import read_sets
 from lexicons.languages.lists import pattern_of
@@ -20,6 +25,10 @@ LEANING = re.compile(
 )
 ELIDED = re.compile(r"^(?:[cdjlmnst]|qu)'")
 LONGEST_WORD = 24
+# Stands for whatever parts two words.
+BREAK = -1
+
+Numbers = NDArray[np.intp]
 
 
 class Token(NamedTuple):
@@ -28,10 +37,30 @@ class Token(NamedTuple):
     stands_alone: bool
 
 
-def tokens_of(sentence: QuotableSentence) -> list[Token | None]:
-    """Gives a sentence's words in order, with None for whatever parts two of them."""
-    language = sentence.language
-    return [token for run in sentence.text.split() for token in _tokens_of_run(run, language)]
+class Tokenized(NamedTuple):
+    """Sentences as one row of numbers. Each is a place in `tokens`, or `BREAK`."""
+
+    tokens: list[Token]
+    numbers: Numbers
+    # The place of each one's sentence.
+    sentences: Numbers
+
+
+def tokenized(sentences: Sequence[QuotableSentence]) -> Tokenized:
+    """Numbers the sentences' words, in the order of their first use."""
+    number_of: dict[Token, int] = {}
+
+    def packed(language: str, run: str) -> bytes:
+        tokens = _tokens_of_run(run, language)
+        numbers = [number_of.setdefault(t, len(number_of)) if t else BREAK for t in tokens]
+        return array("i", numbers).tobytes()
+
+    languages = {sentence.language for sentence in sentences}
+    readers = {language: cache(partial(packed, language)) for language in languages}
+    rows = [b"".join(map(readers[s.language], s.text.split())) for s in sentences]
+    numbers = np.frombuffer(b"".join(rows), np.intc)
+    lengths = np.array([len(row) for row in rows], np.intp) // numbers.itemsize
+    return Tokenized(list(number_of), numbers.astype(np.intp), np.arange(len(rows)).repeat(lengths))
 
 
 def pair_of(first: Token, second: Token) -> Token:
@@ -47,6 +76,7 @@ def _tokens_of_run(run: str, language: str) -> list[Token | None]:
     return [_token(piece, language) for piece in pieces]
 
 
+@lru_cache(maxsize=1 << 16)
 def _token(text: str, language: str) -> Token | None:
     """Gives a word's form and stem, or None for a mark or a word that tells nothing."""
     form = ELIDED.sub("", text) if language == "fr" else text.removesuffix("'s")

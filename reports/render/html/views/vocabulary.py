@@ -1,17 +1,16 @@
 """The words of a course's sentences: the commonest, their polarity, and which go together."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
-from heapq import nsmallest
-from itertools import chain, pairwise
+from functools import cache, cached_property, reduce
 from typing import NamedTuple
 
-from cachetools.func import ttl_cache
+import numpy as np
 
+from domain.labels import POLARITIES
 from lexicons.files import read_sections
 from lexicons.stems import stems
-from reports.render.html.views.tokens import Token, pair_of, tokens_of
+from reports.render.html.views.concordance import Chosen, Concordance, pairs_in, words_in
+from reports.render.html.views.tokens import Numbers, tokenized
 from store.reading.records import QuotableSentence
 
 TOP, COMPANIONS, SYNONYMS = 8, 7, 3
@@ -43,62 +42,40 @@ class Vocabulary:
     """Words of one stem count as one, under their commonest form. Counts are of comments."""
 
     def __init__(self, sentences: Sequence[QuotableSentence]) -> None:
-        self._sentences = sentences
-        self._words: list[set[str]] = []
-        # The sentences that have each word, and each pair, by its stems.
-        self._rows: dict[str, set[int]] = defaultdict(set)
-        self._pair_rows: dict[str, set[int]] = defaultdict(set)
-        written: list[Token] = []
-        pairs: dict[tuple[Token, Token], list[int]] = defaultdict(list)
-        for row, sentence in enumerate(sentences):
-            tokens = tokens_of(sentence)
-            words = [token for token in tokens if token and token.stands_alone]
-            self._words.append({word.stem for word in words})
-            for stem in self._words[row]:
-                self._rows[stem].add(row)
-            written += words
-            # Pairs are shown only for a polarity.
-            for first, second in pairwise(tokens) if sentence.sentiment != "neutral" else ():
-                if first and second and second.stands_alone:
-                    pairs[first, second].append(row)
-        times = Counter(written)
-        for (first, second), rows in pairs.items():
-            pair = pair_of(first, second)
-            self._pair_rows[pair.stem].update(rows)
-            times[pair] += len(rows)
-        self._forms: dict[str, list[str]] = defaultdict(list)
-        for token, _ in times.most_common():
-            self._forms[token.stem].append(token.form)
-        self._stem_of = {token.form: token.stem for token in times}
+        self._comment_ids = np.array([sentence.comment_id for sentence in sentences], np.intp)
+        tones = np.array([sentence.sentiment for sentence in sentences], object)
+        self._of_tone = {tone: tones == tone for tone in POLARITIES}
+        self._text = tokenized(sentences)
+        self._words = Concordance(words_in(self._text), len(sentences))
 
     def comments_with(self, terms: Iterable[str], polarity: str | None = None) -> set[int]:
         """Finds the comments that have all these words or pairs in one sentence of a polarity."""
-        rows = [self._rows.get(s) or self._pair_rows.get(s, set()) for s in map(self._stem, terms)]
-        together = set.intersection(*rows)
-        return self._comments(together & self._rows_of_tone[polarity] if polarity else together)
+        each = [among.sentences_with(stem) for among, stem in map(self._look_up, terms)]
+        rows = reduce(np.intersect1d, each)
+        return self._comments(rows[self._of_tone[polarity][rows]] if polarity else rows)
 
     def forms(self, term: str) -> list[str]:
         """Lists the ways in which a word or a pair was written."""
-        return self._forms.get(self._stem(term), [])
+        among, stem = self._look_up(term)
+        return among.forms.get(stem, [])
 
     @cached_property
     def top_words(self) -> dict[str, list[Term]]:
         """The commonest words in the sentences of each polarity."""
-        return {tone: self._top(self._rows, tone) for tone in ("negative", "positive")}
+        return {tone: self._top(self._words, tone, 1) for tone in ("negative", "positive")}
 
     @cached_property
     def top_pairs(self) -> dict[str, list[Term]]:
         """The commonest repeated pairs of words in the sentences of each polarity."""
-        repeated = {stem: rows for stem, rows in self._pair_rows.items() if len(rows) > 1}
         return {
-            tone: [pair for pair in self._top(repeated, tone) if pair.comments > 1]
+            tone: [pair for pair in self._top(self._pairs, tone, 2) if pair.comments > 1]
             for tone in ("negative", "positive")
         }
 
     @cached_property
     def cloud(self) -> list[CloudWord]:
         """The cloud's words, in alphabetical order."""
-        terms = {stem: self._term(stem, self._rows[stem]) for stem in self._commonest()}
+        terms = {stem: self._term(self._words, stem) for stem in self._commonest()}
         most = max((term.comments for term in terms.values()), default=0)
         least = min((term.comments for term in terms.values()), default=0)
         return sorted(
@@ -108,70 +85,69 @@ class Vocabulary:
                 polarity=self._polarity(stem),
                 size=((term.comments - least) / (most - least or 1)) ** 0.6,
                 companions=self._companions(stem),
-                synonyms=self._terms({s: self._rows[s] for s in self._alike(stem)})[:SYNONYMS],
+                synonyms=self._terms(self._words, self._alike(stem))[:SYNONYMS],
             )
             for stem, term in terms.items()
         )
 
-    def _stem(self, term: str) -> str:
-        return self._stem_of.get(term) or stems(term)
+    @cached_property
+    def _pairs(self) -> Concordance:
+        """Pairs are shown only for a polarity."""
+        return Concordance(pairs_in(self._text, ~self._of_tone["neutral"]), len(self._comment_ids))
+
+    def _look_up(self, term: str) -> tuple[Concordance, str]:
+        """Finds a term's stem, among the words or else among the pairs."""
+        stem = self._words.stem_of.get(term) or stems(term)
+        if stem in self._words.forms:
+            return self._words, stem
+        stem = self._pairs.stem_of.get(term, stem)
+        return self._words if stem in self._words.forms else self._pairs, stem
 
     def _commonest(self) -> set[str]:
         """With room for both polarities, or a happy class's complaints would not be seen."""
-        ranked = _largest(self._rows, CLOUD_CANDIDATES)
-        polarities = {stem: self._polarity(stem) for stem in ranked if len(self._rows[stem]) > 1}
+        words = self._words
+        ranked = words.commonest(np.ones_like(self._comment_ids, bool), CLOUD_CANDIDATES)
+        polarities = {s: self._polarity(s) for s in ranked if len(words.sentences_with(s)) > 1}
         chosen = ranked[:CLOUD]
         for polarity in ("negative", "positive"):
             chosen += [s for s in polarities if polarities[s] == polarity][:CLOUD_OF_EACH_POLARITY]
         return set(chosen)
 
     def _companions(self, stem: str) -> list[Term]:
-        rows = self._rows[stem]
-        together = Counter(chain.from_iterable(self._words[row] for row in rows))
-        for other in (stem, *self._alike(stem)):
-            del together[other]
-        nearest = nsmallest(COMPANIONS, together, key=lambda other: (-together[other], other))
-        return self._terms({other: rows & self._rows[other] for other in nearest})
+        having = np.zeros_like(self._comment_ids, bool)
+        having[self._words.sentences_with(stem)] = True
+        itself = {stem, *self._alike(stem)}
+        together = self._words.commonest(having, COMPANIONS + len(itself))
+        nearest = [other for other in together if other not in itself][:COMPANIONS]
+        return self._terms(self._words, nearest, having)
 
     def _alike(self, stem: str) -> set[str]:
         alike = {other for group in _synonyms() if stem in group for other in group}
-        return {other for other in alike - {stem} if other in self._rows}
+        return {other for other in alike - {stem} if other in self._words.forms}
 
     def _polarity(self, stem: str) -> str:
-        rows, tones = self._rows[stem], self._rows_of_tone
-        lead = (len(rows & tones["positive"]) - len(rows & tones["negative"])) / len(rows)
+        rows, tones = self._words.sentences_with(stem), self._of_tone
+        positive, negative = (np.count_nonzero(tones[t][rows]) for t in ("positive", "negative"))
+        lead = (positive - negative) / len(rows)
         return "neutral" if abs(lead) < LEAD else "positive" if lead > 0 else "negative"
 
-    def _top(self, rows_of: dict[str, set[int]], polarity: str) -> list[Term]:
-        of_tone = {stem: rows & self._rows_of_tone[polarity] for stem, rows in rows_of.items()}
-        return self._terms({s: of_tone[s] for s in _largest(of_tone, TOP) if of_tone[s]})
+    def _top(self, among: Concordance, polarity: str, least_in_all: int) -> list[Term]:
+        of_tone = self._of_tone[polarity]
+        return self._terms(among, among.commonest(of_tone, TOP, least_in_all), of_tone)
 
-    def _terms(self, rows_of: dict[str, set[int]]) -> list[Term]:
-        terms = [self._term(stem, rows) for stem, rows in rows_of.items()]
+    def _terms(
+        self, among: Concordance, chosen: Iterable[str], within: Chosen | None = None
+    ) -> list[Term]:
+        terms = [self._term(among, stem, within) for stem in chosen]
         return sorted(terms, key=lambda term: (-term.comments, term.text))
 
-    def _term(self, stem: str, rows: set[int]) -> Term:
-        return Term(self._forms[stem][0], len(self._comments(rows)))
+    def _term(self, among: Concordance, stem: str, within: Chosen | None = None) -> Term:
+        rows = among.sentences_with(stem)
+        counted = rows if within is None else rows[within[rows]]
+        return Term(among.forms[stem][0], len(self._comments(counted)))
 
-    def _comments(self, rows: set[int]) -> set[int]:
-        return {self._sentences[row].comment_id for row in rows}
-
-    @cached_property
-    def _rows_of_tone(self) -> dict[str, set[int]]:
-        rows = defaultdict(set)
-        for row, sentence in enumerate(self._sentences):
-            rows[sentence.sentiment].add(row)
-        return rows
-
-
-@ttl_cache(maxsize=4, ttl=600)
-def vocabulary_of(sentences: tuple[QuotableSentence, ...]) -> Vocabulary:
-    """Counts the words, unless these very sentences were lately counted."""
-    return Vocabulary(sentences)
-
-
-def _largest(rows_of: dict[str, set[int]], limit: int) -> list[str]:
-    return nsmallest(limit, rows_of, key=lambda stem: (-len(rows_of[stem]), stem))
+    def _comments(self, rows: Numbers) -> set[int]:
+        return set(self._comment_ids[rows].tolist())
 
 
 @cache
