@@ -1,5 +1,6 @@
 """`python -m benchmarks`: times each feature through the interface that its users call."""
 
+import time
 from pathlib import Path
 from zlib import crc32
 
@@ -66,8 +67,10 @@ def main(parts: tuple[str, ...], files: tuple[Path, ...], scale: float, work: Pa
     folder = work / f"{crc32(ascii(texts).encode()):08x}-{scale:g}"
     folder.mkdir(parents=True, exist_ok=True)
     for part in parts or PARTS:
+        started = time.perf_counter()
         for line in PARTS[part](Inputs(folder, texts, scale)):
             click.echo(line)
+        click.echo(f"({part} took {time.perf_counter() - started:.0f} s)", err=True)
 
 
 main()

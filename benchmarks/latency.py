@@ -80,6 +80,7 @@ async def _slack(inputs, home):
         course = f'[courses.LARGE]\nstaff_channel = "{staff}"\nstudent_channels = ["{chat}"]\n'
 
         async def ask(question):
+            workspace.shown.clear()  # or each wait would read all the earlier answers again
             started = time.perf_counter()
             await workspace.command(teachers[0], staff, question)
             shown = await workspace.wait_for(text="· LARGE", timeout=60)
@@ -135,9 +136,10 @@ async def _serving(home, workspace, courses):
         store.execute("DELETE FROM outbox")
     tokens = {"SLACK_BOT_TOKEN": workspace.bot_token, "SLACK_APP_TOKEN": workspace.app_token}
     environment = os.environ | tokens | {"BACKROW_HOME": str(home)}
-    process = await asyncio.create_subprocess_exec(
-        BACKROW, "serve", env=environment, stderr=asyncio.subprocess.DEVNULL
-    )
+    with (home / "serve.log").open("a") as log:
+        process = await asyncio.create_subprocess_exec(
+            BACKROW, "serve", env=environment, stderr=log
+        )
     try:
         await workspace.until(lambda: workspace.sockets, "a connection", timeout=60)
         yield process

@@ -118,10 +118,11 @@ class CourseReader:
 
     def sentences(self, period: Period) -> list[QuotableSentence]:
         """Lists the sentences that may be quoted, in alphabetical order."""
-        rows = f"""(SELECT s.id, comment_id, s.text, s.sentiment, act, language FROM comments c
-            CROSS JOIN sentences s ON comment_id = c.id WHERE {COUNTED} AND {QUOTABLE}
-            ORDER BY s.text, c.key)"""
-        return self._scope.in_bulk(QuotableSentence, QuotableSentence._fields, rows, period)
+        columns = ("s.id", "c.id", "s.text", "s.sentiment", "act", "language")
+        rows = f"""comments c CROSS JOIN sentences s ON comment_id = c.id
+            WHERE {COUNTED} AND {QUOTABLE}"""
+        found = self._scope.in_bulk(QuotableSentence, columns, rows, period)
+        return sorted(found, key=lambda sentence: sentence.text)
 
     def asking_sentences(self, sentence_ids: Iterable[int]) -> set[int]:
         """Returns those of these sentences that are put as questions."""
