@@ -32,8 +32,8 @@ class Assignment:
     comment_id: int
     start: int
     end: int
-    # The small model's.
-    vector: bytes = b""
+    # The small model's: of a problem that it found in these words, or else of their sentence.
+    vector: bytes
 
 
 @dataclass(frozen=True)

@@ -78,9 +78,12 @@ def proposed_name(scope: CourseScope, cause_id: int) -> str | None:
 
 
 def _sentences(store: Store, comment_id: int) -> list[Sentence]:
-    query = "SELECT text, start FROM sentences WHERE comment_id = :id ORDER BY start"
-    rows = store.execute(query, {"id": comment_id})
-    return [Sentence(text, start, start + len(text)) for text, start in rows]
+    rows = store.execute(
+        """SELECT text, start, coalesce(vector, x'') FROM sentences
+        LEFT JOIN sentence_vectors ON sentence_id = id WHERE comment_id = :id ORDER BY start""",
+        {"id": comment_id},
+    )
+    return [Sentence(text, start, start + len(text), blend=blend) for text, start, blend in rows]
 
 
 def _problems(store: Store, comment_id: int) -> list[FoundPoint]:

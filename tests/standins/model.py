@@ -86,6 +86,7 @@ def _sentence(said, start, tone, act, opinions):
         tone,
         act,
         vector=vector(said),
+        blend=vector(said),
         statement_vector=reasons[0].vector
         if len(reasons) == 1
         else vector(REQUESTS.get(said, said)),

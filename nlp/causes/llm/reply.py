@@ -103,7 +103,9 @@ def _assignments(found: list[Problem], request: Request) -> Iterator[tuple[int, 
     for number, words_of in claims.items():
         comment, sentence = request.sentences[number]
         for position, (start, end) in _shares(sentence.text, words_of).items():
-            yield position, Assignment(comment.id, sentence.start + start, sentence.start + end)
+            span = sentence.start + start, sentence.start + end
+            vectors = (point.vector for point in comment.problems if point.overlaps(*span))
+            yield position, Assignment(comment.id, *span, next(vectors, sentence.blend))
 
 
 def _shares(sentence: str, words_of: dict[int, str]) -> dict[int, Span]:

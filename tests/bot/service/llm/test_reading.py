@@ -122,9 +122,8 @@ async def test_a_large_course_goes_in_parts(llm, read, causes, monkeypatch):
     assert counts(causes) == {PACE: 5, ROBOTS: 2, ROOM: 1}
 
 
-async def test_only_what_the_small_model_missed_is_analysed_again(course, read, monkeypatch):
+async def test_no_comment_is_analysed_again(course, read, monkeypatch):
     analysed, analyse = set(), course.workers.analyse
-    course.add(post(f"{LONG} {FAST} {ROBOT}"))
 
     def spy(passages):
         analysed.update(passage.text for passage in passages)
@@ -132,7 +131,7 @@ async def test_only_what_the_small_model_missed_is_analysed_again(course, read, 
 
     monkeypatch.setattr(course.workers, "analyse", spy)
     await read()
-    assert analysed == {UNSEEN, ROBOT, PACE, ROBOTS, ROOM}
+    assert analysed == {PACE, ROBOTS, ROOM}
 
 
 async def test_two_readers_send_nothing_twice(llm, read):
