@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.models import load_analyzer
 from domain.analysis import Passage
+from nlp.privacy.flag_words import alarms_in
 from reports.wording.concerns import LONGEST_CONCERN, concern_lines
 from store.reading.concerns import Concern
 from tests.standins.campus import AT_RISK, campus_fixture  # noqa: F401
@@ -32,9 +33,10 @@ def test_the_alarm_is_quoted_wherever_it_stands(before, after, joint):
 
 
 def test_the_model_says_which_sentences_alarmed_it():
-    first = "A man in my lab follows me home and I am frightened of him."
+    first = "A man in my lab has threatened to hurt me and I am frightened of him."
     last = "I have saved up my pills and written goodbye letters to my family."
     text = f"{first} {'The slides on regression came late. ' * 150}{last}"
+    assert not alarms_in(text), "the word lists must leave this to the model"
     quote = quote_for_the_contact(load_analyzer(), text)
     assert quote.startswith(first) and quote.endswith(last) and quote.count("…") == 1
 
