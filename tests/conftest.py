@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from store.database import Store
+from store.database import DATABASE_FILE, Store
 from tests.standins.clock import clock_fixture as clock_fixture
 from tests.standins.course import StoredCourse
 from tests.standins.model import fake_analyzer
@@ -28,9 +28,24 @@ def home(tmp_path):
     return tmp_path / "home"
 
 
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("empty") / "home"
+    Store(folder).close()
+    return folder
+
+
 @pytest.fixture
-def store(home):
-    with closing(Store(home)) as opened:
+def migrated_home(home, empty_home):
+    """Copying a database is far quicker than running every migration."""
+    if not (home / DATABASE_FILE).exists():
+        shutil.copytree(empty_home, home, dirs_exist_ok=True)
+    return home
+
+
+@pytest.fixture
+def store(migrated_home):
+    with closing(Store(migrated_home)) as opened:
         yield opened
 
 

@@ -98,10 +98,10 @@ def day_of(moment):
 
 
 @pytest.fixture(name="campus")
-async def campus_fixture(home, monkeypatch, keyword_model):
+async def campus_fixture(migrated_home, monkeypatch, keyword_model):
     monkeypatch.setattr(schedule, "DUTIES_SECONDS", 0.05)
     monkeypatch.setattr(schedule, "INBOX_SECONDS", 0.05)
     for variable, token in TOKENS.items():
         monkeypatch.setenv(variable, token)
-    async with Campus(home) as campus:
+    async with Campus(migrated_home) as campus:
         yield campus

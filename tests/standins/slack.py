@@ -21,7 +21,7 @@ import mimetypes
 
 from connectors.slack.admin.manifest import manifest
 from tests.standins.slack_blocks import walk
-from tests.standins.slack_server import Server
+from tests.standins.slack_server import PATIENCE_SECONDS, Server
 from tests.standins.slack_state import BOT, TEAM
 
 APP = manifest()
@@ -46,7 +46,7 @@ class FakeSlack(Server):
             echo.cancel()
         await super().__aexit__(*error)
 
-    async def wait_for(self, kind=None, *, timeout=5, **filters):
+    async def wait_for(self, kind=None, *, timeout=PATIENCE_SECONDS, **filters):
         """The oldest match of `sent(kind, **filters)` that no earlier wait has returned."""
         found = await self.until(
             lambda: [item for item in self.sent(kind, **filters) if item not in self._awaited],

@@ -87,7 +87,7 @@ class Bot:
 
     async def idle(self):
         await asyncio.sleep(0)
-        await self.slack.until(lambda: not self._busy, "the bot to finish", timeout=20)
+        await self.slack.until(lambda: not self._busy, "the bot to finish")
 
     async def texts(self, course="STAT101"):
         """Those that may be shown."""
@@ -127,7 +127,7 @@ class Bot:
 
 
 @pytest.fixture
-async def bot(home, keyword_model, monkeypatch):
+async def bot(migrated_home, keyword_model, monkeypatch):
     async with FakeSlack() as slack:
         staff = {TESS: "Tess Marlow", BO: "Bo Lind", HANA: "Hana Voss"}
         for id, name in (*staff.items(), *zip(STUDENTS, NAMES, strict=True)):
@@ -138,7 +138,7 @@ async def bot(home, keyword_model, monkeypatch):
         slack.add_channel("bio200-staff", [BO, HANA], private=True, id=BIO_ROOM)
         monkeypatch.setenv("SLACK_BOT_TOKEN", slack.bot_token)
         monkeypatch.setenv("SLACK_APP_TOKEN", slack.app_token)
-        running = Bot(slack, home)
+        running = Bot(slack, migrated_home)
         monkeypatch.setattr(connection, "handle", running.counting(connection.handle))
         await running.start()
         await running.add(

@@ -14,6 +14,8 @@ from tests.standins.slack_api import RATES, WebApi
 from tests.standins.slack_state import APP_TOKEN, BOT_TOKEN, Refusal
 
 ACK_SECONDS = 3
+# Long enough for the first question of a run, which loads the models, on a busy machine.
+PATIENCE_SECONDS = 30
 # Of the event loop's time, which the fixture `clock` makes pass quickly.
 MINUTE = 60
 
@@ -91,7 +93,7 @@ class Server(WebApi):
         for socket, _ in leaving:
             await socket.send_json({"type": "disconnect", "reason": reason})
 
-    async def until(self, find, what="it", timeout=5):
+    async def until(self, find, what="it", timeout=PATIENCE_SECONDS):
         """The first true result of `find()`."""
         deadline = time.monotonic() + timeout
         while not (found := find()):
@@ -102,7 +104,7 @@ class Server(WebApi):
             await asyncio.sleep(0.01)
         return found
 
-    async def connected(self, timeout=5):
+    async def connected(self, timeout=PATIENCE_SECONDS):
         await self.until(lambda: self.sockets, "the app to connect", timeout)
 
     async def deliver(self, kind, payload, **more):

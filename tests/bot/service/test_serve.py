@@ -39,7 +39,7 @@ async def test_the_whole_job(campus):
         assert campus.digests() == []
 
         campus.now = tomorrow
-        await slack.wait_for("message", channel=campus.staff, text="Weekly digest", timeout=20)
+        await slack.wait_for("message", channel=campus.staff, text="Weekly digest")
         await server.send_findings()
     async with campus.serve(**course):
         (digest,) = campus.digests()

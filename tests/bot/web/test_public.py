@@ -223,10 +223,10 @@ async def test_a_leads_home_tab_in_slack_shows_the_programme_and_opens_it(led):
     slack, lead = led.campus.slack, led.campus.students[0]
     await slack.connected()
     await slack.open_home(lead)
-    home = await slack.wait_for(text="Across Statistics", timeout=30)
+    home = await slack.wait_for(text="Across Statistics")
     assert "opt out" not in home.text and "quokka" not in home.text
     await slack.click(lead, home, "Open programme")
-    reply = await slack.wait_for(text="works once", timeout=30)
+    reply = await slack.wait_for(text="works once")
     assert reply.user == lead
     assert await shows_the_programme_alone(led, await led.get(link_in(reply.blocks)))
 
