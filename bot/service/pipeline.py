@@ -20,7 +20,7 @@ from nlp.privacy.captions import Screen, doubtful_captions
 from nlp.privacy.masking import Masker
 from nlp.workers import Workers
 from store.database import Store
-from store.writing.analyses import Job, pending, save_analyses
+from store.writing.analyses import Job, has_new_posts, pending, save_analyses
 from store.writing.erasure import expire, scrub_if_due
 from store.writing.imports.records import finish
 from store.writing.ingest import ingest
@@ -31,6 +31,9 @@ from store.writing.runs import keep_figures
 # A quarter of a second's work, so that a new message never waits long behind a backfill.
 CHARACTERS_AT_ONCE = 18_000
 POSTS_AT_ONCE = 1000
+# A batch of so many posts keeps the one writer long enough to be noticed.
+MANY_POSTS = 200
+GIVING_WAY_SECONDS = 0.05
 # Points group better many at a time.
 BATCHES_BETWEEN_GROUPINGS = 60
 LLM_SECONDS = 20
@@ -77,6 +80,8 @@ class Pipeline:
                 first(store)
                 return ingest(store, course, batch, mask, now, imported=imported, oldest=oldest)
 
+        if len(batch.posts) >= MANY_POSTS:
+            await self._give_way_to_new_posts()
         added = await self._db.write(apply)
         self.has_work.set()
         return added
@@ -128,6 +133,11 @@ class Pipeline:
         if oldest := self.oldest_kept:
             await self._db.write(expire, oldest)
         await self._db.write(scrub_if_due)
+
+    async def _give_way_to_new_posts(self) -> None:
+        """Each step of a new post's analysis would otherwise wait for a batch of a backfill."""
+        while self._analysing.locked() and await self._db.read(has_new_posts):  # noqa: ASYNC110
+            await asyncio.sleep(GIVING_WAY_SECONDS)
 
     async def _analyse_what_arrives(self) -> None:
         while True:

@@ -121,13 +121,21 @@ class Figures:
         return bool(self.scope.select(query).fetchone()[0])
 
     def _read_turnout(self, pool: Pool) -> Turnout:
-        writers, unread, comments, first, last = self._select(
-            f"""SELECT total(counted > 0), total(is_unread), total(counted), min(first), max(last)
-            FROM (SELECT total({COUNTED}) AS counted, min(sentiment IS NULL) AS is_unread,
-                    min(iif(created IS NULL, NULL, day)) AS first,
-                    max(iif(created IS NULL, NULL, day)) AS last
-                FROM comments c WHERE course_id = :course AND day BETWEEN :since AND :until
-                    AND {FOR_VIEWER.format("c")} AND {_within(pool)} GROUP BY person)""",
+        held = f"""FROM comments c WHERE course_id = :course AND day BETWEEN :since AND :until
+            AND {FOR_VIEWER.format("c")} AND {_within(pool)}"""
+        writers, comments, first, last = self._select(
+            f"""SELECT count(DISTINCT person) FILTER (WHERE counts), count(*) FILTER (WHERE counts),
+                min(posted), max(posted)
+            FROM (SELECT person, {COUNTED} AS counts, iif(created IS NULL, NULL, day) AS posted
+                {held})""",
+            pool,
+        ).fetchone()
+        since, until = day(first), day(last)
+        posted = Period(since, until) if since and until else None
+        if not pool.surveys:
+            return Turnout(writers, comments, posted)
+        (unread,) = self._select(
+            f"SELECT count(*) FROM (SELECT 1 {held} GROUP BY person HAVING NOT count(sentiment))",
             pool,
         ).fetchone()
         (responded,) = self._select(
@@ -137,9 +145,7 @@ class Figures:
             pool,
             closed=CLOSED_PART,
         ).fetchone()
-        since, until = day(first), day(last)
-        posted = Period(since, until) if since and until else None
-        return Turnout(int(max(writers, responded - unread)), int(comments), posted)
+        return Turnout(max(writers, responded - unread), comments, posted)
 
     def _select(self, query: str, pool: Pool, **values: object) -> Cursor:
         return self.scope.select(query, pool.period, surveys=json.dumps(pool.surveys), **values)

@@ -51,6 +51,12 @@ def pending(store: Store, version: str, characters: int, taken: Collection[int] 
     return jobs
 
 
+def has_new_posts(store: Store) -> bool:
+    """Tells whether any post that was read within a day of being written is yet to be analysed."""
+    query = f"SELECT 1 FROM comments WHERE model = '' AND live = 1 AND NOT {WORDLESS} LIMIT 1"
+    return store.execute(query).fetchone() is not None
+
+
 def count_pending(store: Store, version: str) -> int:
     """Counts the comments that this version of the model has not analysed."""
     count = "SELECT count(*) FROM comments WHERE model < :version OR model > :version"

@@ -51,7 +51,8 @@ def matches(before: Sample | None, now: Sample, side: Side) -> list[Match]:
         for id, raisers in sample.reader.figures.raisers(sample.pool, side).items():
             own = next(iter(identities[id].statements), "") if id in identities else ""
             statement = stands_for.get(own, own) if own in catalogue() else None
-            match = found.setdefault(statement or id, Match(statement))
+            if (match := found.get(statement or id)) is None:
+                match = found[statement or id] = Match(statement)
             support = match.now if sample is now else match.before
             support.cause_ids.append(id)
             support.comments.update(raisers.comments)
