@@ -5,6 +5,7 @@ from functools import cache, cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from domain.labels import POLARITIES
 from lexicons.files import read_sections
@@ -44,7 +45,7 @@ class Vocabulary:
     def __init__(self, sentences: Sequence[QuotableSentence]) -> None:
         self._comment_ids = np.array([sentence.comment_id for sentence in sentences], np.intp)
         tones = np.array([sentence.sentiment for sentence in sentences], object)
-        self._of_tone = {tone: tones == tone for tone in POLARITIES}
+        self._of_tone: dict[str, NDArray[np.bool_]] = {tone: tones == tone for tone in POLARITIES}
         self._text = tokenized(sentences)
         self._words = Concordance(words_in(self._text), len(sentences))
 
