@@ -64,6 +64,7 @@ class CourseScope:
         """Reads a record for each of some rows, which are given as the SQL after FROM.
 
         Each column comes as one value: row by row, a thread would queue for the interpreter.
+        A column that is not in `comments_by_day` or `points_of_comment` doubles the time.
         """
         arrays = ", ".join(f"json_group_array({column})" for column in columns)
         found = self.select(f"SELECT {arrays} FROM {rows}", period).fetchone()

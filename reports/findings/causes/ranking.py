@@ -76,13 +76,13 @@ def _by_cause(points: Sequence[Point]) -> dict[int, list[Point]]:
 
 def _contenders(groups: list["Candidate"], limit: int) -> list["Candidate"]:
     """Keeps the causes that could be listed, so that the others' words need not be read."""
-    groups = sorted(groups, key=lambda group: (group.trend is None, -group.students))
+    groups = sorted(groups, key=Candidate.standing)
     shared = [group for group in groups if group.students > 1]
     if len(shared) < min(limit - 1, 3):
         return groups
     listable = (group for group in shared if group.is_fit_to_list(strictly=True))
     last = next(islice(listable, limit - 1, None), None)
-    return [group for group in shared if not last or group.trend or group.students >= last.students]
+    return [group for group in shared if not last or group.standing() <= last.standing()]
 
 
 @dataclass(eq=False)
@@ -125,6 +125,10 @@ class Candidate:
         ):
             return False
         return bool(self.said and self.name)
+
+    def standing(self) -> tuple[bool, int]:
+        """Returns a sort key that needs none of its words: the changing, then the most students."""
+        return self.trend is None, -self.students
 
     def rank(self) -> tuple[object, ...]:
         """Returns its sort key: the most students first."""
