@@ -1,7 +1,7 @@
 """A teacher's question, as understood."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 from typing import Literal
@@ -63,8 +63,12 @@ class Query:
     excluded: Subject | None = None
     # The question's own words, where it asks whether one point holds: "am I rushing".
     point: str | None = None
+    # The same words, whatever it asks, for finding the survey question that asks it too.
+    wording: str = field(default="", compare=False)
     # The question itself, where it is in another language and `point` is its rough English.
     point_as_said: str | None = None
+    # Whether it asks what, why or how, so that no yes or no would answer it.
+    is_open: bool = field(default=False, compare=False)
     # Whether it asks how many, which a closed question answers best.
     counting: bool = False
     # The 2 of "tell me more about 2".

@@ -10,7 +10,7 @@ import Stemmer
 from lexicons.languages.lists import lists_of, pattern_of
 from lexicons.languages.spelling import lowered
 from lexicons.languages.words import WORD, letter_by_letter
-from lexicons.stopwords import stopwords
+from lexicons.stopwords import question_words, stopwords
 
 # A stemmer serves one thread.
 _stemmers = threading.local()
@@ -31,6 +31,11 @@ def stems(text: str, language: str = "en") -> str:
 def telling_words(text: str) -> set[str]:
     """Returns, in lower case, those words that say what a text is about."""
     return set(WORD.findall(text.lower())) - stopwords()
+
+
+def asked_words(question: str) -> set[str]:
+    """Returns a question's telling words, but for those that any question might have."""
+    return telling_words(question) - question_words()
 
 
 def content_stems(text: str) -> set[str]:

@@ -13,6 +13,12 @@ def stopwords() -> frozenset[str]:
     return frozenset().union(*read_sets("stopwords.txt").values())
 
 
+@cache
+def question_words() -> frozenset[str]:
+    """Returns those that frame a teacher's question in English, whatever it is about."""
+    return frozenset().union(*read_sets("question_words.txt").values())
+
+
 def is_stopword(word: str, language: str) -> bool:
     """Says whether a lower-case word tells nothing of what a comment in this language is about."""
     if language == "en":

@@ -12,6 +12,7 @@ from domain.query import Subject
 from lexicons.files import FOLDER
 
 TITLES = ("dr", "prof", "professor", "mr", "mrs", "ms", "miss")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _TITLE = re.compile(rf"^(?:{'|'.join(TITLES)})\.? ")
 
 
@@ -20,6 +21,9 @@ def subject(name: str) -> Subject:
     name = " ".join(name.split())
     if known := subjects_by_name().get(name.lower()):
         return replace(known, name=name)
+    if numbered := re.fullmatch(r"(.+) ([1-5])", name.lower()):
+        thing, at = numbered[1], int(numbered[2]) - 1
+        return Subject(name, terms=(numbered[0], f"{_ORDINALS[at]} {thing}"))
     # Dr Okafor is also "Prof. Okafor" and plain "Okafor".
     return Subject(name, terms=(_TITLE.sub("", name.lower()),))
 
@@ -34,10 +38,9 @@ def by_meaning(name: str, examples: Sequence[str] = (), terms: Sequence[str] = (
     return replace(parts[0], terms=tuple(dict.fromkeys(words)), meanings=(name, *examples))
 
 
-def subject_within(name: str) -> Subject | None:
-    """Finds a known subject among the words of a name: "lectures" in "lecture quality"."""
-    known = (subjects_by_name().get(word) for word in reversed(name.lower().split()))
-    return next(filter(None, known), None)
+def other_words_for(word: str) -> tuple[str, ...]:
+    """Gives a word and, if it names a known subject, that subject's terms."""
+    return (word, *subjects_by_name().get(word, Subject(word)).terms)
 
 
 def known_subjects() -> list[Subject]:

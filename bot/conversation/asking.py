@@ -12,7 +12,7 @@ from lexicons.stems import has_any
 from reports.findings.answer import answer
 from reports.findings.inquiry import survey_questions
 from reports.findings.records import Finding
-from reports.findings.surveys.wordings import most_alike
+from reports.findings.surveys.wordings import REPEATS_IT, most_alike
 from store.database import Store
 from store.reading.course import CourseReader
 from store.reading.records import SurveyQuestion
@@ -20,7 +20,6 @@ from store.reading.records import SurveyQuestion
 _FOLLOW_UP = re.compile(r"(?i)\s*(and|what about|how about|(tell me |show me )?more (about|on))\b")
 # The teacher has said that a survey question is meant, so the nearest need not be very near.
 _NAMES_A_QUESTION = 0.4
-_REPEATS_A_QUESTION = 0.75
 
 
 def is_plain_follow_up(text: str) -> bool:
@@ -44,8 +43,11 @@ def understand(
             r.question for r in reader.ratings(ALL_TIME) if query.covers_survey(r.question.survey)
         ]
         as_ratings = replace(query, intent="ratings", notice=None)
-        if asked := _with_question(as_ratings, text, closed, _REPEATS_A_QUESTION):
-            return asked
+        if asked := _with_question(as_ratings, text, closed, REPEATS_IT):
+            is_of_two = query.notice == "two_subjects"
+            return replace(as_ratings, point=text.strip(" \n?")) if is_of_two else asked
+    if asked := _as_an_open_question_did(query, reader):
+        return asked
     own = next((s for s in reader.own_subjects() if has_any(text, [s.name])), None)
     if own and query.intent != "help" and f'"{own.name.lower()}"' not in text.lower():
         return replace(query, subject=own, point=None)
@@ -62,6 +64,18 @@ def _may_ask_as_a_survey_did(query: Query) -> bool:
     if query.intent == "help":
         return query.notice in (None, "beyond", "two_subjects")
     return query.intent == "ratings" and bool(query.subject and query.subject.meanings)
+
+
+def _as_an_open_question_did(query: Query, reader: CourseReader) -> Query | None:
+    """Narrows "what did they learn?" to the answers of those who were asked just that."""
+    if not (query.is_open and query.point) or query.counting or query.question_number:
+        return None
+    closed = {rating.question.text for rating in reader.ratings(ALL_TIME)}
+    questions = survey_questions(reader, query)
+    if most_alike(query.point, list(closed)):
+        return None
+    summary = replace(query, intent="summary", polarity=None, point=None)
+    return _with_question(summary, query.point, questions, REPEATS_IT)
 
 
 def _with_question(

@@ -16,6 +16,7 @@ from bot.questions.periods import Mention, baseline_of, mentions, period_of
 from bot.questions.reading import question_reader
 from bot.questions.remarks import asking_part
 from bot.questions.subject import subject_of
+from bot.questions.whether import as_a_point, is_open
 from bot.questions.words import (
     OPAQUE,
     Word,
@@ -88,11 +89,17 @@ def parse(
     if query.intent == "help":
         return replace(KINDS[kind], course=query.course, survey=query.survey)
     marked = question_reader().mark_subject(words) if words else []
+    if (closer := as_a_point(marked, kind)) != kind:
+        kind, query = closer, _narrowed(KINDS[closer], words, found, calendar)
     query = replace(
         query,
         subject=subject_of(marked) or (implied_subject(keys_of(words)) if kind in POINTS else None),
         point=_point(marked) if kind in POINTS else None,
+        wording=_point(marked),
+        is_open=is_open(words),
         point_as_said=text.strip(" \n¿?") if kind in POINTS and not is_english(text) else None,
+        # In "do they use the forum?" it is the point, and no place to look.
+        source=None if kind in POINTS and _names_a_source(_point(marked)) else query.source,
         question_number=question_number,
         excluded=excluded,
         notice="undated" if is_undated else query.notice,
@@ -140,8 +147,8 @@ def _kind(text: str, words: list[Word], *, is_narrowed: bool) -> str:
         return "help"
     kind = question_reader().kind_of(words) if words else FRAGMENT
     # To answer "do I explain well?" with the praise alone would be an all-clear.
-    is_open = kind == "praise" and words[0].kind == "yes or no" and "search" not in kinds
-    return "point" if is_open else kind
+    is_whether = kind == "praise" and words[0].kind == "yes or no" and "search" not in kinds
+    return "point" if is_whether else kind
 
 
 def _narrowed(query: Query, words: list[Word], found: list[Mention], calendar: Calendar) -> Query:
@@ -183,6 +190,10 @@ def _point(words: list[Word]) -> str:
         elif word.key != ",":
             said.append(word)
     return " ".join(word.written for word in said)
+
+
+def _names_a_source(point: str) -> bool:
+    return any(word.kind in SOURCES for word in phrases_of(words_of(point, ())))
 
 
 def _keywords(words: list[Word]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Decides which of a question's words are its subject, and what kind of question it is."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise, takewhile
 
@@ -48,6 +48,16 @@ class QuestionReader:
         near = [self._examples[row] for row in self._near(words, FOR_THE_KIND)]
         known = [self._as_a_whole(example.words) for example in near]
         return predict(known, [example.kind for example in near], [self._as_a_whole(words)])[0]
+
+    def framing(self, kinds: Collection[str]) -> set[str]:
+        """Gives the words that the examples of these kinds have outside their subjects."""
+        return {
+            word.key
+            for example in self._examples
+            if example.kind in kinds
+            for word, is_subject in zip(example.words, example.in_subject, strict=True)
+            if not is_subject
+        }
 
     def _near(self, words: Sequence[Word], count: int) -> list[int]:
         return self._neighbours.nearest(self._outline(words), count)

@@ -1,14 +1,13 @@
 """What to offer when a question finds nothing."""
 
 from collections import Counter
-from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from domain.period import ALL_TIME
-from domain.query import Query, Subject
+from domain.query import Subject
 from lexicons.stems import stems
-from lexicons.subjects import known_subjects, subject_within
+from lexicons.subjects import known_subjects
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Alternatives
 from reports.findings.quotes import PRONOUN
@@ -31,16 +30,6 @@ def alternatives(inquiry: Inquiry) -> Alternatives:
         raised=raised,
         raised_in=inquiry.history.span() if raised else None,
     )
-
-
-def broader(query: Query) -> Query | None:
-    """Widens a question from its point to its subject, or from a phrase to a part of the course."""
-    if not query.subject or query.intent not in ("why", "summary", "search"):
-        return None
-    if query.point:
-        return replace(query, point=None)
-    known = subject_within(query.subject.meanings[0]) if query.subject.meanings else None
-    return replace(query, subject=known) if known else None
 
 
 def _subjects(everything: Selection, asked: Subject | None) -> list[str]:

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 
 from domain.period import ALL_TIME, Period
 from domain.query import Query
-from reports.findings.alternatives import alternatives, broader
+from reports.findings.alternatives import alternatives
 from reports.findings.change.verdicts import verdict
 from reports.findings.concepts import concepts
-from reports.findings.faults import faults
+from reports.findings.faults import faults, other_suspects
 from reports.findings.inquiry import Inquiry, numbered_question, set_aside, survey_questions
 from reports.findings.listing import (
     asides,
@@ -71,6 +71,8 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         return ParticipationAnswer(course, query, participation(reader, query))
     if _is_closed(reader, query, question):
         query = replace(query, intent="ratings")
+    elif query.intent == "trend" and ratings.asks_of_the_change(reader, query):
+        query = replace(query, intent="summary", point=query.wording, comparing=False)
     elif query.intent == "responses":
         query = replace(query, intent="summary")
 
@@ -83,15 +85,7 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         overview = Overview(other_languages=set_aside(reader, query, ALL_TIME))
         return NoCommentsYet(course, query, overview, rated, others)
 
-    inquiry = _inquire(reader, query, first_day, today)
-    widened: Query | None = query
-    while not inquiry.history.comments and widened and (widened := broader(widened)):
-        wider = _inquire(reader, widened, first_day, today)
-        if wider.selection.comments:
-            found, rated = _causes(wider, in_full), ratings.beside_comments(inquiry)
-            overview = replace(found.overview, near_misses=inquiry.nearest())
-            return replace(found, overview=overview, unspoken=query, ratings=rated)
-    return _on_comments(inquiry, in_full)
+    return _on_comments(_inquire(reader, query, first_day, today), in_full)
 
 
 def _is_closed(reader: CourseReader, query: Query, question: SurveyQuestion | None) -> bool:
@@ -109,7 +103,8 @@ def _on_comments(inquiry: Inquiry, in_full: bool) -> Answer:
     if query.unanswered:
         return UnansweredPosts(course, query, inquiry.overview(), inquiry.unanswered(limit))
     if query.intent == "faults":
-        return FaultsAnswer(course, query, inquiry.overview(), faults(selection, reader, limit))
+        overview = replace(inquiry.overview(), near_misses=other_suspects(selection, reader))
+        return FaultsAnswer(course, query, overview, faults(selection, reader, limit))
     if query.intent == "urgent" and not query.cause_number:
         most = None if in_full else URGENT_SHOWN
         return UrgentAnswer(
@@ -146,7 +141,8 @@ def _causes(inquiry: Inquiry, in_full: bool) -> CausesAnswer:
     query = inquiry.query
     # Where no problem is found, the teacher can read the comments and see that it is so.
     is_clear = query.is_on_something and query.polarity == "negative" and not listed[0].count
-    if is_clear or (query.intent in ("search", "summary") and (in_full or has_few)):
+    is_open = query.point or query.intent in ("search", "summary")
+    if is_clear or (is_open and has_few) or (in_full and query.intent in ("search", "summary")):
         plain = other_sentences(inquiry, in_full)
         others = Quotes(others.shown + plain.shown, others.total + plain.total)
     return CausesAnswer(

@@ -1,7 +1,8 @@
 """Reports that something is broken or wrong, which can be mended today."""
 
 from lexicons.catalogue import catalogue
-from reports.findings.parts import FaultReport, Faults
+from reports.findings.meaning.nearest import possible_faults
+from reports.findings.parts import FaultReport, Faults, Quote
 from reports.findings.quotes import quote
 from reports.findings.selection import Selection
 from store.reading.course import CourseReader
@@ -31,6 +32,13 @@ def faults(
         for point in listed[:limit]
     ]
     return Faults(shown, total=len(listed), open=len(waiting))
+
+
+def other_suspects(selection: Selection, reader: CourseReader) -> list[Quote]:
+    """Quotes the problems that may be faults too, though their causes are not named as such."""
+    names = fault_names(reader)
+    listed = {point.sentence_id for point in selection.problems if point.cause_id in names}
+    return possible_faults([p for p in selection.problems if p.sentence_id not in listed], reader)
 
 
 def fault_names(reader: CourseReader) -> dict[int, str]:

@@ -9,14 +9,13 @@ from domain.query import LAST_QUESTION, Query
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import heads, section
 from reports.findings.change import trends
-from reports.findings.meaning.bearing import Bearing, on_point
+from reports.findings.meaning.bearing import Bearing, Search
+from reports.findings.meaning.nearest import nearest
 from reports.findings.parts import Overview, Quote, Quotes, Section, Stance
 from reports.findings.quotes import quote
 from reports.findings.selection import Selection, about, only
 from store.reading.course import CourseReader
 from store.reading.records import Point, SurveyQuestion
-
-NEAREST_QUOTED = 3
 
 
 @dataclass
@@ -48,7 +47,7 @@ class Inquiry:
         if query.subject and (query.subject.as_written or not query.point):
             history = about(query.subject, scope, reader, so_far)
         if query.point:
-            meant = on_point(query.point, history.points, reader, so_far)
+            meant = Search(query.point, reader, so_far).on_point(history.points)
             history = only(meant, history)
         if query.excluded:
             # The question that is asked about must not claim all its answers for the exception.
@@ -89,17 +88,13 @@ class Inquiry:
         selection = self.selection
         against = selection.comments_making(["negative"]) | selection.unexplained
         sides = against, selection.comments_making(["positive"]), selection.comments
-        return Stance(*(heads([selection.comments[id] for id in side]) for side in sides))
+        counts = [heads([selection.comments[id] for id in side]) for side in sides]
+        return Stance(*counts, heads(self.scope.during(self.period).comments.values()))
 
     def nearest(self) -> list[Quote]:
-        """Quotes the complaints most like the point, if none makes it, lest one was missed."""
-        if self.selection.problems:
-            return []
-        within = self.scope.during(self.period).comments if self.near_misses else {}
-        near = [point.id for point in self.near_misses if point.comment_id in within]
-        excerpts = self.reader.excerpts(near[:NEAREST_QUOTED])
-        quotes = [quote(excerpts[id]) for id in near[:NEAREST_QUOTED] if id in excerpts]
-        return list({said.text: said for said in quotes}.values())
+        """Quotes what comes nearest to a question that found little, lest that was a miss."""
+        within = self.scope.during(self.period)
+        return nearest(self.query, self.selection, within, self.near_misses, self.reader)
 
     def unanswered(self, limit: int | None) -> Quotes:
         """Quotes the posts that ask a question and have no reply from staff."""

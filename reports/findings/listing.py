@@ -98,7 +98,12 @@ def loose_points(inquiry: Inquiry, listed: list[Section], in_full: bool) -> Quot
     excerpts = inquiry.reader.excerpts(point.id for point in loose)
     ranked = sorted(
         (point for point in loose if point.id in excerpts),
-        key=lambda point: (point.side != "problem", not point.side, excerpts[point.id].ref),
+        key=lambda point: (
+            point.side != "problem",
+            -selection.margins.get(point.id, 0),
+            not point.side,
+            excerpts[point.id].ref,
+        ),
     )
     shown = [quote(excerpts[point.id]) for point in ranked[: quote_limit(inquiry.query, in_full)]]
     return Quotes(shown, total=len(ranked))
@@ -129,6 +134,10 @@ def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
 def _page(inquiry: Inquiry, kind: str, *, limit: int, quotes: int) -> Section:
     """Each "more" ranks what the answers before it left out, so that nothing comes twice."""
     found, selection = inquiry.section(kind, limit=limit, quotes=quotes), inquiry.selection
+    if inquiry.query.point:
+        # One sentence on the point says more than the name of a cause that may be beside it.
+        shared = [cause for cause in found.causes if cause.count > 1]
+        found = replace(found, causes=shared, rest=found.rest + len(found.causes) - len(shared))
     points = selection.explaining(kind)
     for _ in range(inquiry.query.more):
         listed = {cause.id for cause in found.causes}

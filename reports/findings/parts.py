@@ -147,7 +147,7 @@ class Overview:
     change: Change | None = None
     # Comments that were not read.
     other_languages: int = 0
-    # Where no problem makes the point that is asked about, those that come nearest.
+    # Where little matches what is asked about, the sentences that come nearest.
     near_misses: list[Quote] = field(default_factory=list)
 
 
@@ -207,6 +207,8 @@ class Stance:
     against: Heads
     favour: Heads
     all: Heads
+    # Those who commented on anything.
+    among: Heads
 
 
 @dataclass(frozen=True)

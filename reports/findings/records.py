@@ -121,8 +121,6 @@ class CausesAnswer(OnComments):
     stance: Stance | None = None
     # For a question on what is confusing.
     concepts: list[Concept] = field(default_factory=list)
-    # What was asked, where nobody spoke to it and this is on a broader subject.
-    unspoken: Query | None = None
 
 
 @dataclass(frozen=True)

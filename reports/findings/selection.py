@@ -41,6 +41,8 @@ class Selection:
     questions: dict[int, SurveyQuestion]
     # Sentences that name the subject, each with its comment.
     mentions: dict[int, int] = field(default_factory=dict)
+    # Where one point is asked about, how plainly each of `points` makes it.
+    margins: dict[int, float] = field(default_factory=dict)
     _by_period: dict[Period, "Selection"] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
@@ -68,7 +70,7 @@ class Selection:
             return self
         points = [point for point in self.points if point.comment_id in comments]
         mentions = {at: id for at, id in self.mentions.items() if id in comments}
-        return Selection(comments, points, self.questions, mentions)
+        return Selection(comments, points, self.questions, mentions, self.margins)
 
     def of_kind(self, kind: str) -> list[Point]:
         """Returns the points of one kind: a polarity, `suggestion` or `question`."""
@@ -240,4 +242,4 @@ def only(meant: Bearing, among: Selection) -> Selection:
     mentions = {at: id for at, id in meant.sentences.items() if id in among.comments}
     wanted = {point.comment_id for point in points}.union(mentions.values())
     comments = {id: comment for id, comment in among.comments.items() if id in wanted}
-    return Selection(comments, points, among.questions, mentions)
+    return Selection(comments, points, among.questions, mentions, meant.points)

@@ -8,7 +8,6 @@ from lexicons.locales.names import called
 from reports.findings.records import OnComments
 from reports.wording import phrases
 
-FEWEST_FOR_AN_ALL_CLEAR = 5
 # What is said if the one comment does not, and if it does.
 ONE_COMMENT = {
     "negative": (N_("{only_comment} names no problem"), N_("{only_comment} raises a problem")),
@@ -67,8 +66,6 @@ def how_many(finding: OnComments, polarity: str) -> str:
     """Says in a clause how many of the comments raise a problem, are neutral or have praise."""
     number, among = finding.tally.of(polarity), of_all(finding)
     is_all_clear = polarity == "negative" and not number and finding.query.is_on_something
-    if is_all_clear and finding.tally.total < FEWEST_FOR_AN_ALL_CLEAR:
-        return _("Too few to judge: only {comments}", comments=among)
     if is_all_clear and (negative := finding.tally.negative):
         return ngettext(
             "{n} of {comments} is negative",
@@ -76,6 +73,8 @@ def how_many(finding: OnComments, polarity: str) -> str:
             negative,
             comments=among,
         )
+    if is_all_clear:
+        return _("No clear complaint was picked out of {comments}", comments=among)
     if finding.tally.total == 1:
         return _(ONE_COMMENT[polarity][bool(number)], only_comment=_the_only(finding))
     if not number:

@@ -42,7 +42,8 @@ def section(
     if limit:
         largest = largest[:CAUSES_READ]
     groups = [
-        Candidate(id, members[id], comments, reader, quotes, trends.get(id)) for id in largest
+        Candidate(id, members[id], comments, reader, quotes, trends.get(id), selection.margins)
+        for id in largest
     ]
     everyone = {point.comment_id for point in points}
     if limit and len(everyone) > FEW:
@@ -95,6 +96,7 @@ class Candidate:
     reader: CourseReader
     quotes: int | None
     trend: Trend | None
+    margins: Mapping[int, float]
 
     def __post_init__(self) -> None:
         self.comment_ids = {point.comment_id for point in self.points}
@@ -105,10 +107,15 @@ class Candidate:
     def said(self) -> list[tuple[Point, Excerpt]]:
         """The latest points that may be quoted, since a quote should show how things stand."""
         quotable = [point for point in self.points if self.comments[point.comment_id].quotable]
-        quotable.sort(key=lambda point: -self.comments[point.comment_id].day)
+        quotable.sort(key=lambda p: (-self.margins.get(p.id, 0), -self.comments[p.comment_id].day))
         read = quotable[:POINTS_READ] if self.quotes else quotable
         excerpts = self.reader.excerpts(point.id for point in read)
-        said = [(point, excerpts[point.id]) for point in read if point.id in excerpts]
+        # A quote must fit the question, where that is on one point, more than its cause.
+        said = [
+            (point, found._replace(fit=self.margins.get(point.id, found.fit)))
+            for point in read
+            if (found := excerpts.get(point.id))
+        ]
         return sorted(said, key=lambda pair: (pair[1].sentence, pair[1].ref))
 
     @cached_property

@@ -1,7 +1,7 @@
 """Aims a question at the points of one side, by way of the catalogue's statements."""
 
+from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,40 +15,59 @@ from nlp.meaning import meaning_of, shipped_statements
 
 # Chosen on the development courses.
 WORDS_WEIGHT, TEMPERATURE = 0.3, 0.07
-# The points that are nearest, if they are this near, show how this class puts the matter.
-EXEMPLARS, LEAST_EXEMPLAR = 6, 0.5
-# A question that is near a statement is near its sentences too, and so more is asked of them.
-BAR, BAR_PER_LIKENESS = 0.38, 0.25
-# Unless one point is this near, nobody has spoken to the question.
-PLAINLY_SAID = 0.53
+# The points that are nearest show how this class puts the matter.
+EXEMPLARS, EXEMPLARS_APART, EXEMPLARS_WEIGHT = 8, 0.12, 0.25
+# A point's cause says something of it too, since its own vector is of a few words.
+CAUSE_WEIGHT = 0.25
+OPPOSED_WEIGHT = 1.0
+# Where many make the very point, what is well behind them is a neighbouring one.
+BAR, BEHIND_THE_BEST = 0.6, 0.24
+# Unless one point is this near, its neighbours would only confirm each other.
+PLAINLY_SAID = 0.62
 
 
-class Aim(NamedTuple):
-    """A unit vector, and how near to it a point must be."""
+def margins(
+    text: str, side: Side, vectors: Floats, credit: Floats, causes: Sequence[int]
+) -> Floats:
+    """Says by how much each point makes the text's point, or falls short of it.
 
-    vector: Floats
-    bar: float
-
-
-def margins(text: str, side: Side, vectors: Floats) -> Floats:
-    """Says by how much each point's unit vector makes the text's point, or falls short of it."""
-    aim = _aim(text, side)
-    likeness = vectors @ aim.vector
+    Each point has a unit vector, a credit for its words, and a cause.
+    """
+    stated, opposed = _stated(text, side)
+    likeness = vectors @ unit(meaning_of(text).point + stated) + credit
+    # "Too easy" lies near "too hard", and nearer still to its own statement.
+    likeness -= OPPOSED_WEIGHT * np.maximum(vectors @ (opposed - stated), 0)
     if likeness.max() < PLAINLY_SAID:
         return np.asarray(likeness - PLAINLY_SAID, np.float32)
     nearest = np.argsort(-likeness, kind="stable")[:EXEMPLARS]
-    drawn = np.maximum(likeness[nearest] - LEAST_EXEMPLAR, 0) @ vectors[nearest]
-    return np.asarray(vectors @ unit(aim.vector + drawn) - aim.bar, np.float32)
+    drawn = unit(np.exp(likeness[nearest] / EXEMPLARS_APART) @ vectors[nearest])
+    likeness += EXEMPLARS_WEIGHT * (vectors @ drawn - likeness)
+    _, cause, sizes = np.unique(causes, return_inverse=True, return_counts=True)
+    likeness += CAUSE_WEIGHT * ((np.bincount(cause, likeness) / sizes)[cause] - likeness)
+    return np.asarray(likeness - max(BAR, likeness[nearest].mean() - BEHIND_THE_BEST), np.float32)
 
 
-def _aim(text: str, side: Side) -> Aim:
-    """Moves a question towards the statements that it is like, which students' sentences are."""
-    point, statements = meaning_of(text).point, _statements(side)
-    likeness = statements.vectors @ point
+def like_a_fault(vectors: Floats) -> Floats:
+    """Gives each unit vector's likeness to the nearest of the catalogue's faults."""
+    statements = _statements("problem")
+    faults = statements.vectors[[catalogue()[id].fault for id in statements.ids]]
+    return np.asarray((vectors @ faults.T).max(1), np.float32)
+
+
+def _stated(text: str, side: Side) -> tuple[Floats, Floats]:
+    """Blends the statements that a question is like, and then their opposites."""
+    statements = _statements(side)
+    likeness = statements.vectors @ meaning_of(text).point
     weights = np.exp((likeness + WORDS_WEIGHT * _shared_words(text, side)) / TEMPERATURE)
-    stated = weights @ statements.vectors / (weights.sum() or 1)
-    bar = BAR + BAR_PER_LIKENESS * float(likeness.max(initial=0))
-    return Aim(unit(point + stated), bar)
+    weights /= weights.sum()
+    return weights @ statements.vectors, weights @ _opposites(side)
+
+
+@cache
+def _opposites(side: Side) -> Floats:
+    """The vector of each statement's opposite, or its own if it has none."""
+    statements = _statements(side)
+    return np.array([statements.vector_of(catalogue()[id].opposite or id) for id in statements.ids])
 
 
 def _shared_words(text: str, side: Side) -> Floats:

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from domain.labels import SIDE_OF, Side
 from domain.period import Period
-from lexicons.stems import telling_words
+from lexicons.stems import asked_words
+from lexicons.subjects import other_words_for
+from nlp.encoder.spans import Floats
 from nlp.encoder.vectors import unit_rows
 from nlp.meaning import meaning_of
 from reports.findings.meaning.aim import margins
@@ -17,23 +20,91 @@ from store.reading.vectors import Vectors
 
 # Chosen on the development courses. A sentence's likeness to some words is the cosine of their
 # vectors, and this much more for having all of those words.
-WORDS_WEIGHT = 0.15
-ON_A_SUBJECT = 0.68
+WORDS_WEIGHT = 0.25
+ON_A_SUBJECT = 0.74
 # Praise can pass for an all-clear, so its sentence must be like the question as well.
-PRAISE_IS_ON_IT = 0.45
+PRAISE_IS_ON_IT = 0.52
 # A sentence with no opinion has only its likeness to go by.
-TOUCHES_ON_IT = 0.8
-NEARLY = 0.12
+TOUCHES_ON_IT = 0.74
+# A bare verdict is near to many points, and makes none.
+FOR_NO_REASON = 0.1
+# What falls no further short than this is worth a teacher's look.
+NEARLY, NEARLY_A_SENTENCE = 0.15, 0.25
+# A word that is used less than this, or never, is no rarer for it.
+FEW_USES = 3
 
 
 @dataclass
 class Bearing:
-    """The ids of points, and of sentences, each with its comment's."""
+    """Points' ids, each with its margin, and sentences' ids, each with its comment's."""
 
-    points: set[int] = field(default_factory=set)
+    points: dict[int, float] = field(default_factory=dict)
     sentences: dict[int, int] = field(default_factory=dict)
     # The problems that fall a little short, the nearest first.
     near_misses: list[Point] = field(default_factory=list)
+
+
+@dataclass
+class Search:
+    """A teacher's words, to be looked for among what was said in a period."""
+
+    text: str
+    reader: CourseReader
+    period: Period
+
+    def on_point(self, points: Sequence[Point]) -> Bearing:
+        """Finds what makes the point that is asked about, or makes the opposite one."""
+        problems = self._ranked("problem", points)
+        praise = [(margin, p) for margin, p in self._ranked("praise", points) if margin >= 0]
+        on_it = self.sentences({point.sentence_id for _, point in praise}, PRAISE_IS_ON_IT)
+        opinions = {point.sentence_id for point in points if _side(point)}
+        plain = set[int]().union(*self._naming) - opinions
+        return Bearing(
+            {point.id: margin for margin, point in problems if margin >= 0}
+            | {point.id: margin for margin, point in praise if point.sentence_id in on_it},
+            self.sentences(plain, TOUCHES_ON_IT),
+            near_misses=[point for margin, point in problems if margin < 0],
+        )
+
+    def sentences(self, ids: set[int] | None, least: float) -> dict[int, int]:
+        """Keeps the sentences that are this like the text, nearest first, with their comments."""
+        if not (stored := self.reader.sentence_vectors(ids, self.period)).ids:
+            return {}
+        likeness = _rows(stored) @ meaning_of(self.text).blend + self._for_words(stored.ids)
+        rows = np.argsort(-likeness, kind="stable")[: np.count_nonzero(likeness >= least)]
+        return {stored.ids[row]: stored.comment_ids[row] for row in rows.tolist()}
+
+    def nearest_with_its_words(self) -> dict[int, int]:
+        """Finds the sentences that share a word with the text and are anything like it."""
+        return self.sentences(set[int]().union(*self._naming), ON_A_SUBJECT - NEARLY_A_SENTENCE)
+
+    def _ranked(self, side: Side, points: Sequence[Point]) -> list[tuple[float, Point]]:
+        """Lists the points that make the text's point or nearly do, by their margins."""
+        by_id = {point.id: point for point in points if _side(point) == side}
+        if not (stored := self.reader.point_vectors(by_id, self.period)).ids:
+            return []
+        found = [by_id[id] for id in stored.ids]
+        credit = self._for_words([point.sentence_id for point in found])
+        credit -= FOR_NO_REASON * np.array([point.side is None for point in found])
+        causes = [point.cause_id or -point.id for point in found]
+        margin = margins(self.text, side, _rows(stored), credit, causes)
+        near = np.flatnonzero(margin >= -NEARLY).tolist()
+        return sorted(((float(margin[row]), found[row]) for row in near), reverse=True)
+
+    def _for_words(self, sentence_ids: list[int]) -> Floats:
+        """Credits each sentence with its share of the text's words. The rare count for more."""
+        counts = np.array([len(having) for having in self._naming])
+        rarity = 1 / np.log(2 + np.maximum(counts, FEW_USES))
+        credit, ids = np.zeros(len(sentence_ids), np.float32), np.array(sentence_ids)
+        for having, weight in zip(self._naming, rarity, strict=True):
+            credit[np.isin(ids, having)] += WORDS_WEIGHT * weight / rarity.sum()
+        return credit
+
+    @cached_property
+    def _naming(self) -> list[list[int]]:
+        """For each of the text's words, the sentences that have it."""
+        words = sorted(asked_words(self.text))
+        return [list(self.reader.mentions(other_words_for(word), self.period)) for word in words]
 
 
 def on_subject(
@@ -41,29 +112,10 @@ def on_subject(
 ) -> Bearing:
     """Finds the sentences that are like any of the texts, and the points that make one's point."""
     found = Bearing()
-    if not texts:
-        return found
-    stored = reader.sentence_vectors(None, period)
-    for text in texts:
-        found.sentences |= _alike(stored, text, _naming(text, reader, period), ON_A_SUBJECT)
-        found.points |= on_point(text, points, reader, period).points
+    for search in (Search(text, reader, period) for text in texts):
+        found.sentences |= search.sentences(None, ON_A_SUBJECT)
+        found.points |= search.on_point(points).points
     return found
-
-
-def on_point(text: str, points: Sequence[Point], reader: CourseReader, period: Period) -> Bearing:
-    """Finds what makes the point that a question asks about, or makes the opposite one."""
-    problems = _ranked(text, "problem", points, reader, period)
-    praise = [p for margin, p in _ranked(text, "praise", points, reader, period) if margin >= 0]
-    naming = _naming(text, reader, period)
-    plain = set[int]().union(*naming) - {point.sentence_id for point in points if _side(point)}
-    praising = reader.sentence_vectors({point.sentence_id for point in praise}, period)
-    on_it = _alike(praising, text, naming, PRAISE_IS_ON_IT)
-    return Bearing(
-        {point.id for margin, point in problems if margin >= 0}
-        | {point.id for point in praise if point.sentence_id in on_it},
-        _alike(reader.sentence_vectors(plain, period), text, naming, TOUCHES_ON_IT),
-        near_misses=[point for margin, point in problems if margin < 0],
-    )
 
 
 def _side(point: Point) -> str | None:
@@ -71,29 +123,5 @@ def _side(point: Point) -> str | None:
     return point.side or SIDE_OF.get(point.kind)
 
 
-def _ranked(
-    text: str, side: Side, points: Sequence[Point], reader: CourseReader, period: Period
-) -> list[tuple[float, Point]]:
-    """Lists the points that make the text's point or nearly do, by their margins."""
-    by_id = {point.id: point for point in points if _side(point) == side}
-    if not (stored := reader.point_vectors(by_id, period)).ids:
-        return []
-    found = margins(text, side, unit_rows(stored.packed, len(stored.ids)))
-    near = np.flatnonzero(found >= -NEARLY).tolist()
-    return sorted(((float(found[row]), by_id[stored.ids[row]]) for row in near), reverse=True)
-
-
-def _naming(text: str, reader: CourseReader, period: Period) -> list[list[int]]:
-    """Lists, for each of a text's words, the sentences that have it."""
-    return [list(reader.mentions([word], period)) for word in telling_words(text)]
-
-
-def _alike(stored: Vectors, text: str, naming: list[list[int]], least: float) -> dict[int, int]:
-    """Keeps the sentences that are this like the text, each with its comment's id."""
-    if not stored.ids:
-        return {}
-    likeness = unit_rows(stored.packed, len(stored.ids)) @ meaning_of(text).blend
-    for having in naming:
-        likeness += WORDS_WEIGHT / len(naming) * np.isin(stored.ids, having)
-    rows = np.flatnonzero(likeness >= least).tolist()
-    return {stored.ids[row]: stored.comment_ids[row] for row in rows}
+def _rows(stored: Vectors) -> Floats:
+    return unit_rows(stored.packed, len(stored.ids))

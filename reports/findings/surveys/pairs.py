@@ -10,11 +10,11 @@ from store.reading.records import Rating
 
 BEFORE = re.compile(
     r"(?i)\b(before|prior to|going into|coming into|previously|pre"
-    r"|at the (start|beginning|outset)( of)?|when you (started|began))\b"
+    r"|at (the )?(start|beginning|outset)( of)?|when you (started|began))\b"
 )
 AFTER = re.compile(
     r"(?i)\b(after(wards)?|following|having|now( that)?|currently|post|coming out of"
-    r"|at the (end|close)( of)?|(up)?on (completing|finishing))\b"
+    r"|at (the )?(end|close)( of)?|(up)?on (completing|finishing))\b"
 )
 # The two may differ in so many other words: "was" and "is", "taking" and "completing".
 OTHER_WORDS = {

@@ -16,16 +16,17 @@ from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Ratings, is_same_question
 from reports.findings.selection import INVITATION, Selection
 from reports.findings.surveys import runs
-from reports.findings.surveys.pairs import with_partners
+from reports.findings.surveys.pairs import pairs, with_partners
 from reports.findings.surveys.runs import Releases, SurveyKey
 from reports.findings.surveys.short_questions import short_question
-from reports.findings.surveys.wordings import most_alike
+from reports.findings.surveys.wordings import ASKS_THE_SAME, REPEATS_IT, most_alike
 from store.reading.course import CourseReader
 from store.reading.records import Rating, SurveyQuestion
 
 BESIDE_COMMENTS, BESIDE_CAUSES, WEEKS_OF_RATINGS = 4, 2, 12
 # An option such as "Too fast".
 EXCESS = re.compile(r"(?i)\btoo\b")
+COMPARES = re.compile(r"(?i)\b(improved?|increased?|become|compared|than|better|more|now)\b")
 
 
 def asked_for(reader: CourseReader, query: Query, question: SurveyQuestion | None) -> Ratings:
@@ -36,7 +37,7 @@ def asked_for(reader: CourseReader, query: Query, question: SurveyQuestion | Non
     elif query.point:
         rated = _on_point(every, query.point_as_said or query.point)
     elif query.intent == "ratings" and query.subject:
-        rated = _on_subject(every, query)
+        rated = _on_point(every, query.wording, REPEATS_IT) or _on_subject(every, query)
     elif query.intent == "ratings":
         rated = _closest(every, _telling(query), with_options) or every
     else:
@@ -65,6 +66,16 @@ def beside_comments(inquiry: Inquiry) -> Ratings:
     return Ratings(unshown=every)
 
 
+def asks_of_the_change(reader: CourseReader, query: Query) -> bool:
+    """Says whether a survey itself asked "did they improve?", or asked of before and of after."""
+    if query.since or not query.subject:
+        return False
+    every = _in_scope(reader, query, ALL_TIME)
+    if pairs(with_partners(_on_point(every, query.wording), every)):
+        return True
+    return any(COMPARES.search(_wording(r)) for r in _on_point(every, query.wording))
+
+
 def rated_questions(reader: CourseReader) -> list[str]:
     """Lists each wording that has ratings, once."""
     return list(dict.fromkeys(rating.question.text for rating in reader.ratings(ALL_TIME)))
@@ -86,7 +97,7 @@ def _in_scope(reader: CourseReader, query: Query, period: Period) -> list[Rating
 
 
 def _on_subject(ratings: list[Rating], query: Query) -> list[Rating]:
-    """Keeps those that name the subject, or else a word of its name: "R" for "R skills"."""
+    """Keeps those that name the subject, or else a word of it, in a like sense."""
     if (subject := query.subject) is None:
         return ratings
     named = [r for r in ratings if has_any(_wording(r), (subject.name, *subject.terms))]
@@ -94,24 +105,26 @@ def _on_subject(ratings: list[Rating], query: Query) -> list[Rating]:
         return named
     words = [w for w in WORD.findall(subject.name.lower()) if w not in stopwords()]
     # "Lab 2" is not "lab 3".
-    return [] if any(word.isdecimal() for word in words) else _closest(ratings, words, _wording)
+    if any(word.isdecimal() for word in words):
+        return []
+    return _on_point(_closest(ratings, words, _wording), subject.name)
 
 
-def _on_point(ratings: list[Rating], point: str) -> list[Rating]:
+def _on_point(ratings: list[Rating], point: str, least: float = ASKS_THE_SAME) -> list[Rating]:
     """Keeps those that ask about one point, or offer it as an answer. The latest win a tie."""
     latest = ratings[::-1]
     wordings = [_wording(r) if r.kind == "scale" else with_options(r) for r in latest]
-    chosen = [latest[at] for at in most_alike(point, wordings)[:BESIDE_CAUSES]]
+    chosen = [latest[at] for at in most_alike(point, wordings, least)[:BESIDE_CAUSES]]
     return [rating for rating in ratings if rating in chosen]
 
 
 def _matching(ratings: list[Rating], query: Query) -> list[Rating]:
     """Picks the few to show beside comments, the latest if there are more."""
-    if query.point and (on_point := _on_point(ratings, query.point_as_said or query.point)):
-        return with_partners(on_point, ratings)
-    if query.point and not (query.subject and query.subject.name.lower() in subjects_by_name()):
-        return []
+    if query.point:
+        return with_partners(_on_point(ratings, query.point_as_said or query.point), ratings)
     on_subject = _on_subject(ratings, query)
+    if query.subject and len({_wording(rating) for rating in on_subject}) > BESIDE_COMMENTS:
+        return with_partners(_on_point(on_subject, query.wording), ratings)
     is_named = query.subject or (query.survey and len(on_subject) <= BESIDE_COMMENTS)
     chosen = _closest(on_subject, _telling(query), _wording) or (on_subject if is_named else [])
     most = BESIDE_CAUSES if query.intent == "why" else BESIDE_COMMENTS

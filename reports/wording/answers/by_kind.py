@@ -134,7 +134,7 @@ def _titled(
 
 
 def _heading(finding: Answer) -> str:
-    query = (finding.unspoken if isinstance(finding, CausesAnswer) else None) or finding.query
+    query = finding.query
     if query.point and query.intent in ("why", "summary", "ratings"):
         point = query.point_as_said or query.point
         return _("{question}?", question=shorten(capitalised(point), 140))

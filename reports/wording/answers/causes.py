@@ -1,17 +1,17 @@
 """Words the answers that list causes: what students say, and its trend."""
 
+from dataclasses import replace
 from datetime import date
 
 from lexicons.locales import formats
 from lexicons.locales.messages import N_, _, ngettext
-from lexicons.locales.names import called
 from reports.findings.listing import in_reading_order
 from reports.findings.parts import Concept, Section, Week
 from reports.findings.records import CausesAnswer, OnComments, TrendAnswer
 from reports.findings.surveys.pairs import pairs
 from reports.wording import counted, headlines, phrases
 from reports.wording.answers.ratings import pointer_to_ratings, rating_paragraphs
-from reports.wording.answers.stances import direct_answer, near_misses, nobody_spoke
+from reports.wording.answers.stances import direct_answer, is_outweighed, near_misses
 from reports.wording.document import Document, Line, labelled, led_by, note, plain
 
 COUNTED = {
@@ -30,27 +30,23 @@ def listed_causes(finding: CausesAnswer, today: date, more: str) -> Document:
     also_said = phrases.quote_lines(finding.other_sentences, sources)
     if finding.other_sentences.shown and any(section.causes for section in sections):
         also_said.insert(0, led_by(_("Also said")))
-    if finding.stance:
-        opening = [
-            direct_answer(
-                finding.stance, finding.ratings, is_feared=finding.query.polarity == "negative"
-            )
-        ]
-    elif finding.unspoken and finding.query.subject:
-        wider = _(
-            "On {subject} in general: {headline}",
-            subject=called(finding.query.subject.name),
-            headline=_causes_headline(finding, today),
-        )
-        opening = [nobody_spoke(finding.ratings), plain(wider)]
+    rated = rating_paragraphs(finding.ratings, finding.query, today)
+    if stance := finding.stance:
+        query = finding.query
+        is_feared = query.polarity == "negative"
+        is_aside = is_outweighed(stance, finding.ratings)
+        answer = [direct_answer(stance, is_feared=is_feared, is_aside=is_aside or query.is_open)]
+        opening = [*rated, answer] if is_aside else [answer, *rated]
     else:
-        opening = [plain(_causes_headline(finding, today)), *_concepts(finding.concepts)]
+        opening = [[plain(_causes_headline(finding, today)), *_concepts(finding.concepts)], *rated]
+    if finding.other_sentences.shown:
+        # The rest are quoted below, and counted there.
+        sections = [replace(section, rest=section.withheld) for section in sections]
     return [
-        opening,
-        *rating_paragraphs(finding.ratings, finding.query, today),
-        near_misses(finding.overview),
+        *opening,
         *_sections(sections, sources, more),
         also_said,
+        near_misses(finding.overview),
         *_closing(finding),
     ]
 

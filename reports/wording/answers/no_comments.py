@@ -9,7 +9,7 @@ from reports.findings.quotes import shorten
 from reports.findings.records import NoCommentsYet, NoMatch
 from reports.wording import headlines, phrases
 from reports.wording.answers.ratings import pointer_to_ratings, rating_paragraphs, ratings_alone
-from reports.wording.answers.stances import near_misses, nobody_spoke
+from reports.wording.answers.stances import near_misses, no_clear_match
 from reports.wording.document import Document, plain
 
 
@@ -39,15 +39,18 @@ def no_match(finding: NoMatch, today: date) -> Document:
             [plain(_("Nothing is shown under a question until five students have answered it."))]
         ]
     lines = headlines.verdict(finding.verdict, query, today)
-    if query.point and not alternatives.raised:
-        lines += [nobody_spoke(finding.ratings), plain(_elsewhere(alternatives, today))]
+    rated = rating_paragraphs(finding.ratings, query, today)
+    if (query.point or query.subject) and not alternatives.raised:
+        if rated:
+            return [*rated, near_misses(finding.overview), unread]
+        lines += [no_clear_match(), plain(_elsewhere(alternatives, today))]
     else:
         lines.append(plain(f"{_none_in_this_period(finding)} {_elsewhere(alternatives, today)}"))
-    if alternatives.subjects and not finding.ratings.shown:
+    if alternatives.subjects and not (rated or finding.overview.near_misses):
         suggested = ", ".join(shorten(called(name), 40) for name in alternatives.subjects)
         lines.append(plain(_("You could ask about: {subjects}.", subjects=suggested)))
     lines += [*pointer_to_ratings(finding.ratings), *unread]
-    return [lines, *rating_paragraphs(finding.ratings, query, today), near_misses(finding.overview)]
+    return [lines, *rated, near_misses(finding.overview)]
 
 
 def _elsewhere(found: Alternatives, today: date) -> str:

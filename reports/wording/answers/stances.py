@@ -9,78 +9,76 @@ from reports.wording.phrases import comments, quote_line, students
 # One side prevails with so many times the other. Praise needs more, as it reads as an all-clear.
 PROBLEM_PREVAILS, PRAISE_PREVAILS = 2, 3
 FEWEST_TO_JUDGE = 3
-# A closed question with so many times more answers is the better guide.
-OUTWEIGHS_COMMENTS = 4
+# A plain yes needs one in so many of those who commented.
+WIDESPREAD = 5
 
 
-def direct_answer(stance: Stance, ratings: Ratings, *, is_feared: bool) -> Line:
+def is_outweighed(stance: Stance, ratings: Ratings) -> bool:
+    """Says whether a closed question answers better than the comments do."""
+    answers = max((rating.count for rating in ratings.shown), default=0)
+    return answers >= stance.all.number
+
+
+def direct_answer(stance: Stance, *, is_feared: bool, is_aside: bool = False) -> Line:
     """Says which way those who spoke to the point lean, and how many they are.
 
     Where the question is whether something `is_feared` is so, others' praise does not deny it.
+    It gives no verdict where it `is_aside` to a closed question, or none was asked for.
     """
     against, favour = stance.against, stance.favour
     raising = ngettext(
         "{who} raises a problem", "{who} raise a problem", against.number, who=_so_many(against)
     )
-    raising_with_this = ngettext(
-        "{who} raises a problem with this",
-        "{who} raise a problem with this",
-        against.number,
-        who=_so_many(against),
-    )
+    if is_feared:
+        raising = ngettext(
+            "{who} raises this", "{who} raise this", against.number, who=_so_many(against)
+        )
     praising = ngettext(
         "{who} speaks well of it", "{who} speak well of it", favour.number, who=_so_many(favour)
     )
-    answers = max((rating.count for rating in ratings.shown), default=0)
-    if answers >= OUTWEIGHS_COMMENTS * stance.all.number:
-        said = [text for heads, text in ((against, raising), (favour, praising)) if heads.number]
-        told = ngettext("{n} answered, as below.", "{n} answered, as below.", answers)
-        if said:
-            told += " " + _("In their comments, {clauses}.", clauses=formats.all_of(said))
-        return labelled(_("The survey asked about this"), told)
-    if not (against.number or favour.number):
-        touching = ngettext(
-            "{who} touches on this.",
-            "{who} touch on this.",
-            stance.all.number,
-            who=_so_many(stance.all),
-        )
-        return labelled(_("No clear view"), touching)
-    if not favour.number:
-        lead = _("A problem") if against.number >= FEWEST_TO_JUDGE else _("A problem for a few")
-        return labelled(lead, f"{raising_with_this}.")
-    if not against.number:
-        lead = _("Going well") if favour.number >= FEWEST_TO_JUDGE else _("Too few to judge")
-        return labelled(lead, _("{praising}, and no complaint was found.", praising=praising))
-    if is_feared and against.number < PROBLEM_PREVAILS * favour.number:
-        return labelled(_("A problem for some"), _both(raising_with_this, praising))
-    if against.number >= PROBLEM_PREVAILS * favour.number:
-        return labelled(_("Mostly a problem"), _both(raising, praising))
-    if favour.number >= PRAISE_PREVAILS * against.number:
-        return labelled(_("Mostly good, though not for all"), _both(praising, raising))
-    return labelled(_("Views differ"), _both(raising, praising))
+    touching = ngettext(
+        "{who} touches on this", "{who} touch on this", stance.all.number, who=_so_many(stance.all)
+    )
+    said = [text for heads, text in ((against, raising), (favour, praising)) if heads.number]
+    if not is_feared and favour.number > against.number:
+        said.reverse()
+    among = ngettext(
+        "In all, {n} student commented.", "In all, {n} students commented.", stance.among.number
+    )
+    told = f"{formats.all_of(said or [touching])}. {among if stance.among.students else ''}".strip()
+    return labelled(_("In the comments") if is_aside else _lead(stance, is_feared), told)
 
 
-def nobody_spoke(ratings: Ratings) -> Line:
-    """Says that no comment is on the point, which is no all-clear."""
-    if ratings.shown:
-        return headed("The survey asked about this, |though no comment was found on it.")
-    return headed("Nobody spoke to this, |as far as Backrow can find.")
+def no_clear_match() -> Line:
+    """Says that nothing was found, which is no all-clear."""
+    return headed("No clear match was found. |Students may have put it in other words.")
 
 
 def near_misses(overview: Overview) -> list[Line]:
-    """Quotes the complaints that may be on the point after all."""
+    """Quotes the sentences that may be on the point after all."""
     lines = [quote_line(quote, overview.sources) for quote in overview.near_misses]
-    return (
-        [note(_("The nearest complaints, which may be about something else:")), *lines]
-        if lines
-        else []
-    )
+    title = note(_("Not counted, but near enough to be worth reading:"))
+    return [title, *lines] if lines else []
+
+
+def _lead(stance: Stance, is_feared: bool) -> str:
+    """Gives a verdict only on what was found, and never on what was not."""
+    against, favour = stance.against.number, stance.favour.number
+    if is_feared and against >= FEWEST_TO_JUDGE:
+        is_widespread = WIDESPREAD * against >= stance.among.number and against > favour
+        return _("Yes") if is_widespread else _("Yes, for some")
+    if against and (is_feared or not favour) and against < FEWEST_TO_JUDGE:
+        return _("For a few") if is_feared else _("A problem for a few")
+    if is_feared:
+        return _("No clear match for that complaint")
+    if max(against, favour) < FEWEST_TO_JUDGE:
+        return _("Little to go on")
+    if against >= PROBLEM_PREVAILS * favour:
+        return _("Mostly a problem") if favour else _("A problem for some")
+    if favour >= PRAISE_PREVAILS * against:
+        return _("Mostly good, though not for all") if against else _("Well spoken of")
+    return _("Views differ")
 
 
 def _so_many(heads: Heads) -> str:
     return students(heads.number) if heads.students else comments(heads.number)
-
-
-def _both(clause: str, other_clause: str) -> str:
-    return _("{clause}, and {other_clause}.", clause=clause, other_clause=other_clause)

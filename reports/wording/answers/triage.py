@@ -7,6 +7,7 @@ from lexicons.locales.messages import N_, _, ngettext
 from reports.findings.parts import Faults
 from reports.findings.records import FaultsAnswer, UnansweredPosts, UrgentAnswer
 from reports.wording import counted, phrases
+from reports.wording.answers.stances import near_misses
 from reports.wording.document import Document, Line, led_by, note, plain
 
 REPLIES = {True: N_("staff have replied"), False: N_("no reply from staff")}
@@ -15,8 +16,12 @@ REPLIES = {True: N_("staff have replied"), False: N_("no reply from staff")}
 def reported_faults(finding: FaultsAnswer) -> Document:
     """Words the reports that something is broken."""
     found, among = finding.faults, counted.of_all(finding)
+    sources, suspects = finding.overview.sources, finding.overview.near_misses
+    if suspects and not found.total:
+        may = _("Of {comments}, these may report a fault or an error.", comments=among)
+        return [[plain(may)], [phrases.quote_line(quote, sources) for quote in suspects]]
     if not found.total:
-        nothing = _("No report of a fault or an error was found in {comments}.", comments=among)
+        nothing = _("No clear match for a fault or an error among {comments}.", comments=among)
         return [[plain(f"{nothing} " + _("For other problems, ask “what is wrong?”."))]]
     opening = ngettext(
         "{n} of {comments} reports a fault or an error.",
@@ -28,7 +33,7 @@ def reported_faults(finding: FaultsAnswer) -> Document:
         opening += " " + ngettext(
             "{n} is without a reply from staff.", "{n} are without a reply from staff.", found.open
         )
-    return [[plain(opening)], list(_fault_lines(found, finding.overview.sources))]
+    return [[plain(opening)], list(_fault_lines(found, sources)), near_misses(finding.overview)]
 
 
 def unanswered(finding: UnansweredPosts) -> Document:

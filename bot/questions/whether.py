@@ -1,0 +1,53 @@
+"""Keeps a question on one point from being answered as a broader one."""
+
+from functools import cache
+
+from bot.questions.reading import question_reader
+from bot.questions.remarks import asking_part
+from bot.questions.words import Word, word_at
+from lexicons.catalogue import catalogue
+from lexicons.stems import asked_words, content_stems, stems
+
+# The kinds that take in everything on a subject, and the kind of point that each may hide.
+_BROAD = {"problems": "feared point", "summary": "point", "search": "point"}
+_BROAD_IF_WHETHER = {"suggestions": "feared point", "questions": "point"}
+_WISHES = ("should", "want", "wants", "need", "needs", "prefer", "wish", "miss")
+_OPENING = 3
+
+
+def is_open(words: list[Word]) -> bool:
+    """Says whether a question asks what, why, how or which of two."""
+    asking = asking_part(words)
+    first = word_at(asking, 0)
+    is_whether = first.kind in ("yes or no", "should") or first.key == "any"
+    return not is_whether or any(word.key == "or" for word in asking)
+
+
+def as_a_point(words: list[Word], kind: str) -> str:
+    """Gives the kind of a question whose subject is marked.
+
+    It is on one point if it says more than its subject does. To ask of a wish is to fear a lack.
+    """
+    asking = asking_part(words)
+    broad = _BROAD if is_open(words) else _BROAD | _BROAD_IF_WHETHER
+    if kind in broad and any(map(_makes_a_point, asking)):
+        kind = broad[kind]
+    is_wish = not is_open(words) and any(word.key in _WISHES for word in asking[:_OPENING])
+    return "feared point" if kind == "point" and is_wish else kind
+
+
+def _makes_a_point(word: Word) -> bool:
+    """Tells "rushed", which names a cause, from "bothering", which any broad question may have."""
+    if word.kind not in ("other", "too") or word.key in _in_broad_questions():
+        return False
+    return word.kind == "too" or (bool(asked_words(word.key)) and stems(word.key) in _in_causes())
+
+
+@cache
+def _in_broad_questions() -> set[str]:
+    return question_reader().framing(_BROAD)
+
+
+@cache
+def _in_causes() -> set[str]:
+    return content_stems(" ".join(statement.name for statement in catalogue().values()))
