@@ -16,7 +16,13 @@ def stopwords() -> frozenset[str]:
 @cache
 def question_words() -> frozenset[str]:
     """Returns those that frame a teacher's question in English, whatever it is about."""
-    return frozenset().union(*read_sets("question_words.txt").values())
+    return frozenset().union(*read_sets("question_words.txt").values()) - verdict_words()
+
+
+@cache
+def verdict_words() -> frozenset[str]:
+    """Returns those that ask only whether something went well."""
+    return frozenset(read_sets("question_words.txt")["verdicts"])
 
 
 def is_stopword(word: str, language: str) -> bool:

@@ -8,7 +8,7 @@ from bot.questions.parser import asks_for_more, parse
 from bot.questions.words import in_english
 from domain.period import ALL_TIME
 from domain.query import Query, survey_names
-from lexicons.stems import has_any
+from lexicons.stems import asked_words, has_any
 from reports.findings.answer import answer
 from reports.findings.inquiry import survey_questions
 from reports.findings.records import Finding
@@ -68,14 +68,15 @@ def _may_ask_as_a_survey_did(query: Query) -> bool:
 
 def _as_an_open_question_did(query: Query, reader: CourseReader) -> Query | None:
     """Narrows "what did they learn?" to the answers of those who were asked just that."""
-    if not (query.is_open and query.point) or query.counting or query.question_number:
+    is_broad = query.intent == "summary" and not (query.subject or query.notice)
+    if not (query.is_open and (query.point or is_broad)) or query.counting or query.question_number:
         return None
     closed = {rating.question.text for rating in reader.ratings(ALL_TIME)}
     questions = survey_questions(reader, query)
-    if most_alike(query.point, list(closed)):
+    if not asked_words(query.wording) or most_alike(query.wording, sorted(closed)):
         return None
     summary = replace(query, intent="summary", polarity=None, point=None)
-    return _with_question(summary, query.point, questions, REPEATS_IT)
+    return _with_question(summary, query.wording, questions, REPEATS_IT)
 
 
 def _with_question(

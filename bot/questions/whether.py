@@ -30,17 +30,26 @@ def as_a_point(words: list[Word], kind: str) -> str:
     """
     asking = asking_part(words)
     broad = _BROAD if is_open(words) else _BROAD | _BROAD_IF_WHETHER
-    if kind in broad and any(map(_makes_a_point, asking)):
+    has_subject = any(word.kind == "subject" for word in asking)
+    if kind in broad and any(_makes_a_point(word, has_subject=has_subject) for word in asking):
         kind = broad[kind]
-    is_wish = not is_open(words) and any(word.key in _WISHES for word in asking[:_OPENING])
+    if is_open(words):
+        return kind
+    if kind == "suggestions" and any(word.kind == "degree" for word in asking[:-1]):
+        return "feared point"
+    if kind == "summary" and has_subject:
+        return "point" if asking[0].kind == "yes or no" else kind
+    is_wish = any(word.key in _WISHES for word in asking[:_OPENING])
     return "feared point" if kind == "point" and is_wish else kind
 
 
-def _makes_a_point(word: Word) -> bool:
+def _makes_a_point(word: Word, *, has_subject: bool) -> bool:
     """Tells "rushed", which names a cause, from "bothering", which any broad question may have."""
-    if word.kind not in ("other", "too") or word.key in _in_broad_questions():
+    if word.kind not in ("other", "known", "too") or word.key in _in_broad_questions():
         return False
-    return word.kind == "too" or (bool(asked_words(word.key)) and stems(word.key) in _in_causes())
+    if word.kind == "too" or (word.kind == "known" and not has_subject):
+        return True
+    return bool(asked_words(word.key)) and stems(word.key) in _in_causes()
 
 
 @cache

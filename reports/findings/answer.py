@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from domain.period import ALL_TIME, Period
 from domain.query import Query
+from lexicons.stems import asked_words
 from reports.findings.alternatives import alternatives
 from reports.findings.change.verdicts import verdict
 from reports.findings.concepts import concepts
@@ -53,6 +54,7 @@ ENOUGH_OPINIONS = 5
 # With fewer causes than this, an answer also quotes the points that are under none.
 ENOUGH_CAUSES = 3
 URGENT_SHOWN = 3
+ASKING = {"ask", "asked", "asking", "question", "questions"}
 
 
 def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = False) -> Answer:
@@ -85,7 +87,20 @@ def answer(reader: CourseReader, query: Query, today: date, *, in_full: bool = F
         overview = Overview(other_languages=set_aside(reader, query, ALL_TIME))
         return NoCommentsYet(course, query, overview, rated, others)
 
-    return _on_comments(_inquire(reader, query, first_day, today), in_full)
+    inquiry = _inquire(reader, query, first_day, today)
+    if _is_asked_of_a_survey(inquiry):
+        hard = replace(query, intent="why", polarity="negative", point=query.wording, is_open=True)
+        inquiry = _inquire(reader, hard, first_day, today)
+    return _on_comments(inquiry, in_full)
+
+
+def _is_asked_of_a_survey(inquiry: Inquiry) -> bool:
+    """Says whether "what confuses them?" meets answers that complain of it and seldom ask."""
+    query, found = inquiry.query, inquiry.selection
+    if query.intent != "questions" or query.unanswered or not asked_words(query.wording) - ASKING:
+        return False
+    is_survey = all(comment.source == "survey" for comment in found.comments.values())
+    return is_survey and 2 * len(found.comments_making(["question"])) < found.tally.problems
 
 
 def _is_closed(reader: CourseReader, query: Query, question: SurveyQuestion | None) -> bool:
@@ -103,7 +118,8 @@ def _on_comments(inquiry: Inquiry, in_full: bool) -> Answer:
     if query.unanswered:
         return UnansweredPosts(course, query, inquiry.overview(), inquiry.unanswered(limit))
     if query.intent == "faults":
-        overview = replace(inquiry.overview(), near_misses=other_suspects(selection, reader))
+        suspects = other_suspects(selection, inquiry.scope.during(inquiry.period), reader)
+        overview = replace(inquiry.overview(), near_misses=suspects)
         return FaultsAnswer(course, query, overview, faults(selection, reader, limit))
     if query.intent == "urgent" and not query.cause_number:
         most = None if in_full else URGENT_SHOWN

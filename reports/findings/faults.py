@@ -34,11 +34,11 @@ def faults(
     return Faults(shown, total=len(listed), open=len(waiting))
 
 
-def other_suspects(selection: Selection, reader: CourseReader) -> list[Quote]:
-    """Quotes the problems that may be faults too, though their causes are not named as such."""
+def other_suspects(selection: Selection, among: Selection, reader: CourseReader) -> list[Quote]:
+    """Quotes the problems that may be faults too, though their cause or subject is another."""
     names = fault_names(reader)
     listed = {point.sentence_id for point in selection.problems if point.cause_id in names}
-    return possible_faults([p for p in selection.problems if p.sentence_id not in listed], reader)
+    return possible_faults([p for p in among.problems if p.sentence_id not in listed], reader)
 
 
 def fault_names(reader: CourseReader) -> dict[int, str]:

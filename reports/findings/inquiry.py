@@ -9,7 +9,7 @@ from domain.query import LAST_QUESTION, Query
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import heads, section
 from reports.findings.change import trends
-from reports.findings.meaning.bearing import Bearing, Search
+from reports.findings.meaning.bearing import Bearing, Search, is_only_on_its_subject
 from reports.findings.meaning.nearest import nearest
 from reports.findings.parts import Overview, Quote, Quotes, Section, Stance
 from reports.findings.quotes import quote
@@ -44,10 +44,11 @@ class Inquiry:
         if query.source:
             scope = scope.where(lambda comment: comment.source == query.source)
         history, meant = scope, Bearing()
-        if query.subject and (query.subject.as_written or not query.point):
+        point = None if is_only_on_its_subject(query) else query.point
+        if query.subject and (query.subject.as_written or not point):
             history = about(query.subject, scope, reader, so_far)
-        if query.point:
-            meant = Search(query.point, reader, so_far).on_point(history.points)
+        if point:
+            meant = Search(point, reader, so_far).on_point(history.points)
             history = only(meant, history)
         if query.excluded:
             # The question that is asked about must not claim all its answers for the exception.

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import zip_longest
 
 from domain.query import Query
 from reports.findings.causes.ranking import section
@@ -105,6 +106,10 @@ def loose_points(inquiry: Inquiry, listed: list[Section], in_full: bool) -> Quot
             excerpts[point.id].ref,
         ),
     )
+    if inquiry.query.point:
+        # Each side is heard in turn, or a few problems would fill the list.
+        sides = [[p for p in ranked if (p.kind == "positive") == it] for it in (False, True)]
+        ranked = [point for pair in zip_longest(*sides) for point in pair if point]
     shown = [quote(excerpts[point.id]) for point in ranked[: quote_limit(inquiry.query, in_full)]]
     return Quotes(shown, total=len(ranked))
 

@@ -7,23 +7,23 @@ import numpy as np
 
 from domain.labels import Side
 from lexicons.catalogue import catalogue
-from lexicons.stems import content_stems
+from lexicons.stems import asked_words, content_stems, stems
 from nlp.causes.statements import Statements
 from nlp.encoder.spans import Floats
 from nlp.encoder.vectors import unit
 from nlp.meaning import meaning_of, shipped_statements
 
 # Chosen on the development courses.
-WORDS_WEIGHT, TEMPERATURE = 0.3, 0.07
+WORDS_WEIGHT, TEMPERATURE, STATED_WEIGHT = 0.5, 0.06, 1.5
 # The points that are nearest show how this class puts the matter.
-EXEMPLARS, EXEMPLARS_APART, EXEMPLARS_WEIGHT = 8, 0.12, 0.25
+EXEMPLARS, EXEMPLARS_APART, EXEMPLARS_WEIGHT = 8, 0.12, 0.3
 # A point's cause says something of it too, since its own vector is of a few words.
 CAUSE_WEIGHT = 0.25
 OPPOSED_WEIGHT = 1.0
 # Where many make the very point, what is well behind them is a neighbouring one.
-BAR, BEHIND_THE_BEST = 0.6, 0.24
+BAR, BEHIND_THE_BEST = 0.58, 0.24
 # Unless one point is this near, its neighbours would only confirm each other.
-PLAINLY_SAID = 0.62
+PLAINLY_SAID = 0.6
 
 
 def margins(
@@ -34,7 +34,7 @@ def margins(
     Each point has a unit vector, a credit for its words, and a cause.
     """
     stated, opposed = _stated(text, side)
-    likeness = vectors @ unit(meaning_of(text).point + stated) + credit
+    likeness = vectors @ unit(meaning_of(text).point + STATED_WEIGHT * stated) + credit
     # "Too easy" lies near "too hard", and nearer still to its own statement.
     likeness -= OPPOSED_WEIGHT * np.maximum(vectors @ (opposed - stated), 0)
     if likeness.max() < PLAINLY_SAID:
@@ -58,22 +58,27 @@ def _stated(text: str, side: Side) -> tuple[Floats, Floats]:
     """Blends the statements that a question is like, and then their opposites."""
     statements = _statements(side)
     likeness = statements.vectors @ meaning_of(text).point
-    weights = np.exp((likeness + WORDS_WEIGHT * _shared_words(text, side)) / TEMPERATURE)
+    shared, opposite = _shared_words(text, side), _opposites(side)
+    # The vectors hardly tell which of two opposites is meant, and so the words count again.
+    shared += np.minimum(shared - shared[opposite], 0)
+    weights = np.exp((likeness + WORDS_WEIGHT * shared) / TEMPERATURE)
     weights /= weights.sum()
-    return weights @ statements.vectors, weights @ _opposites(side)
+    return weights @ statements.vectors, weights @ statements.vectors[opposite]
 
 
 @cache
-def _opposites(side: Side) -> Floats:
-    """The vector of each statement's opposite, or its own if it has none."""
-    statements = _statements(side)
-    return np.array([statements.vector_of(catalogue()[id].opposite or id) for id in statements.ids])
+def _opposites(side: Side) -> list[int]:
+    """The place of each statement's opposite, or its own if it has none."""
+    ids = _statements(side).ids
+    opposites = (catalogue()[id].opposite for id in ids)
+    return [ids.index(other) if other in ids else at for at, other in enumerate(opposites)]
 
 
 def _shared_words(text: str, side: Side) -> Floats:
     """Gives the share of the text's words, the rare counting for more, in each statement."""
-    entries, shared, total = _vocabularies(side), np.float32(0), 0.0
-    for stem in content_stems(text):
+    entries = _vocabularies(side)
+    shared, total = np.zeros(len(entries)), 0.0
+    for stem in sorted(set(map(stems, asked_words(text)))):
         holding = np.array([(stem in name) + (stem in whole) for name, whole in entries]) / 2
         rarity = np.log((len(entries) + 1) / (1 + np.count_nonzero(holding)))
         shared, total = shared + rarity * holding, total + rarity

@@ -8,7 +8,9 @@ import numpy as np
 
 from domain.labels import SIDE_OF, Side
 from domain.period import Period
-from lexicons.stems import asked_words
+from domain.query import Query
+from lexicons.stems import asked_words, telling_words
+from lexicons.stopwords import verdict_words
 from lexicons.subjects import other_words_for
 from nlp.encoder.spans import Floats
 from nlp.encoder.vectors import unit_rows
@@ -20,18 +22,19 @@ from store.reading.vectors import Vectors
 
 # Chosen on the development courses. A sentence's likeness to some words is the cosine of their
 # vectors, and this much more for having all of those words.
-WORDS_WEIGHT = 0.25
-ON_A_SUBJECT = 0.74
+WORDS_WEIGHT = 0.2
+ON_A_SUBJECT = 0.7
 # Praise can pass for an all-clear, so its sentence must be like the question as well.
-PRAISE_IS_ON_IT = 0.52
+PRAISE_IS_ON_IT = 0.48
 # A sentence with no opinion has only its likeness to go by.
-TOUCHES_ON_IT = 0.74
+TOUCHES_ON_IT = 0.7
 # A bare verdict is near to many points, and makes none.
 FOR_NO_REASON = 0.1
 # What falls no further short than this is worth a teacher's look.
 NEARLY, NEARLY_A_SENTENCE = 0.15, 0.25
 # A word that is used less than this, or never, is no rarer for it.
 FEW_USES = 3
+OF_DEGREE = {"too", "enough", "more", "want", "need"}
 
 
 @dataclass
@@ -116,6 +119,16 @@ def on_subject(
         found.sentences |= search.sentences(None, ON_A_SUBJECT)
         found.points |= search.on_point(points).points
     return found
+
+
+def is_only_on_its_subject(query: Query) -> bool:
+    """Tells "are the labs useful?", which all that is said of labs answers, from one point."""
+    if not (query.point and query.subject):
+        return not query.point
+    asked, named = telling_words(query.point), telling_words(query.subject.name)
+    is_of_degree = bool(asked & OF_DEGREE)
+    beyond = asked_words(query.point) - named - verdict_words()
+    return named <= asked and not (beyond or is_of_degree)
 
 
 def _side(point: Point) -> str | None:

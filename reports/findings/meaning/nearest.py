@@ -8,7 +8,7 @@ from domain.period import ALL_TIME
 from domain.query import Query
 from nlp.encoder.vectors import unit_rows
 from reports.findings.meaning.aim import like_a_fault
-from reports.findings.meaning.bearing import Search
+from reports.findings.meaning.bearing import Search, is_only_on_its_subject
 from reports.findings.parts import Quote
 from reports.findings.quotes import quote
 from reports.findings.selection import Selection
@@ -17,7 +17,7 @@ from store.reading.records import Point
 
 ENOUGH_PROBLEMS = 3
 COMPLAINTS_QUOTED, SENTENCES_QUOTED, FAULTS_QUOTED = 3, 2, 6
-MAY_BE_A_FAULT, FOR_TECHNOLOGY = 0.5, 0.15
+MAY_BE_A_FAULT, FOR_TECHNOLOGY = 0.58, 0.15
 
 
 def nearest(
@@ -30,7 +30,7 @@ def nearest(
     if not text or is_plain or len(found.comments_making(["negative"])) >= ENOUGH_PROBLEMS:
         return []
     search = Search(text, reader, ALL_TIME)
-    if not query.point:
+    if is_only_on_its_subject(query):
         near = search.on_point(within.problems).near_misses
     counted = {point.sentence_id for point in found.points}.union(found.mentions)
 

@@ -26,6 +26,7 @@ from store.reading.records import Rating, SurveyQuestion
 BESIDE_COMMENTS, BESIDE_CAUSES, WEEKS_OF_RATINGS = 4, 2, 12
 # An option such as "Too fast".
 EXCESS = re.compile(r"(?i)\btoo\b")
+LOWEST, HIGHEST = {"lowest", "worst", "weakest"}, {"highest", "best", "strongest"}
 COMPARES = re.compile(r"(?i)\b(improved?|increased?|become|compared|than|better|more|now)\b")
 
 
@@ -38,6 +39,8 @@ def asked_for(reader: CourseReader, query: Query, question: SurveyQuestion | Non
         rated = _on_point(every, query.point_as_said or query.point)
     elif query.intent == "ratings" and query.subject:
         rated = _on_point(every, query.wording, REPEATS_IT) or _on_subject(every, query)
+    elif query.intent == "ratings" and (ends := _at_one_end(every, query.wording)):
+        return Ratings(ends)
     elif query.intent == "ratings":
         rated = _closest(every, _telling(query), with_options) or every
     else:
@@ -129,6 +132,26 @@ def _matching(ratings: list[Rating], query: Query) -> list[Rating]:
     chosen = _closest(on_subject, _telling(query), _wording) or (on_subject if is_named else [])
     most = BESIDE_CAUSES if query.intent == "why" else BESIDE_COMMENTS
     return with_partners(chosen[-most:], ratings)
+
+
+def _at_one_end(ratings: list[Rating], wording: str) -> list[Rating]:
+    """Lists the lowest rated or the highest, where a question asks for those."""
+    words = set(WORD.findall(wording.lower()))
+    sign = bool(words & LOWEST) - bool(words & HIGHEST)
+    halves = {pair.before.question.id for pair in pairs(ratings)}
+    ranked = [
+        (sign * share * (-1 if r.good_end == "low" else 1), at)
+        for at, r in enumerate(ratings)
+        if sign and r.question.id not in halves and (share := _above_middle(r)) is not None
+    ]
+    return [ratings[at] for _, at in sorted(ranked)[:BESIDE_COMMENTS]]
+
+
+def _above_middle(rating: Rating) -> float | None:
+    """Places a mean on its scale, from -0.5 to 0.5."""
+    if rating.mean is None or rating.low is None or rating.high is None:
+        return None
+    return (rating.mean - rating.low) / ((rating.high - rating.low) or 1) - 0.5
 
 
 def _telling(query: Query) -> list[str]:

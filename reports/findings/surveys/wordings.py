@@ -10,13 +10,16 @@ from reports.findings.surveys.short_questions import short_question
 # A likeness is the cosine of two vectors, and this much for having all the teacher's words.
 WORDS_WEIGHT = 0.4
 ASKS_THE_SAME, REPEATS_IT, AS_NEAR = 0.55, 0.75, 0.06
+AS_NEAR_FOR_TWO = 0.2
 FEW_USES = 2
 
 
 def most_alike(text: str, questions: Sequence[str], least: float = ASKS_THE_SAME) -> list[int]:
     """Returns the positions of the nearest question and of any as near, if they are near enough."""
     found = _likenesses(text, [short_question(question, 600) for question in questions])
-    least = max(least, max(found, default=0) - AS_NEAR)
+    # A choice between two things may have a question for each.
+    as_near = AS_NEAR_FOR_TWO if " or " in text else AS_NEAR
+    least = max(least, max(found, default=0) - as_near)
     return sorted((at for at, near in enumerate(found) if near >= least), key=lambda at: -found[at])
 
 

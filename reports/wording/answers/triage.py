@@ -18,7 +18,7 @@ def reported_faults(finding: FaultsAnswer) -> Document:
     found, among = finding.faults, counted.of_all(finding)
     sources, suspects = finding.overview.sources, finding.overview.near_misses
     if suspects and not found.total:
-        may = _("Of {comments}, these may report a fault or an error.", comments=among)
+        may = _("These comments may report a fault or an error.")
         return [[plain(may)], [phrases.quote_line(quote, sources) for quote in suspects]]
     if not found.total:
         nothing = _("No clear match for a fault or an error among {comments}.", comments=among)

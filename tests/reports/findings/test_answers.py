@@ -145,7 +145,7 @@ def test_a_summary_has_one_score_and_says_what_it_is(course):
 
 def test_none_and_one_are_said_in_words(course):
     course.add(post("The labs are very clear."))
-    assert "Too few to judge: only 1 comment on labs.\n" in course.says("why negative on labs?")
+    assert "No clear complaint was picked out of 1 comment" in course.says("why negative on labs?")
     course.add(post("The labs are very clear."))
     assert "None of the 2 comments raises a problem." in course.says("how are we doing?")
 

@@ -7,7 +7,7 @@ import pytest
 from bot.models import load_analyzer
 from domain.survey import Option, Question, Response, Survey
 from nlp.workers import Workers
-from reports.findings.parts import Heads, Ratings, Stance
+from reports.findings.parts import Heads, Stance
 from reports.findings.records import evidence
 from reports.wording.answers.stances import direct_answer
 from store.database import Store
@@ -75,12 +75,12 @@ def test_a_point_is_found_in_other_words_and_not_by_a_shared_one(course, questio
 
 def test_the_answer_opens_with_a_count_of_students(course):
     title, opening, *_ = course.says("Am I rushing?").splitlines()
-    assert title.startswith("Am I rushing? ·") and "3 students raise a problem" in opening
+    assert title.startswith("Am I rushing? ·") and opening.startswith("Yes: 3 students raise")
 
 
-def test_where_nobody_spoke_it_says_so_and_what_is_withheld_is_not_counted(course):
+def test_where_nothing_matches_it_says_so_and_what_is_withheld_is_not_counted(course):
     for question in ("are the exams too hard?", "do they get comments on their written work?"):
-        assert "Nobody spoke to this" in course.says(question)
+        assert "No clear match was found" in course.says(question)
 
 
 def test_the_closed_question_on_the_point_is_shown(course):
@@ -97,14 +97,31 @@ def test_a_subject_is_found_by_its_acronym_and_an_own_one_by_its_examples(course
 @pytest.mark.parametrize(
     ("against", "favour", "is_feared", "lead"),
     [
-        (0, 2, False, "Too few to judge"),
-        (0, 9, False, "Going well"),
+        (0, 2, False, "Little to go on"),
+        (0, 9, False, "Well spoken of"),
+        (0, 40, True, "No clear match for that complaint"),
         (5, 40, False, "Mostly good, though not for all"),
-        (5, 40, True, "A problem for some"),
+        (5, 40, True, "Yes, for some"),
+        (30, 4, True, "Yes"),
+        (1, 0, True, "For a few"),
         (5, 6, False, "Views differ"),
         (9, 1, False, "Mostly a problem"),
     ],
 )
-def test_an_all_clear_is_earned(against, favour, is_feared, lead):
-    stance = Stance(*(Heads(number, number) for number in (against, favour, against + favour)))
-    assert direct_answer(stance, Ratings(), is_feared=is_feared).runs[0].text == f"{lead}: "
+def test_a_verdict_rests_on_what_was_found(against, favour, is_feared, lead):
+    stance = Stance(*(Heads(n, n) for n in (against, favour, against + favour, 100)))
+    assert direct_answer(stance, is_feared=is_feared).runs[0].text == f"{lead}: "
+
+
+def test_a_sentence_with_the_question_s_words_is_shown_though_it_is_not_counted(course):
+    said = course.says("is the textbook out of date?")
+    assert "The textbook costs far too much." in said
+
+
+def test_a_closed_question_on_the_point_comes_first(course):
+    lines = [line for line in course.says("is the room warm enough?").splitlines() if line]
+    assert lines[2].startswith("Is the room warm enough? · 5 answers")
+
+
+def test_a_question_on_how_a_subject_went_takes_in_all_that_is_said_of_it(course):
+    assert quoted(course.ask("do they like the textbook?", in_full=True)) == {OTHERS[3]}
