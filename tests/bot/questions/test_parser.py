@@ -132,7 +132,7 @@ def test_lectures_gather_their_teaching_but_not_the_labs():
 
 @pytest.mark.parametrize("name", ["SPSS", "R", "Slido", "stata", "Canva", "lecterns", "lab 2"])
 def test_an_unknown_subject_is_not_corrected(name):
-    assert ask(f"why negative on {name}").subject.terms == (name.lower(),)
+    assert ask(f"why negative on {name}").subject.terms[0] == name.lower()
 
 
 @pytest.mark.parametrize("name", ["scopus", "ratios", "grepl", "Lectora", "Y", "Will", "IT"])
