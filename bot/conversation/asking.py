@@ -76,7 +76,11 @@ def _as_an_open_question_did(query: Query, reader: CourseReader) -> Query | None
     if not asked_words(query.wording) or most_alike(query.wording, sorted(closed)):
         return None
     summary = replace(query, intent="summary", polarity=None, point=None)
-    return _with_question(summary, query.wording, questions, REPEATS_IT)
+    if not most_alike(query.wording, [question.text for question in questions], REPEATS_IT):
+        return None
+    shown = {comment.question_id for comment in reader.comments(ALL_TIME)}
+    answered = [question for question in questions if question.id in shown]
+    return _with_question(summary, query.wording, answered, REPEATS_IT)
 
 
 def _with_question(

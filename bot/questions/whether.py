@@ -13,6 +13,7 @@ _BROAD = {"problems": "feared point", "summary": "point", "search": "point"}
 _BROAD_IF_WHETHER = {"suggestions": "feared point", "questions": "point"}
 _WISHES = ("should", "want", "wants", "need", "needs", "prefer", "wish", "miss")
 _OPENING = 3
+_FEARS = {"negative", "not", "too", "degree"}
 
 
 def is_open(words: list[Word]) -> bool:
@@ -40,7 +41,12 @@ def as_a_point(words: list[Word], kind: str) -> str:
     if kind == "summary" and has_subject:
         return "point" if asking[0].kind == "yes or no" else kind
     is_wish = any(word.key in _WISHES for word in asking[:_OPENING])
-    return "feared point" if kind == "point" and is_wish else kind
+    if kind == "point" and is_wish:
+        return "feared point"
+    # A feared point is answered "yes" by complaints, which would turn "is it good?" on its head.
+    kinds = {word.kind for word in asking}
+    is_hoped = "positive" in kinds and not (is_wish or kinds & _FEARS)
+    return "point" if kind == "feared point" and is_hoped else kind
 
 
 def _makes_a_point(word: Word, *, has_subject: bool) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from domain.period import Period
-from domain.query import LAST_QUESTION, Query
+from domain.query import LAST_QUESTION, Query, Subject
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import heads, section
 from reports.findings.change import trends
@@ -48,7 +48,7 @@ class Inquiry:
         if query.subject and (query.subject.as_written or not point):
             history = about(query.subject, scope, reader, so_far)
         if point:
-            meant = Search(point, reader, so_far).on_point(history.points)
+            meant = _search(point, query.subject, history, reader, so_far).on_point(history.points)
             history = only(meant, history)
         if query.excluded:
             # The question that is asked about must not claim all its answers for the exception.
@@ -138,6 +138,15 @@ def numbered_question(reader: CourseReader, query: Query) -> SurveyQuestion | No
 def set_aside(reader: CourseReader, query: Query, period: Period) -> int:
     """Counts the comments that could bear on a question, but are in a language that is not read."""
     return reader.in_other_languages(period, query.source, _questions_meant(reader, query))
+
+
+def _search(
+    point: str, subject: Subject | None, among: Selection, reader: CourseReader, period: Period
+) -> Search:
+    if subject is None:
+        return Search(point, reader, period)
+    named = about(replace(subject, meanings=()), among, reader, period)
+    return Search(point, reader, period, subject.name, {found.id for found in named.points})
 
 
 def _questions_meant(reader: CourseReader, query: Query) -> set[int] | None:

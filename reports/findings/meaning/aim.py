@@ -19,31 +19,34 @@ WORDS_WEIGHT, TEMPERATURE, STATED_WEIGHT = 0.5, 0.06, 1.5
 EXEMPLARS, EXEMPLARS_APART, EXEMPLARS_WEIGHT = 8, 0.12, 0.3
 # A point's cause says something of it too, since its own vector is of a few words.
 CAUSE_WEIGHT = 0.25
-OPPOSED_WEIGHT = 1.0
+SHARED_WEIGHT, OPPOSED_WEIGHT = 0.4, 1.0
 # Where many make the very point, what is well behind them is a neighbouring one.
-BAR, BEHIND_THE_BEST = 0.58, 0.24
+BAR, BEHIND_THE_BEST = 0.55, 0.24
 # Unless one point is this near, its neighbours would only confirm each other.
-PLAINLY_SAID = 0.6
+PLAINLY_SAID = 0.57
 
 
 def margins(
-    text: str, side: Side, vectors: Floats, credit: Floats, causes: Sequence[int]
+    text: str, side: Side, vectors: Floats, shared: Floats, doubt: Floats, causes: Sequence[int]
 ) -> Floats:
     """Says by how much each point makes the text's point, or falls short of it.
 
-    Each point has a unit vector, a credit for its words, and a cause.
+    Each point has a unit vector, a share of the text's words, an amount to take off, and a cause.
     """
     stated, opposed = _stated(text, side)
-    likeness = vectors @ unit(meaning_of(text).point + STATED_WEIGHT * stated) + credit
+    likeness = vectors @ unit(meaning_of(text).point + STATED_WEIGHT * stated)
+    # Shared words add to a like meaning, and cannot stand in for one.
+    likeness *= 1 + SHARED_WEIGHT * shared
     # "Too easy" lies near "too hard", and nearer still to its own statement.
     likeness -= OPPOSED_WEIGHT * np.maximum(vectors @ (opposed - stated), 0)
-    if likeness.max() < PLAINLY_SAID:
-        return np.asarray(likeness - PLAINLY_SAID, np.float32)
-    nearest = np.argsort(-likeness, kind="stable")[:EXEMPLARS]
+    if (likeness - doubt).max() < PLAINLY_SAID:
+        return np.asarray(likeness - doubt - PLAINLY_SAID, np.float32)
+    nearest = np.argsort(doubt - likeness, kind="stable")[:EXEMPLARS]
     drawn = unit(np.exp(likeness[nearest] / EXEMPLARS_APART) @ vectors[nearest])
     likeness += EXEMPLARS_WEIGHT * (vectors @ drawn - likeness)
     _, cause, sizes = np.unique(causes, return_inverse=True, return_counts=True)
     likeness += CAUSE_WEIGHT * ((np.bincount(cause, likeness) / sizes)[cause] - likeness)
+    likeness -= doubt
     return np.asarray(likeness - max(BAR, likeness[nearest].mean() - BEHIND_THE_BEST), np.float32)
 
 

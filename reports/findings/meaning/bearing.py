@@ -1,6 +1,6 @@
 """Finds the points and sentences that bear on a subject, or on one point."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -30,6 +30,8 @@ PRAISE_IS_ON_IT = 0.48
 TOUCHES_ON_IT = 0.7
 # A bare verdict is near to many points, and makes none.
 FOR_NO_REASON = 0.1
+# "The essays are too long" is near to "is the exam too long?", and no answer to it.
+OFF_THE_SUBJECT = 0.12
 # What falls no further short than this is worth a teacher's look.
 NEARLY, NEARLY_A_SENTENCE = 0.15, 0.25
 # A word that is used less than this, or never, is no rarer for it.
@@ -54,6 +56,9 @@ class Search:
     text: str
     reader: CourseReader
     period: Period
+    # The subject that the words name, if any, and the ids of the points that are on it.
+    subject: str = ""
+    on_subject: Collection[int] = ()
 
     def on_point(self, points: Sequence[Point]) -> Bearing:
         """Finds what makes the point that is asked about, or makes the opposite one."""
@@ -61,7 +66,7 @@ class Search:
         praise = [(margin, p) for margin, p in self._ranked("praise", points) if margin >= 0]
         on_it = self.sentences({point.sentence_id for _, point in praise}, PRAISE_IS_ON_IT)
         opinions = {point.sentence_id for point in points if _side(point)}
-        plain = set[int]().union(*self._naming) - opinions
+        plain = set[int]().union(*self._naming.values()) - opinions
         return Bearing(
             {point.id: margin for margin, point in problems if margin >= 0}
             | {point.id: margin for margin, point in praise if point.sentence_id in on_it},
@@ -73,13 +78,16 @@ class Search:
         """Keeps the sentences that are this like the text, nearest first, with their comments."""
         if not (stored := self.reader.sentence_vectors(ids, self.period)).ids:
             return {}
-        likeness = _rows(stored) @ meaning_of(self.text).blend + self._for_words(stored.ids)
+        likeness = _rows(stored) @ meaning_of(self.text).blend
+        likeness += WORDS_WEIGHT * self._share(asked_words(self.text), stored.ids)
         rows = np.argsort(-likeness, kind="stable")[: np.count_nonzero(likeness >= least)]
         return {stored.ids[row]: stored.comment_ids[row] for row in rows.tolist()}
 
     def nearest_with_its_words(self) -> dict[int, int]:
         """Finds the sentences that share a word with the text and are anything like it."""
-        return self.sentences(set[int]().union(*self._naming), ON_A_SUBJECT - NEARLY_A_SENTENCE)
+        return self.sentences(
+            set[int]().union(*self._naming.values()), ON_A_SUBJECT - NEARLY_A_SENTENCE
+        )
 
     def _ranked(self, side: Side, points: Sequence[Point]) -> list[tuple[float, Point]]:
         """Lists the points that make the text's point or nearly do, by their margins."""
@@ -87,27 +95,33 @@ class Search:
         if not (stored := self.reader.point_vectors(by_id, self.period)).ids:
             return []
         found = [by_id[id] for id in stored.ids]
-        credit = self._for_words([point.sentence_id for point in found])
-        credit -= FOR_NO_REASON * np.array([point.side is None for point in found])
+        ids = [point.sentence_id for point in found]
+        doubt = FOR_NO_REASON * np.array([point.side is None for point in found])
+        if named := asked_words(self.subject) & asked_words(self.text):
+            is_off = np.array([point.id not in self.on_subject for point in found])
+            doubt += OFF_THE_SUBJECT * is_off * (1 - self._share(named, ids))
+        shared = self._share(asked_words(self.text), ids)
         causes = [point.cause_id or -point.id for point in found]
-        margin = margins(self.text, side, _rows(stored), credit, causes)
+        margin = margins(self.text, side, _rows(stored), shared, doubt, causes)
         near = np.flatnonzero(margin >= -NEARLY).tolist()
         return sorted(((float(margin[row]), found[row]) for row in near), reverse=True)
 
-    def _for_words(self, sentence_ids: list[int]) -> Floats:
-        """Credits each sentence with its share of the text's words. The rare count for more."""
-        counts = np.array([len(having) for having in self._naming])
-        rarity = 1 / np.log(2 + np.maximum(counts, FEW_USES))
-        credit, ids = np.zeros(len(sentence_ids), np.float32), np.array(sentence_ids)
-        for having, weight in zip(self._naming, rarity, strict=True):
-            credit[np.isin(ids, having)] += WORDS_WEIGHT * weight / rarity.sum()
-        return credit
+    def _share(self, words: set[str], sentence_ids: list[int]) -> Floats:
+        """Gives each sentence's share of some of the text's words. The rare count for more."""
+        naming = [self._naming[word] for word in sorted(words)]
+        rarity = 1 / np.log(2 + np.maximum([len(having) for having in naming], FEW_USES))
+        share, ids = np.zeros(len(sentence_ids), np.float32), np.array(sentence_ids)
+        for having, weight in zip(naming, rarity, strict=True):
+            share[np.isin(ids, having)] += weight / rarity.sum()
+        return share
 
     @cached_property
-    def _naming(self) -> list[list[int]]:
+    def _naming(self) -> dict[str, list[int]]:
         """For each of the text's words, the sentences that have it."""
-        words = sorted(asked_words(self.text))
-        return [list(self.reader.mentions(other_words_for(word), self.period)) for word in words]
+        return {
+            word: list(self.reader.mentions(other_words_for(word), self.period))
+            for word in asked_words(self.text)
+        }
 
 
 def on_subject(

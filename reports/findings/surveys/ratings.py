@@ -139,19 +139,19 @@ def _at_one_end(ratings: list[Rating], wording: str) -> list[Rating]:
     words = set(WORD.findall(wording.lower()))
     sign = bool(words & LOWEST) - bool(words & HIGHEST)
     halves = {pair.before.question.id for pair in pairs(ratings)}
-    ranked = [
-        (sign * share * (-1 if r.good_end == "low" else 1), at)
-        for at, r in enumerate(ratings)
-        if sign and r.question.id not in halves and (share := _above_middle(r)) is not None
-    ]
-    return [ratings[at] for _, at in sorted(ranked)[:BESIDE_COMMENTS]]
+    scales = [r for r in ratings if r.mean is not None and r.question.id not in halves]
+    scores = [score for rating in scales for score in rating.scores]
+    if not (sign and scores):
+        return []
 
+    def goodness(rating: Rating) -> float:
+        """A scale that states no ends is taken to run as far as any answer does."""
+        low = min(scores) if rating.low is None else rating.low
+        high = max(scores) if rating.high is None else rating.high
+        share = ((rating.mean or 0) - low) / ((high - low) or 1)
+        return 1 - share if rating.good_end == "low" else share
 
-def _above_middle(rating: Rating) -> float | None:
-    """Places a mean on its scale, from -0.5 to 0.5."""
-    if rating.mean is None or rating.low is None or rating.high is None:
-        return None
-    return (rating.mean - rating.low) / ((rating.high - rating.low) or 1) - 0.5
+    return sorted(scales, key=lambda rating: sign * goodness(rating))[:BESIDE_COMMENTS]
 
 
 def _telling(query: Query) -> list[str]:

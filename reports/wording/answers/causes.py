@@ -42,6 +42,8 @@ def listed_causes(finding: CausesAnswer, today: date, more: str) -> Document:
     if finding.other_sentences.shown:
         # The rest are quoted below, and counted there.
         sections = [replace(section, rest=section.withheld) for section in sections]
+    elif finding.stance:
+        sections = [section for section in sections if section.causes or section.withheld]
     return [
         *opening,
         *_sections(sections, sources, more),

@@ -336,3 +336,27 @@ def test_a_greeting_and_thanks_change_nothing(text):
 
 def test_nothing_is_a_call_for_help():
     assert ask("") == Query("help")
+
+
+@pytest.mark.parametrize(
+    ("question", "polarity", "is_open"),
+    [
+        ("do students want subtitles?", "negative", False),
+        ("should I give more hints?", "negative", False),
+        ("is Java a good choice?", None, False),
+        ("do they like the podcasts?", None, False),
+        ("did their drawing get better?", None, False),
+        ("do they prefer slides or chalk?", None, True),
+    ],
+)
+def test_a_point_is_feared_only_where_complaints_would_answer_yes(question, polarity, is_open):
+    query = ask(question)
+    assert query.point and (query.polarity, query.is_open) == (polarity, is_open)
+
+
+def test_a_numbered_thing_is_found_by_its_ordinal_too():
+    assert subject("quiz 1").terms == ("quiz 1", "first quiz")
+
+
+def test_a_source_that_a_point_is_about_does_not_narrow_it():
+    assert ask("do they use the discussion board?").source is None
