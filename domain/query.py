@@ -69,6 +69,8 @@ class Query:
     point_as_said: str | None = None
     # Whether it asks what, why or how, so that no yes or no would answer it.
     is_open: bool = field(default=False, compare=False)
+    # Whether its own words name a complaint or a wish, so that finding one answers "yes".
+    names_a_fear: bool = field(default=False, compare=False)
     # Whether it asks how many, which a closed question answers best.
     counting: bool = False
     # The 2 of "tell me more about 2".

@@ -16,7 +16,7 @@ from bot.questions.periods import Mention, baseline_of, mentions, period_of
 from bot.questions.reading import question_reader
 from bot.questions.remarks import asking_part
 from bot.questions.subject import subject_of
-from bot.questions.whether import as_a_point, is_open
+from bot.questions.whether import as_a_point, is_open, names_a_fear
 from bot.questions.words import (
     OPAQUE,
     Word,
@@ -97,6 +97,7 @@ def parse(
         point=_point(marked) if kind in POINTS else None,
         wording=_point(marked),
         is_open=is_open(words),
+        names_a_fear=names_a_fear(words),
         point_as_said=text.strip(" \n¿?") if kind in POINTS and not is_english(text) else None,
         # In "do they use the forum?" it is the point, and no place to look.
         source=None if kind in POINTS and _names_a_source(_point(marked)) else query.source,

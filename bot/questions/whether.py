@@ -13,7 +13,6 @@ _BROAD = {"problems": "feared point", "summary": "point", "search": "point"}
 _BROAD_IF_WHETHER = {"suggestions": "feared point", "questions": "point"}
 _WISHES = ("should", "want", "wants", "need", "needs", "prefer", "wish", "miss")
 _OPENING = 3
-_FEARS = {"negative", "not", "too", "degree"}
 
 
 def is_open(words: list[Word]) -> bool:
@@ -40,13 +39,17 @@ def as_a_point(words: list[Word], kind: str) -> str:
         return "feared point"
     if kind == "summary" and has_subject:
         return "point" if asking[0].kind == "yes or no" else kind
-    is_wish = any(word.key in _WISHES for word in asking[:_OPENING])
-    if kind == "point" and is_wish:
-        return "feared point"
-    # A feared point is answered "yes" by complaints, which would turn "is it good?" on its head.
-    kinds = {word.kind for word in asking}
-    is_hoped = "positive" in kinds and not (is_wish or kinds & _FEARS)
-    return "point" if kind == "feared point" and is_hoped else kind
+    return "feared point" if kind == "point" and _is_wish(asking) else kind
+
+
+def names_a_fear(words: list[Word]) -> bool:
+    """Tells "is it too long?" from "do I care?", which complaints would not answer with a yes."""
+    asking = asking_part(words)
+    return _is_wish(asking) or any(word.kind in ("negative", "too") for word in asking)
+
+
+def _is_wish(asking: list[Word]) -> bool:
+    return any(word.key in _WISHES for word in asking[:_OPENING])
 
 
 def _makes_a_point(word: Word, *, has_subject: bool) -> bool:

@@ -90,7 +90,8 @@ class Inquiry:
         against = selection.comments_making(["negative"]) | selection.unexplained
         sides = against, selection.comments_making(["positive"]), selection.comments
         counts = [heads([selection.comments[id] for id in side]) for side in sides]
-        return Stance(*counts, heads(self.scope.during(self.period).comments.values()))
+        counts.append(heads(self.scope.during(self.period).comments.values()))
+        return Stance(*counts)
 
     def nearest(self) -> list[Quote]:
         """Quotes what comes nearest to a question that found little, lest that was a miss."""

@@ -9,7 +9,7 @@ from reports.findings.surveys.short_questions import short_question
 
 # A likeness is the cosine of two vectors, and this much for having all the teacher's words.
 WORDS_WEIGHT = 0.4
-ASKS_THE_SAME, REPEATS_IT, AS_NEAR = 0.55, 0.75, 0.06
+ASKS_THE_SAME, REPEATS_IT, AS_NEAR = 0.52, 0.75, 0.06
 AS_NEAR_FOR_TWO = 0.2
 FEW_USES = 2
 

@@ -32,10 +32,8 @@ def listed_causes(finding: CausesAnswer, today: date, more: str) -> Document:
         also_said.insert(0, led_by(_("Also said")))
     rated = rating_paragraphs(finding.ratings, finding.query, today)
     if stance := finding.stance:
-        query = finding.query
-        is_feared = query.polarity == "negative"
-        is_aside = is_outweighed(stance, finding.ratings)
-        answer = [direct_answer(stance, is_feared=is_feared, is_aside=is_aside or query.is_open)]
+        is_aside = is_outweighed(stance, finding.query, finding.ratings)
+        answer = [direct_answer(stance, finding.query, is_aside=is_aside)]
         opening = [*rated, answer] if is_aside else [answer, *rated]
     else:
         opening = [[plain(_causes_headline(finding, today)), *_concepts(finding.concepts)], *rated]

@@ -1,5 +1,6 @@
 """Words the direct answer to a question on one point."""
 
+from domain.query import Query
 from lexicons.locales import formats
 from lexicons.locales.messages import _, ngettext
 from reports.findings.parts import Heads, Overview, Ratings, Stance
@@ -13,18 +14,20 @@ FEWEST_TO_JUDGE = 3
 WIDESPREAD = 5
 
 
-def is_outweighed(stance: Stance, ratings: Ratings) -> bool:
-    """Says whether a closed question answers better than the comments do."""
-    answers = max((rating.count for rating in ratings.shown), default=0)
-    return answers >= stance.all.number
+def is_outweighed(stance: Stance, query: Query, ratings: Ratings) -> bool:
+    """Says whether a closed question answers better. It never hides a complaint that was found."""
+    if query.polarity == "negative" and stance.against.number >= FEWEST_TO_JUDGE:
+        return False
+    return max((rating.count for rating in ratings.shown), default=0) >= stance.all.number
 
 
-def direct_answer(stance: Stance, *, is_feared: bool, is_aside: bool = False) -> Line:
+def direct_answer(stance: Stance, query: Query, *, is_aside: bool = False) -> Line:
     """Says which way those who spoke to the point lean, and how many they are.
 
-    Where the question is whether something `is_feared` is so, others' praise does not deny it.
+    Where the question is whether something feared is so, others' praise does not deny it.
     It gives no verdict where it `is_aside` to a closed question, or none was asked for.
     """
+    is_feared = query.polarity == "negative"
     against, favour = stance.against, stance.favour
     raising = ngettext(
         "{who} raises a problem", "{who} raise a problem", against.number, who=_so_many(against)
@@ -46,7 +49,8 @@ def direct_answer(stance: Stance, *, is_feared: bool, is_aside: bool = False) ->
         "In all, {n} student commented.", "In all, {n} students commented.", stance.among.number
     )
     told = f"{formats.all_of(said or [touching])}. {among if stance.among.students else ''}".strip()
-    return labelled(_("In the comments") if is_aside else _lead(stance, is_feared), told)
+    has_verdict = not (is_aside or query.is_open)
+    return labelled(_lead(stance, query) if has_verdict else _("In the comments"), told)
 
 
 def no_clear_match() -> Line:
@@ -61,14 +65,17 @@ def near_misses(overview: Overview) -> list[Line]:
     return [title, *lines] if lines else []
 
 
-def _lead(stance: Stance, is_feared: bool) -> str:
+def _lead(stance: Stance, query: Query) -> str:
     """Gives a verdict only on what was found, and never on what was not."""
     against, favour = stance.against.number, stance.favour.number
+    is_feared = query.polarity == "negative"
     if is_feared and against >= FEWEST_TO_JUDGE:
         is_widespread = WIDESPREAD * against >= stance.among.number and against > favour
-        return _("Yes") if is_widespread else _("Yes, for some")
-    if against and (is_feared or not favour) and against < FEWEST_TO_JUDGE:
-        return _("For a few") if is_feared else _("A problem for a few")
+        if query.names_a_fear:
+            return _("Yes") if is_widespread else _("Yes, for some")
+        return _("A problem") if is_widespread else _("A problem for some")
+    if 0 < against < FEWEST_TO_JUDGE and (is_feared or not favour):
+        return _("A problem for a few")
     if is_feared:
         return _("No clear match for that complaint")
     if max(against, favour) < FEWEST_TO_JUDGE:

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.models import load_analyzer
+from domain.query import Query
 from domain.survey import Option, Question, Response, Survey
 from nlp.workers import Workers
 from reports.findings.parts import Heads, Stance
@@ -75,7 +76,7 @@ def test_a_point_is_found_in_other_words_and_not_by_a_shared_one(course, questio
 
 def test_the_answer_opens_with_a_count_of_students(course):
     title, opening, *_ = course.says("Am I rushing?").splitlines()
-    assert title.startswith("Am I rushing? ·") and opening.startswith("Yes: 3 students raise")
+    assert title.startswith("Am I rushing? ·") and "3 students raise this" in opening
 
 
 def test_where_nothing_matches_it_says_so_and_what_is_withheld_is_not_counted(course):
@@ -103,14 +104,20 @@ def test_a_subject_is_found_by_its_acronym_and_an_own_one_by_its_examples(course
         (5, 40, False, "Mostly good, though not for all"),
         (5, 40, True, "Yes, for some"),
         (30, 4, True, "Yes"),
-        (1, 0, True, "For a few"),
+        (1, 0, True, "A problem for a few"),
         (5, 6, False, "Views differ"),
         (9, 1, False, "Mostly a problem"),
     ],
 )
 def test_a_verdict_rests_on_what_was_found(against, favour, is_feared, lead):
     stance = Stance(*(Heads(n, n) for n in (against, favour, against + favour, 100)))
-    assert direct_answer(stance, is_feared=is_feared).runs[0].text == f"{lead}: "
+    query = Query("why", polarity="negative", names_a_fear=True) if is_feared else Query("summary")
+    assert direct_answer(stance, query).runs[0].text == f"{lead}: "
+
+
+def test_complaints_say_yes_only_to_a_question_that_names_one(course):
+    assert "Yes: 3 students" in course.says("are the lectures too fast?")
+    assert "Yes" not in course.says("do I go slowly enough?")
 
 
 def test_a_sentence_with_the_question_s_words_is_shown_though_it_is_not_counted(course):
