@@ -10,6 +10,7 @@ from domain.errors import BackrowError
 from domain.labels import TOPICS
 from domain.query import Subject
 from lexicons.files import FOLDER
+from lexicons.stems import has_any
 
 TITLES = ("dr", "prof", "professor", "mr", "mrs", "ms", "miss")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -41,6 +42,12 @@ def by_meaning(name: str, examples: Sequence[str] = (), terms: Sequence[str] = (
 def other_words_for(word: str) -> tuple[str, ...]:
     """Gives a word and, if it names a known subject, that subject's terms."""
     return (word, *subjects_by_name().get(word, Subject(word)).terms)
+
+
+def other_things(text: str) -> list[str]:
+    """Lists the terms of those parts of a course, such as its labs, that a text does not name."""
+    things = (known for known in known_subjects() if not known.topics)
+    return [term for thing in things if not has_any(text, thing.terms) for term in thing.terms]
 
 
 def known_subjects() -> list[Subject]:

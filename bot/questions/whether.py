@@ -39,7 +39,8 @@ def as_a_point(words: list[Word], kind: str) -> str:
         return "feared point"
     if kind == "summary" and has_subject:
         return "point" if asking[0].kind == "yes or no" else kind
-    return "feared point" if kind == "point" and _is_wish(asking) else kind
+    is_feared = _is_wish(asking) or any(word.kind == "not" for word in asking[1:-1])
+    return "feared point" if kind == "point" and is_feared else kind
 
 
 def names_a_fear(words: list[Word]) -> bool:

@@ -1,5 +1,6 @@
 """Decides which causes and sentences an answer lists, and how many."""
 
+from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
@@ -9,6 +10,7 @@ from reports.findings.causes.ranking import section
 from reports.findings.inquiry import Inquiry
 from reports.findings.parts import Quotes, Section, Tally
 from reports.findings.quotes import quote
+from reports.findings.selection import Selection
 
 CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
 QUOTES_SHOWN, MORE_QUOTES = 6, 10
@@ -136,13 +138,23 @@ def other_sentences(inquiry: Inquiry, in_full: bool) -> Quotes:
     return Quotes(shown, total=len(excerpts))
 
 
+def _nearest_first(found: Section, selection: Selection) -> Section:
+    """Puts the causes that make a point plainly before the larger ones that lie beside it.
+
+    A cause of one comment is left to be quoted, since its name may be of something else.
+    """
+    plainness: dict[int | None, float] = defaultdict(float)
+    for point in selection.explaining(found.kind):
+        plainness[point.cause_id] += selection.margins.get(point.id, 0) ** 2
+    shared = sorted((c for c in found.causes if c.count > 1), key=lambda c: -plainness[c.id])
+    return replace(found, causes=shared, rest=found.rest + len(found.causes) - len(shared))
+
+
 def _page(inquiry: Inquiry, kind: str, *, limit: int, quotes: int) -> Section:
     """Each "more" ranks what the answers before it left out, so that nothing comes twice."""
     found, selection = inquiry.section(kind, limit=limit, quotes=quotes), inquiry.selection
     if inquiry.query.point:
-        # One sentence on the point says more than the name of a cause that may be beside it.
-        shared = [cause for cause in found.causes if cause.count > 1]
-        found = replace(found, causes=shared, rest=found.rest + len(found.causes) - len(shared))
+        found = _nearest_first(found, selection)
     points = selection.explaining(kind)
     for _ in range(inquiry.query.more):
         listed = {cause.id for cause in found.causes}

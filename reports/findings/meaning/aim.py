@@ -19,7 +19,7 @@ WORDS_WEIGHT, TEMPERATURE, STATED_WEIGHT = 0.5, 0.06, 1.5
 EXEMPLARS, EXEMPLARS_APART, EXEMPLARS_WEIGHT = 8, 0.12, 0.3
 # A point's cause says something of it too, since its own vector is of a few words.
 CAUSE_WEIGHT = 0.25
-SHARED_WEIGHT, OPPOSED_WEIGHT = 0.4, 1.0
+SHARED_WEIGHT, OPPOSED_WEIGHT = 0.4, 3.0
 # Where many make the very point, what is well behind them is a neighbouring one.
 BAR, BEHIND_THE_BEST = 0.55, 0.24
 # Unless one point is this near, its neighbours would only confirm each other.

@@ -9,9 +9,9 @@ import numpy as np
 from domain.labels import SIDE_OF, Side
 from domain.period import Period
 from domain.query import Query
-from lexicons.stems import asked_words, telling_words
+from lexicons.stems import asked_words, having_any, telling_words
 from lexicons.stopwords import verdict_words
-from lexicons.subjects import other_words_for
+from lexicons.subjects import other_things, other_words_for
 from nlp.encoder.spans import Floats
 from nlp.encoder.vectors import unit_rows
 from nlp.meaning import meaning_of
@@ -99,7 +99,10 @@ class Search:
         doubt = FOR_NO_REASON * np.array([point.side is None for point in found])
         if named := asked_words(self.subject) & asked_words(self.text):
             is_off = np.array([point.id not in self.on_subject for point in found])
-            doubt += OFF_THE_SUBJECT * is_off * (1 - self._share(named, ids))
+            targets = {point.target for point in found if point.target}
+            others = set(having_any(targets, other_things(self.text)))
+            is_on_another = np.array([point.target in others for point in found])
+            doubt += OFF_THE_SUBJECT * is_off * (1 - self._share(named, ids)) * (1 + is_on_another)
         shared = self._share(asked_words(self.text), ids)
         causes = [point.cause_id or -point.id for point in found]
         margin = margins(self.text, side, _rows(stored), shared, doubt, causes)
