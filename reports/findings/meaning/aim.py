@@ -20,8 +20,9 @@ EXEMPLARS, EXEMPLARS_APART, EXEMPLARS_WEIGHT = 8, 0.12, 0.3
 # A point's cause says something of it too, since its own vector is of a few words.
 CAUSE_WEIGHT = 0.25
 SHARED_WEIGHT, OPPOSED_WEIGHT = 0.4, 3.0
+RIVAL_WEIGHT, AS_NEAR, WORTH_WEIGHING = 0.4, 0.15, 0.35
 # Where many make the very point, what is well behind them is a neighbouring one.
-BAR, BEHIND_THE_BEST = 0.55, 0.24
+BAR, BEHIND_THE_BEST = 0.54, 0.24
 # Unless one point is this near, its neighbours would only confirm each other.
 PLAINLY_SAID = 0.57
 
@@ -39,6 +40,10 @@ def margins(
     likeness *= 1 + SHARED_WEIGHT * shared
     # "Too easy" lies near "too hard", and nearer still to its own statement.
     likeness -= OPPOSED_WEIGHT * np.maximum(vectors @ (opposed - stated), 0)
+    # And "the room is too small" is far nearer to its own statement than to "is it too hot?".
+    rows = np.flatnonzero(likeness > WORTH_WEIGHING)
+    own = (vectors[rows] @ _statements(side).vectors.T).max(1)
+    likeness[rows] -= RIVAL_WEIGHT * np.maximum(own - vectors[rows] @ unit(stated) - AS_NEAR, 0)
     if (likeness - doubt).max() < PLAINLY_SAID:
         return np.asarray(likeness - doubt - PLAINLY_SAID, np.float32)
     nearest = np.argsort(doubt - likeness, kind="stable")[:EXEMPLARS]
