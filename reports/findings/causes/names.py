@@ -18,8 +18,10 @@ def name(cause: CauseWordings, *, is_question: bool) -> str | None:
     if written := cause.given_name or cause.proposed_name:
         return written
     if stated := catalogue().get(cause.statement or ""):
-        term = _term(cause.wordings, stated.id)
-        return _("{cause}: {term}", cause=stated.title, term=term) if term else stated.title
+        if term := _term(cause.wordings, stated.id):
+            return _("{cause}: {term}", cause=stated.title, term=term)
+        if not stated.needs_subject:
+            return stated.title
     if is_question and (term := _term(cause.wordings, None)):
         return _("Questions about {term}", term=term)
     whole = [wording for wording in cause.wordings if len(wording.sentence) <= LONGEST_NAME]

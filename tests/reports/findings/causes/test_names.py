@@ -38,3 +38,8 @@ def test_one_comment_is_a_cause_only_if_its_sentence_makes_a_name():
 def test_questions_are_named_by_their_term():
     said = ["Lost on eigenvalues.", "What is the point of eigenvalues?", "eigenvalues"]
     assert named(None, *said, is_question=True) == "Questions about eigenvalues"
+
+
+def test_a_statement_that_says_nothing_without_its_subject_is_no_name_without_one():
+    said = ["Please add a week on glazes.", "Nothing at all on how to fire porcelain."]
+    assert named("topic-wanted", *said) == "Please add a week on glazes"
