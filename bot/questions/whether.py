@@ -35,6 +35,8 @@ def as_a_point(words: list[Word], kind: str) -> str:
         kind = broad[kind]
     if is_open(words):
         return kind
+    if kind in _BROAD and not has_subject and any(map(_is_unusual, asking)):
+        kind = _BROAD[kind]
     if kind == "suggestions" and any(word.kind == "degree" for word in asking[:-1]):
         return "feared point"
     if kind == "summary" and has_subject:
@@ -55,11 +57,17 @@ def _is_wish(asking: list[Word]) -> bool:
 
 def _makes_a_point(word: Word, *, has_subject: bool) -> bool:
     """Tells "rushed", which names a cause, from "bothering", which any broad question may have."""
-    if word.kind not in ("other", "known", "too") or word.key in _in_broad_questions():
+    if not _is_unusual(word):
         return False
     if word.kind == "too" or (word.kind == "known" and not has_subject):
         return True
-    return bool(asked_words(word.key)) and stems(word.key) in _in_causes()
+    return stems(word.key) in _in_causes()
+
+
+def _is_unusual(word: Word) -> bool:
+    """Says whether a word tells something that no broad question among the examples does."""
+    is_telling = word.kind in ("other", "known") and bool(asked_words(word.key))
+    return (is_telling or word.kind == "too") and word.key not in _in_broad_questions()
 
 
 @cache
