@@ -18,7 +18,7 @@ from reports.findings.reviews.cohorts import surveys_of
 from reports.findings.reviews.comparison import comparisons
 from reports.findings.reviews.records import Comparison
 from reports.findings.selection import Selection
-from reports.render.html.views.vocabulary import Vocabulary
+from reports.render.html.views.vocabulary import Vocabulary, vocabulary_of
 from store.reading.course import CourseReader
 
 FEWEST_DAYS_CHARTED = 8
@@ -120,7 +120,7 @@ class ShownCourse:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.reader.sentences(ALL_TIME))
+        return vocabulary_of(tuple(self.reader.sentences(ALL_TIME)))
 
     @cached_property
     def views(self) -> dict[str, str]:

@@ -5,6 +5,7 @@ from functools import cache, cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
+from cachetools.func import ttl_cache
 from numpy.typing import NDArray
 
 from domain.labels import POLARITIES
@@ -149,6 +150,12 @@ class Vocabulary:
 
     def _comments(self, rows: Numbers) -> set[int]:
         return set(self._comment_ids[rows].tolist())
+
+
+@ttl_cache(maxsize=4, ttl=600)
+def vocabulary_of(sentences: tuple[QuotableSentence, ...]) -> Vocabulary:
+    """Counts the words, unless these very sentences were lately counted."""
+    return Vocabulary(sentences)
 
 
 @cache
