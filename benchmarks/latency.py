@@ -134,6 +134,9 @@ async def _serving(home, workspace, courses):
     config.write_text(systems + courses)
     with closing(Store(home)) as store:
         store.execute("DELETE FROM outbox")
+        # A digest would wait for the rest of the last run's backfill, and for the scrub after it.
+        store.execute("DELETE FROM comments WHERE model = ''")
+        store.execute("DELETE FROM settings WHERE name = 'scrub_due'")
     tokens = {"SLACK_BOT_TOKEN": workspace.bot_token, "SLACK_APP_TOKEN": workspace.app_token}
     environment = os.environ | tokens | {"BACKROW_HOME": str(home)}
     with (home / "serve.log").open("a") as log:
