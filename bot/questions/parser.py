@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from bot.questions.calendar import Calendar
 from bot.questions.following import following, is_follow_up, is_fragment, listed_number
@@ -90,7 +91,8 @@ def parse(
         return replace(KINDS[kind], course=query.course, survey=query.survey)
     marked = question_reader().mark_subject(words) if words else []
     if (closer := as_a_point(marked, kind)) != kind:
-        kind, query = closer, _narrowed(KINDS[closer], words, found, calendar)
+        asked = replace(KINDS[closer], counting=query.counting)
+        kind, query = closer, _narrowed(asked, words, found, calendar)
     query = replace(
         query,
         subject=subject_of(marked) or (implied_subject(keys_of(words)) if kind in POINTS else None),
@@ -147,6 +149,8 @@ def _kind(text: str, words: list[Word], *, is_narrowed: bool) -> str:
     if "except" in kinds or not (words or is_narrowed):
         return "help"
     kind = question_reader().kind_of(words) if words else FRAGMENT
+    if kind == "suggestions" and ("not", "change") in pairwise(word.kind for word in words):
+        kind = "praise"
     # To answer "do I explain well?" with the praise alone would be an all-clear.
     is_whether = kind == "praise" and words[0].kind == "yes or no" and "search" not in kinds
     return "point" if is_whether else kind
@@ -188,9 +192,10 @@ def _point(words: list[Word]) -> str:
         if is_place or word.kind in ("period", "code", "number"):
             while said and said[-1].kind in ("preposition", "determiner"):
                 said.pop()
-        elif word.key != ",":
+        else:
             said.append(word)
-    return " ".join(word.written for word in said)
+    written = " ".join(word.written for word in _without_outer_stops(said))
+    return re.sub(r" ([,;:.?!])(?= )", r"\1", written)
 
 
 def _names_a_source(point: str) -> bool:

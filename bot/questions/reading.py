@@ -38,6 +38,7 @@ class QuestionReader:
         known = [features for example in near for features in self._in_place(example.words)]
         labels = [is_subject for example in near for is_subject in example.in_subject]
         found = _after_about(words, predict(known, labels, list(self._in_place(words))))
+        found = _with_numbers(words, found) if any(found) else _names(words)
         return [
             word._replace(kind="subject") if _is_subject(word, is_found) else word
             for word, is_found in zip(words, found, strict=True)
@@ -130,6 +131,26 @@ def _after_about(words: list[Word], found: list[bool]) -> list[bool]:
         return found
     first, last = content[0], (marked or tail)[-1]
     return [is_found or first <= at <= last for at, is_found in enumerate(found)]
+
+
+def _with_numbers(words: list[Word], found: list[bool]) -> list[bool]:
+    """Marks the number that ends a subject, as in "milestone 2"."""
+    return [
+        is_found or (is_after and word.key.isdecimal())
+        for word, is_found, is_after in zip(words, found, [False, *found], strict=False)
+    ]
+
+
+def _names(words: list[Word]) -> list[bool]:
+    """Marks the words whose capital shows them to be names."""
+    has_capitals_only = not any(word.written.islower() for word in words)
+    return [
+        word.kind == "other"
+        and word.written.istitle()
+        and word.said is None
+        and not (before.key in ("", ",") or has_capitals_only)
+        for before, word in pairwise([EDGE, *words])
+    ]
 
 
 def _may_follow_about(word: Word) -> bool:

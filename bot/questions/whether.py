@@ -1,9 +1,11 @@
 """Keeps a question on one point from being answered as a broader one."""
 
 from functools import cache
+from itertools import dropwhile, islice
 
+from bot.questions.kinds import POINTS
 from bot.questions.reading import question_reader
-from bot.questions.remarks import asking_part
+from bot.questions.remarks import asking_part, points_back
 from bot.questions.words import Word, word_at
 from lexicons.catalogue import catalogue
 from lexicons.stems import asked_words, content_stems, stems
@@ -11,7 +13,7 @@ from lexicons.stems import asked_words, content_stems, stems
 # The kinds that take in everything on a subject, and the kind of point that each may hide.
 _BROAD = {"problems": "feared point", "summary": "point", "search": "point"}
 _BROAD_IF_WHETHER = {"suggestions": "feared point", "questions": "point"}
-_WISHES = ("should", "want", "wants", "need", "needs", "prefer", "wish", "miss")
+_WISHES = ("should", "needs", "miss")
 _OPENING = 3
 
 
@@ -33,6 +35,11 @@ def as_a_point(words: list[Word], kind: str) -> str:
     has_subject = any(word.kind == "subject" for word in asking)
     if kind in broad and any(_makes_a_point(word, has_subject=has_subject) for word in asking):
         kind = broad[kind]
+    if kind in _BROAD and points_back(words) and not any(word.kind == "why" for word in asking):
+        kind = _BROAD[kind]
+    is_of_amount = any(word.kind in ("counting", "degree") for word in asking)
+    if kind in POINTS and is_of_amount and _is_wish(asking):
+        return "feared point"
     if is_open(words):
         return kind
     if kind in _BROAD and not has_subject and any(map(_is_unusual, asking)):
@@ -52,7 +59,13 @@ def names_a_fear(words: list[Word]) -> bool:
 
 
 def _is_wish(asking: list[Word]) -> bool:
-    return any(word.key in _WISHES for word in asking[:_OPENING])
+    """Looks at the first word that says more than who is asked about, and at those before it."""
+    opening = [*asking[:_OPENING], *islice(dropwhile(_says_who, asking), 1)]
+    return any(word.key in _WISHES or word.kind == "suggestions" for word in opening)
+
+
+def _says_who(word: Word) -> bool:
+    return word.kind in ("counting", "yes or no", "students", "preposition", "determiner")
 
 
 def _makes_a_point(word: Word, *, has_subject: bool) -> bool:

@@ -9,7 +9,7 @@ from domain.query import LAST_QUESTION, Query, Subject
 from reports.findings.causes.actions import with_actions
 from reports.findings.causes.ranking import heads, section
 from reports.findings.change import trends
-from reports.findings.meaning.bearing import Bearing, Search, is_only_on_its_subject
+from reports.findings.meaning.bearing import Bearing, Search, as_plain_wish, is_only_on_its_subject
 from reports.findings.meaning.nearest import nearest
 from reports.findings.parts import Overview, Quote, Quotes, Section, Stance
 from reports.findings.quotes import quote
@@ -144,6 +144,7 @@ def set_aside(reader: CourseReader, query: Query, period: Period) -> int:
 def _search(
     point: str, subject: Subject | None, among: Selection, reader: CourseReader, period: Period
 ) -> Search:
+    point = as_plain_wish(point)
     if subject is None:
         return Search(point, reader, period)
     named = about(replace(subject, meanings=()), among, reader, period)

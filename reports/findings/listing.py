@@ -16,7 +16,10 @@ CAUSES_SHOWN, CAUSES_IN_A_SUMMARY, CAUSES_IN_AN_ASIDE = 5, 3, 2
 QUOTES_SHOWN, MORE_QUOTES = 6, 10
 # With so many times more praise than complaint, a summary leads with the praise.
 MOSTLY = 3
-ASIDE_KINDS = {"negative": "positive", "neutral": "negative", "positive": "negative"}
+# Few students put a problem as a request, so the largest problems stand beside the requests.
+ASIDE_KINDS = {"negative": "positive"} | dict.fromkeys(
+    ("neutral", "positive", "suggestion"), "negative"
+)
 
 
 def main_kinds(query: Query) -> list[str]:

@@ -1,7 +1,8 @@
 """Finds the points and sentences that bear on a subject, or on one point."""
 
+import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -32,11 +33,16 @@ TOUCHES_ON_IT = 0.7
 FOR_NO_REASON = 0.1
 # "The essays are too long" is near to "is the exam too long?", and no answer to it.
 OFF_THE_SUBJECT = 0.12
+# "Exam seating" is near to all that is said of exams, unless something must be like "seating" too.
+LIKE_ITS_RAREST_WORD = 0.25
 # What falls no further short than this is worth a teacher's look.
 NEARLY, NEARLY_A_SENTENCE = 0.15, 0.25
 # A word that is used less than this, or never, is no rarer for it.
 FEW_USES = 3
 OF_DEGREE = {"too", "enough", "more", "want", "need"}
+_WISH = re.compile(
+    r"(?i)(.*?)\b(?:ask(?:ed|ing)? (?:for|me to|us to)|requested|wanted|wants?) (.+)"
+)
 
 
 @dataclass
@@ -89,6 +95,13 @@ class Search:
             set[int]().union(*self._naming.values()), ON_A_SUBJECT - NEARLY_A_SENTENCE
         )
 
+    def is_borne_out(self, sentence_ids: set[int]) -> bool:
+        """Says whether any of these sentences is like the word that narrows the text most."""
+        if len(self._naming) < 2:
+            return True
+        rarest = min(sorted(self._naming), key=lambda word: len(self._naming[word]))
+        return bool(replace(self, text=rarest).sentences(sentence_ids, LIKE_ITS_RAREST_WORD))
+
     def _ranked(self, side: Side, points: Sequence[Point]) -> list[tuple[float, Point]]:
         """Lists the points that make the text's point or nearly do, by their margins."""
         by_id = {point.id: point for point in points if _side(point) == side}
@@ -134,8 +147,16 @@ def on_subject(
     found = Bearing()
     for search in (Search(text, reader, period) for text in texts):
         found.sentences |= search.sentences(None, ON_A_SUBJECT)
-        found.points |= search.on_point(points).points
+        near = search.on_point(points).points
+        if search.is_borne_out({point.sentence_id for point in points if point.id in near}):
+            found.points |= near
     return found
+
+
+def as_plain_wish(point: str) -> str:
+    """Rewords "how many asked for diagrams", which the model takes to be about asking."""
+    wish = _WISH.fullmatch(point)
+    return f"Do they want {wish[2]}" if wish and not asked_words(wish[1]) else point
 
 
 def is_only_on_its_subject(query: Query) -> bool:

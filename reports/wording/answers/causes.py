@@ -64,9 +64,10 @@ def trend(finding: TrendAnswer, today: date, more: str) -> Document:
     rated = rating_paragraphs(finding.ratings, query, today)
     # Where the comments show no change, a closed question is the answer.
     is_rated_first = rated and not (finding.verdict or finding.overview.change)
+    is_charted = len(finding.weeks) > 1 and any(week.tally.total for week in finding.weeks)
     return [
         *([[], *rated, *opening] if is_rated_first else [*opening, *rated]),
-        [] if query.more or len(finding.weeks) < 2 else _bars(finding.weeks, polarity),
+        _bars(finding.weeks, polarity) if is_charted and not query.more else [],
         *_sections([finding.section], finding.overview.sources, more),
         *_closing(finding),
     ]

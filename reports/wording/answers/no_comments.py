@@ -40,7 +40,7 @@ def no_match(finding: NoMatch, today: date) -> Document:
         ]
     lines = headlines.verdict(finding.verdict, query, today)
     rated = rating_paragraphs(finding.ratings, query, today)
-    if (query.point or (query.subject and not unread)) and not alternatives.raised:
+    if (query.point or query.subject) and not alternatives.raised:
         if rated:
             return [*rated, near_misses(finding.overview), unread]
         lines += [no_clear_match(), plain(_elsewhere(alternatives, today))]

@@ -29,6 +29,9 @@ def direct_answer(stance: Stance, query: Query, *, is_aside: bool = False) -> Li
     """
     is_feared = query.polarity == "negative"
     against, favour = stance.against, stance.favour
+    if is_feared and not against.number:
+        # Praise of what there is says nothing of what is lacking, and would read as an all-clear.
+        return no_clear_match()
     raising = ngettext(
         "{who} raises a problem", "{who} raise a problem", against.number, who=_so_many(against)
     )
@@ -76,8 +79,6 @@ def _lead(stance: Stance, query: Query) -> str:
         return _("A problem") if is_widespread else _("A problem for some")
     if 0 < against < FEWEST_TO_JUDGE and (is_feared or not favour):
         return _("A problem for a few")
-    if is_feared:
-        return _("No clear match for that complaint")
     if max(against, favour) < FEWEST_TO_JUDGE:
         return _("Little to go on")
     if against >= PROBLEM_PREVAILS * favour:

@@ -360,3 +360,44 @@ def test_a_numbered_thing_is_found_by_its_ordinal_too():
 
 def test_a_source_that_a_point_is_about_does_not_narrow_it():
     assert ask("do they use the discussion board?").source is None
+
+
+@pytest.mark.parametrize(
+    ("text", "point"),
+    [
+        ("Some say I mumble. Is that common?", "Some say I mumble. Is that common"),
+        ("I may be dull. Is that common?", "I may be dull. Is that common"),
+        ("The mood is low. Why is that?", None),
+        ("I banned laptops. Do they mind that?", "I banned laptops. Do they mind that"),
+        ("I have a meeting soon. Is that lab too hard?", "Is that lab too hard"),
+        ("Busy day, do they feel that the labs are long?", "do they feel that the labs are long"),
+    ],
+)
+def test_a_remark_is_kept_only_if_the_question_points_back_to_it(text, point):
+    assert ask(text).point == point
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "How many of the students asked for diagrams?",
+        "Has anyone asked for a field trip?",
+        "Do they want more breaks or are there enough?",
+    ],
+)
+def test_a_wish_is_answered_by_requests_and_not_by_praise(text):
+    query = ask(text)
+    assert (query.polarity, query.counting) == ("negative", text.startswith("How many"))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("Should I replace Matlab?", "Matlab"), ("What happened with milestone 2?", "milestone 2")],
+)
+def test_a_name_or_a_numbered_thing_is_found_as_written(text, name):
+    assert ask(text).subject == replace(subject(name), as_written=True)
+
+
+@pytest.mark.parametrize("text", ["what should we not alter?", "what would they never change"])
+def test_what_not_to_change_is_what_they_like(text):
+    assert ask(text).polarity == "positive"

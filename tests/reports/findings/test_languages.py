@@ -69,7 +69,7 @@ def test_no_claim_is_made_about_a_language_that_is_not_read(class_of_many, quest
     class_of_many.add(*(post(text) for text in [*ITALIAN, *read]))
     said = class_of_many.says(question)
     assert "Not read: 3 comments" in said
-    assert "that could be read" in said or "Nothing can be said" in said
+    assert any(it in said for it in ("could be read", "Nothing can be said", "No clear match"))
 
 
 def test_a_week_of_unread_comments_is_not_called_quiet(class_of_many):

@@ -10,7 +10,7 @@ from domain.survey import Option, Question, Response, Survey
 from nlp.workers import Workers
 from reports.findings.parts import Heads, Stance
 from reports.findings.records import evidence
-from reports.wording.answers.stances import direct_answer
+from reports.wording.answers.stances import direct_answer, no_clear_match
 from store.database import Store
 from store.subjects import save_subject
 from tests.standins.course import StoredCourse, post
@@ -100,7 +100,6 @@ def test_a_subject_is_found_by_its_acronym_and_an_own_one_by_its_examples(course
     [
         (0, 2, False, "Little to go on"),
         (0, 9, False, "Well spoken of"),
-        (0, 40, True, "No clear match for that complaint"),
         (5, 40, False, "Mostly good, though not for all"),
         (5, 40, True, "Yes, for some"),
         (30, 4, True, "Yes"),
@@ -113,6 +112,32 @@ def test_a_verdict_rests_on_what_was_found(against, favour, is_feared, lead):
     stance = Stance(*(Heads(n, n) for n in (against, favour, against + favour, 100)))
     query = Query("why", polarity="negative", names_a_fear=True) if is_feared else Query("summary")
     assert direct_answer(stance, query).runs[0].text == f"{lead}: "
+
+
+def test_praise_alone_is_no_answer_to_a_fear():
+    stance = Stance(*(Heads(n, n) for n in (0, 40, 40, 100)))
+    assert direct_answer(stance, Query("why", polarity="negative")) == no_clear_match()
+
+
+def test_what_is_said_of_a_thing_is_not_said_of_each_side_of_it(course):
+    assert "No clear match was found" in course.says("complaints about lecture copyright")
+    assert quoted(course.ask("complaints about lecture speed", in_full=True)) >= set(FAST)
+
+
+def test_a_wish_is_found_however_it_is_asked_about(course):
+    plain, counted = (
+        f"{opening} slower lectures?" for opening in ("do they want", "how many asked for")
+    )
+    assert (
+        quoted(course.ask(counted, in_full=True))
+        == quoted(course.ask(plain, in_full=True))
+        != set()
+    )
+
+
+def test_the_largest_problems_stand_beside_the_requests(course):
+    (problems,) = course.ask("any suggestions?").asides
+    assert problems.kind == "negative" and problems.causes
 
 
 def test_complaints_say_yes_only_to_a_question_that_names_one(course):
