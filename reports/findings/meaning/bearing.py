@@ -34,7 +34,7 @@ FOR_NO_REASON = 0.1
 # "The essays are too long" is near to "is the exam too long?", and no answer to it.
 OFF_THE_SUBJECT = 0.12
 # "Exam seating" is near to all that is said of exams, unless something must be like "seating" too.
-LIKE_ITS_RAREST_WORD = 0.25
+LIKE_ONE_WORD = 0.25
 # What falls no further short than this is worth a teacher's look.
 NEARLY, NEARLY_A_SENTENCE = 0.15, 0.25
 # A word that is used less than this, or never, is no rarer for it.
@@ -69,6 +69,10 @@ class Search:
     def on_point(self, points: Sequence[Point]) -> Bearing:
         """Finds what makes the point that is asked about, or makes the opposite one."""
         problems = self._ranked("problem", points)
+        plainest = {point.sentence_id for margin, point in problems if margin >= 0}
+        unsaid = (word for word in asked_words(self.subject) if self._naming.get(word) == [])
+        if plainest and not all(self.bears_out(word, plainest) for word in unsaid):
+            return Bearing(near_misses=[point for _, point in problems])
         praise = [(margin, p) for margin, p in self._ranked("praise", points) if margin >= 0]
         on_it = self.sentences({point.sentence_id for _, point in praise}, PRAISE_IS_ON_IT)
         opinions = {point.sentence_id for point in points if _side(point)}
@@ -95,12 +99,14 @@ class Search:
             set[int]().union(*self._naming.values()), ON_A_SUBJECT - NEARLY_A_SENTENCE
         )
 
-    def is_borne_out(self, sentence_ids: set[int]) -> bool:
-        """Says whether any of these sentences is like the word that narrows the text most."""
-        if len(self._naming) < 2:
-            return True
-        rarest = min(sorted(self._naming), key=lambda word: len(self._naming[word]))
-        return bool(replace(self, text=rarest).sentences(sentence_ids, LIKE_ITS_RAREST_WORD))
+    def bears_out(self, word: str, sentence_ids: set[int]) -> bool:
+        """Says whether any of these sentences is like one word by itself."""
+        return bool(replace(self, text=word).sentences(sentence_ids, LIKE_ONE_WORD))
+
+    def narrowing_word(self) -> str | None:
+        """Gives the word that students use least, where the text has several."""
+        words = sorted(self._naming)
+        return min(words, key=lambda word: len(self._naming[word])) if len(words) > 1 else None
 
     def _ranked(self, side: Side, points: Sequence[Point]) -> list[tuple[float, Point]]:
         """Lists the points that make the text's point or nearly do, by their margins."""
@@ -147,8 +153,8 @@ def on_subject(
     found = Bearing()
     for search in (Search(text, reader, period) for text in texts):
         found.sentences |= search.sentences(None, ON_A_SUBJECT)
-        near = search.on_point(points).points
-        if search.is_borne_out({point.sentence_id for point in points if point.id in near}):
+        near, word = search.on_point(points).points, search.narrowing_word()
+        if not word or search.bears_out(word, {p.sentence_id for p in points if p.id in near}):
             found.points |= near
     return found
 

@@ -124,6 +124,11 @@ def test_what_is_said_of_a_thing_is_not_said_of_each_side_of_it(course):
     assert quoted(course.ask("complaints about lecture speed", in_full=True)) >= set(FAST)
 
 
+def test_a_complaint_is_no_yes_for_a_thing_that_nobody_names(course):
+    said = course.says("are the geology lectures too fast?")
+    assert "No clear match was found" in said and any(text in said for text in FAST)
+
+
 def test_a_wish_is_found_however_it_is_asked_about(course):
     plain, counted = (
         f"{opening} slower lectures?" for opening in ("do they want", "how many asked for")
