@@ -21,7 +21,7 @@ FAST = [
     "The lectures go by far too quickly to follow.",
 ]
 MEETING = [
-    "Finding a time that suited the whole team was very difficult.",
+    "It was very difficult to arrange a time for our team to meet.",
     "It was hard to get the group together because our timetables clash.",
 ]
 AI = ["I used ChatGPT to check my essay.", "Are we allowed to use Copilot in the labs?"]
@@ -31,6 +31,7 @@ OTHERS = [
     "The tools in the workshop are blunt.",
     "The textbook costs far too much.",
     "The tutors are friendly and patient.",
+    "The observatory is open on Mondays.",
     "The link to the week 3 slides gives a 404.",
 ]
 WITHHELD = "The fucking idiot never gives us any feedback on our essays."
@@ -151,8 +152,8 @@ def test_complaints_say_yes_only_to_a_question_that_names_one(course):
 
 
 def test_a_sentence_with_the_question_s_words_is_shown_though_it_is_not_counted(course):
-    said = course.says("is the textbook out of date?")
-    assert "The textbook costs far too much." in said
+    said = course.says("is the observatory too cold?")
+    assert "No clear match was found" in said and OTHERS[-2] in said
 
 
 def test_a_closed_question_on_the_point_comes_first(course):
