@@ -153,7 +153,7 @@ def test_complaints_say_yes_only_to_a_question_that_names_one(course):
 
 def test_a_sentence_with_the_question_s_words_is_shown_though_it_is_not_counted(course):
     said = course.says("is the observatory too cold?")
-    assert "No clear match was found" in said and OTHERS[-2] in said
+    assert OTHERS[-2] in said.partition("Not counted")[2]
 
 
 def test_a_closed_question_on_the_point_comes_first(course):
