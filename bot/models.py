@@ -1,4 +1,4 @@
-"""Loads the shipped model, and any that the user puts in front of it. None of them needs torch."""
+"""Loads the shipped models, and any that the user puts in front of them. None needs torch."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,8 +7,9 @@ from domain.errors import BackrowError
 from nlp.analyzer import TASKS, Analyzer, Model
 from nlp.causes.statements import Statements
 from nlp.encoder.model import EncoderModel
+from nlp.lazy import LazyModel
 from nlp.lexicon.model import LexiconModel
-from nlp.manifest import SHIPPED, Manifest
+from nlp.manifest import MULTILINGUAL, SHIPPED, Manifest
 from nlp.papers.features import LINEAR_METHODS, NETWORK_METHODS
 from nlp.papers.model import PaperModel
 
@@ -16,9 +17,10 @@ SERVED_METHODS = ("encoder", *LINEAR_METHODS, *NETWORK_METHODS)
 
 
 def load_analyzer(choices: Iterable[str] = ()) -> Analyzer:
-    """Loads the shipped model and then each choice, which answers in its place where it can."""
+    """Loads the shipped models and then each choice, which answers in their place where it can."""
     chosen = [load_model(choice) for choice in choices]
-    return Analyzer([EncoderModel(SHIPPED), *chosen], Statements.read(SHIPPED))
+    shipped: list[Model] = [EncoderModel(SHIPPED), LazyModel(MULTILINGUAL, EncoderModel)]
+    return Analyzer([*shipped, *chosen], Statements.read(SHIPPED))
 
 
 def load_model(choice: str) -> Model:

@@ -58,9 +58,32 @@ def test_the_end_of_a_long_comment_is_read(analyse):
     assert analyse(text).opinions[-1].end == len(text) - 1
 
 
-def test_another_language_is_set_aside(analyse):
-    analysis = analyse("Las clases son demasiado rápidas y no entiendo nada.")
-    assert (analysis.language, analysis.sentiment, analysis.score) == ("es", None, 0)
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("ar", "المحاضرات سريعة جدا ولا أفهم شيئا."),
+        ("de", "Die Vorlesung ist viel zu schnell und ich verstehe nichts."),
+        ("es", "Las clases son demasiado rápidas y no entiendo nada."),
+        ("fr", "Le cours va beaucoup trop vite et je ne comprends rien."),
+        ("id", "Dosen menjelaskan terlalu cepat dan saya tidak paham."),
+        ("ja", "授業が速すぎて、全然わかりません。"),
+        ("pt", "As aulas são rápidas demais e não entendo nada."),
+        ("ru", "Лекции идут слишком быстро, я ничего не понимаю."),
+        ("tr", "Dersler çok hızlı ilerliyor, hiçbir şey anlamıyorum."),
+        ("vi", "Thầy giảng quá nhanh, em không hiểu gì cả."),
+        ("zh", "老师讲得太快了，完全听不懂。"),
+    ],
+)
+def test_a_complaint_is_found_in_each_language(analyse, language, text):
+    analysis = analyse(text)
+    assert (analysis.language, analysis.unscreened) == (language, False)
+    assert analysis.sentiment == "negative"
+    assert any(point.side == "problem" for point in analysis.points)
+
+
+def test_any_other_language_is_set_aside(analyse):
+    analysis = analyse("Le lezioni sono troppo veloci e non capisco niente.")
+    assert (analysis.language, analysis.sentiment, analysis.score) == ("it", None, 0)
 
 
 def test_a_teachers_gender_changes_nothing(analyse):

@@ -40,8 +40,10 @@ def read(tmp_path, text, *tasks):
 def test_a_model_answers_for_its_own_language_and_task(run):
     passages = [Passage("El trabajo de este curso es muy aburrido"), Passage("The labs are great")]
     spanish, english = load_analyzer([str(run(rows=SPANISH))]).analyse(passages)
-    assert (spanish.language, spanish.sentiment, spanish.area) == ("es", "negative", None)
-    assert english == load_analyzer().analyse(passages)[1]
+    shipped = load_analyzer().analyse(passages)
+    assert (spanish.language, spanish.sentiment) == ("es", "negative")
+    assert spanish.score != shipped[0].score
+    assert (spanish.area, english) == (shipped[0].area, shipped[1])
 
 
 def test_serving_needs_nothing_from_the_train_extra(run):

@@ -18,13 +18,12 @@ from training.multilingual.vocabulary import prune
 from training.shipped import sources, teaching
 from training.shipped.coded import catalogue_rows, cells, coded_rows
 from training.shipped.diet import Diet, shared_out
-from training.shipped.recipe import FOLDER, TASKS
+from training.shipped.recipe import FOLDER, TASKS, development
 
 SCHEDULE = Schedule(learning_rate=1.2e-4, batch_tokens=1024)
 TRANSLATED = sources.DATA / "languages"
 # English examples are many, and each is seen once.
 CODED_COMMENTS, WRITTEN_COMMENTS, REVIEWS = 7500, 4000, 1700
-ENGLISH_FOR_THRESHOLDS = 250
 
 
 @click.command()
@@ -52,8 +51,7 @@ def main(corpora: Path, feedback: tuple[Path, ...], build: Path, out: Path) -> N
     teacher = Network(SHIPPED)
     diet: Diet = [(taught(teacher, english), 1), (taught(teacher, translated), 3)]
     train(str(encoder), shared_out(diet, chooser), SCHEDULE, out, Statements.read(SHIPPED).vectors)
-    dev = _translated("dev") + chooser.sample(sources.written("dev"), ENGLISH_FOR_THRESHOLDS)
-    finish(out, dev + read_rows(corpora / "edurabsa-dev.jsonl"), TASKS, "mul")
+    finish(out, _translated("dev") + development(corpora, feedback, coded)[::2], TASKS, "mul")
 
 
 def _translated(split: str) -> list[Row]:
