@@ -15,7 +15,7 @@ from training.scoring import same_cause
 
 # False alarms that one miss is worth. Writers give themselves away in many untaught ways.
 COST_OF_A_MISS = {"wellbeing": 3, "identifying": 30}
-THRESHOLDS = np.arange(0.025, 0.9, 0.025)
+THRESHOLDS = np.arange(0.05, 0.9, 0.025)
 ALWAYS_CONFIDENT = [3.0] + [0.0] * 11
 
 

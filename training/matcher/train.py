@@ -21,7 +21,7 @@ from training.matcher.model import CodedSentence, CodedWindow, Matcher, loss
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 SCHEDULE = Schedule(learning_rate=1.5e-4, batch_tokens=1280)
-EPOCHS = 4
+EPOCHS = 3
 WEIGHTS = "matcher.safetensors"
 
 

@@ -18,9 +18,10 @@ from training.multilingual.vocabulary import prune
 from training.shipped import sources, teaching
 from training.shipped.coded import catalogue_rows, cells, coded_rows
 from training.shipped.diet import Diet, shared_out
-from training.shipped.recipe import FOLDER, TASKS, development
+from training.shipped.recipe import FOLDER, development
 
 SCHEDULE = Schedule(learning_rate=1.2e-4, batch_tokens=1024)
+TASKS = ["sentiment", "area", "opinions", "signals"]
 TRANSLATED = sources.DATA / "languages"
 # English examples are many, and each is seen once.
 CODED_COMMENTS, WRITTEN_COMMENTS, REVIEWS = 7500, 4000, 1700

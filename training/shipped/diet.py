@@ -43,9 +43,9 @@ def student_epochs(
 
     diet: Diet = [
         (reviews, 14 * share),
-        (written, 6 * share),
+        (written, 4 * share),
         ([known for known in written if _is_flagged(known)], 2),
-        (_with_opinions(only_coded, teacher), 3),
+        (_with_opinions(only_coded, teacher), 4),
         (teaching.labelled_by(teacher, some(unlabelled)), 3),
         (teaching.labelled_by(teacher, some(remixes)), 2),
         ([example(row) for row in some(contrasts(8000, seed=2))], 1),
