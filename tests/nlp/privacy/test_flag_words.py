@@ -44,6 +44,7 @@ I'm from Vietnam and the examples meant nothing to me.
 The resit clashes with my visa appointment.
 As an international student I missed induction.
 I have severe dyslexia.
+I missed three tutorials because of my health issues.
 My screen reader skips the formulas.
 I am colour-blind, so the charts all look alike.
 I'm 47 and new to all this.
