@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,8 @@ from nlp.manifest import Manifest
 
 # Chosen on the development sets.
 LEAST_CONFIDENCE = 0.35
+# The chance of a flag at which a sentence is read again alone, and at which that reading counts.
+WORTH_REREADING, PLAIN_ALONE = 0.003, 0.9
 
 
 class EncoderModel:
@@ -26,7 +29,23 @@ class EncoderModel:
         self._confidence_weights: list[float] = self.manifest.settings["confidence"]
 
     def analyse(self, passages: Sequence[Passage]) -> list[Analysis]:
-        return [self._analysis(reading) for reading in self._network.read(passages)]
+        readings = self._network.read(passages)
+        self._reread_doubtful_sentences(readings)
+        return [self._analysis(reading) for reading in readings]
+
+    def _reread_doubtful_sentences(self, readings: list[SpannedText]) -> None:
+        """Raises the flags that are plain in a sentence alone, since calm neighbours drown them."""
+        doubtful = [
+            (span, replace(reading.passage, text=reading.passage.text[span.start : span.end]))
+            for reading in readings
+            if len(sentences := reading.of(Kind.SENTENCE)) > 1
+            for span in sentences
+            if span["flags"].max() >= WORTH_REREADING
+        ]
+        rereadings = self._network.read([passage for _, passage in doubtful])
+        for (span, _), rereading in zip(doubtful, rereadings, strict=True):
+            for alone in rereading.of(Kind.SENTENCE):
+                np.copyto(span["flags"], alone["flags"], where=alone["flags"] >= PLAIN_ALONE)
 
     def _analysis(self, reading: SpannedText) -> Analysis:
         if not (windows := reading.of(Kind.WINDOW)):

@@ -16,6 +16,7 @@ from training.loop import Schedule
 from training.multilingual.examples import taught
 from training.multilingual.vocabulary import prune
 from training.shipped import sources, teaching
+from training.shipped.buried import buried
 from training.shipped.coded import catalogue_rows, cells, coded_rows
 from training.shipped.diet import Diet, shared_out
 from training.shipped.recipe import FOLDER, development
@@ -24,7 +25,8 @@ SCHEDULE = Schedule(learning_rate=1.2e-4, batch_tokens=1024)
 TASKS = ["sentiment", "area", "opinions", "signals"]
 TRANSLATED = sources.DATA / "languages"
 # English examples are many, and each is seen once.
-CODED_COMMENTS, WRITTEN_COMMENTS, REVIEWS = 7500, 4000, 1700
+CODED_COMMENTS, WRITTEN_COMMENTS, REVIEWS = 6500, 3500, 1700
+BURIED_IN_EACH_LANGUAGE = 200
 
 
 @click.command()
@@ -51,6 +53,10 @@ def main(corpora: Path, feedback: tuple[Path, ...], build: Path, out: Path) -> N
         prune(teaching.MULTILINGUAL_ENCODER, ["en", *OTHER_LANGUAGES], texts, encoder)
     teacher = Network(SHIPPED)
     diet: Diet = [(taught(teacher, english), 1), (taught(teacher, translated), 3)]
+    for language in OTHER_LANGUAGES:
+        rows = read_rows(TRANSLATED / f"{language}-train.jsonl")
+        calm = [row for row in rows if not row["sentences"][0].get("flags")]
+        diet.append((buried(rows, calm, BURIED_IN_EACH_LANGUAGE), 1))
     train(str(encoder), shared_out(diet, chooser), SCHEDULE, out, Statements.read(SHIPPED).vectors)
     finish(out, _translated("dev") + development(corpora, feedback, coded)[::2], TASKS, "mul")
 

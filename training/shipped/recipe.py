@@ -1,5 +1,6 @@
 """Retrains the shipped model: two teachers learn the labels, and a small model imitates both."""
 
+import random
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from training.loop import Schedule
 from training.matcher.placing import place_statements
 from training.matcher.train import WEIGHTS, MatcherTeacher
 from training.shipped import sources
+from training.shipped.buried import buried
 from training.shipped.coded import catalogue_rows, cells, coded_rows, plain
 from training.shipped.diet import student_epochs
 
@@ -19,6 +21,9 @@ TEACHER = "FacebookAI/roberta-base"
 TEACHER_EPOCHS = 4
 TEACHER_SCHEDULE = Schedule(learning_rate=5e-5, new_layer_rate=5e-4)
 STUDENT_SCHEDULE = Schedule(learning_rate=2e-4, batch_tokens=1536)
+# A last, gentle epoch teaches it to find flags in long comments, and reminds it of the rest.
+LAST_SCHEDULE = Schedule(learning_rate=5e-5, new_layer_rate=2e-4, batch_tokens=1536)
+BURIED, REMINDING = 4500, 0.25
 TASKS = ["sentiment", "area", "emotions", "opinions", "signals"]
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -48,9 +53,11 @@ def main(
     matcher.restore(build / "matcher")
 
     epochs = student_epochs(corpora, coded, teacher, matcher, continuing=start is not None)
-    train(
-        str(start or build / "matcher"), epochs, STUDENT_SCHEDULE, out, matcher.statement_vectors()
-    )
+    statements = matcher.statement_vectors()
+    train(str(start or build / "matcher"), epochs, STUDENT_SCHEDULE, out, statements)
+    reminders = random.Random(0).sample(epochs[-1], int(REMINDING * len(epochs[-1])))
+    last = buried(sources.written("train"), reviews, BURIED) + reminders
+    train(str(out), [last], LAST_SCHEDULE, out, statements)
     place_statements(out, coded)
     finish(out, development(corpora, feedback, coded), TASKS, "en")
 
