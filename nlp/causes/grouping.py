@@ -1,5 +1,6 @@
 """Chooses a course's causes: the statements that its students make, and points of their own."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +17,7 @@ from nlp.encoder.vectors import unit_vectors
 
 # Similarities, chosen on the development courses.
 MAKES_A_STATEMENT = 0.7
-SAME_POINT = 0.55
+SAME_POINT = 0.5
 JOINS_A_CAUSE = 0.72
 SAME_QUESTION = 0.26
 # A group takes a statement's name. The lower bound is for one that has no name of its own.
@@ -47,7 +48,7 @@ def group(side: str, members: Sequence[Member], statements: Statements) -> list[
         has_name = any(_could_name(members[row]) for row in rows)
         if likeness >= (IS_A_STATEMENT if has_name or len(rows) == 1 else NEAR_A_STATEMENT):
             for row in rows:
-                if made := _made(id, vectors[row], statements):
+                if made := _made(id, members[row].sentence, vectors[row], statements):
                     stated[made].append(row)
                 else:
                     own.append(_fitted(vectors, [row]))
@@ -86,15 +87,24 @@ def _settled(vectors: Floats, groups: list[Rows]) -> list[Rows]:
     return list(settled.values())
 
 
-def _made(id: str, vector: Floats, statements: Statements) -> str | None:
+def _made(id: str, sentence: str, vector: Floats, statements: Statements) -> str | None:
     """Says which a point makes: its group's statement, the opposite one, or neither."""
     likeness = statements.vector_of(id) @ vector
     opposite = catalogue()[id].opposite or ""
-    if opposite in statements.ids and (
-        statements.vector_of(opposite) @ vector > likeness + OPPOSITE_MARGIN
-    ):
-        return opposite
+    if opposite in statements.ids:
+        # A request has the opposite complaint's words: "go slower" lies near "too slow".
+        asked = [each for each in (id, opposite) if _asks_to_mend(each, sentence)]
+        if len(asked) == 1 and likeness >= BEARS_OUT:
+            return asked[0]
+        if statements.vector_of(opposite) @ vector > likeness + OPPOSITE_MARGIN:
+            return opposite
     return id if likeness >= BEARS_OUT else None
+
+
+def _asks_to_mend(id: str, sentence: str) -> bool:
+    """Says whether a sentence has one of a problem's remedies, and is no comparison."""
+    remedies = catalogue()[id].remedies
+    return any(re.search(rf"\b{words}\b(?!.* than\b)", sentence.lower()) for words in remedies)
 
 
 def _split(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Rows]:

@@ -33,7 +33,8 @@ class Term:
     def __str__(self) -> str:
         # A capital that only some students give it is a sentence's.
         spelling = max(self.spellings, key=lambda words: (self.spellings[words], words))
-        return f"the {spelling}" if 4 * len(self.after_the) >= len(self.holders) else spelling
+        takes_the = len(spelling) > 1 and 4 * len(self.after_the) >= len(self.holders)
+        return f"the {spelling}" if takes_the else spelling
 
 
 def shared_terms(wordings: Sequence[tuple[str, str | None]], statement: str | None) -> list[Term]:

@@ -63,6 +63,15 @@ def test_students_who_want_opposite_changes_are_not_counted_together():
     assert found == {"pace-slow": [0, 1, 2], "pace-fast": [3]}
 
 
+def test_a_request_joins_the_complaint_that_it_would_mend_and_not_the_one_with_its_words():
+    fast, slow = 0.9 * A + 0.44 * B, 0.9 * A + 0.44 * C
+    paces = Statements(["pace-fast", "pace-slow"], np.array([fast, slow]))
+    said = ["Please slow down.", "Go slower!", "Too slow.", "It was slower than I needed."]
+    members = [Member(n, n, None, pack(slow), text, None, 0) for n, text in enumerate(said)]
+    found = {cause.statement: sorted(cause.fits) for cause in group("problem", members, paces)}
+    assert found == {"pace-fast": [0, 1], "pace-slow": [2, 3]}
+
+
 def test_wishes_for_different_topics_are_not_one_cause():
     wanted = Statements(["topic-wanted"], np.array([A]))
     said = ["A bit on Docker.", "Anything about Docker.", "Talk about Docker.", "Some on ethics."]
