@@ -25,8 +25,8 @@ class Statement:
     fault: bool = False
     # The statement that asks for the reverse change.
     opposite: str | None = None
-    # Words that ask for this to be mended, and not its opposite.
-    remedies: list[str] = field(default_factory=list)
+    # Words that tell it from its opposite: those of the complaint, and of the request.
+    cues: list[str] = field(default_factory=list)
     # It is a different problem for each thing that it is said of.
     needs_subject: bool = False
 

@@ -28,6 +28,8 @@ FIT_TO_NAME = 0.5
 # Each of two things that a cause is about has this share of its comments.
 SHARE_TO_SPLIT = 0.3
 
+DENIED_OR_COMPARED = re.compile(r"(?:\bnot|n['’]t|\bless)(?: \w+){1,2}|\w+ (?:than|enough)\b")
+
 Rows = list[int]
 
 
@@ -92,19 +94,22 @@ def _made(id: str, sentence: str, vector: Floats, statements: Statements) -> str
     likeness = statements.vector_of(id) @ vector
     opposite = catalogue()[id].opposite or ""
     if opposite in statements.ids:
-        # A request has the opposite complaint's words: "go slower" lies near "too slow".
-        asked = [each for each in (id, opposite) if _asks_to_mend(each, sentence)]
-        if len(asked) == 1 and likeness >= BEARS_OUT:
-            return asked[0]
+        lead = _cue_length(opposite, sentence) - _cue_length(id, sentence)
+        if lead and likeness >= BEARS_OUT:
+            return opposite if lead > 0 else id
         if statements.vector_of(opposite) @ vector > likeness + OPPOSITE_MARGIN:
             return opposite
     return id if likeness >= BEARS_OUT else None
 
 
-def _asks_to_mend(id: str, sentence: str) -> bool:
-    """Says whether a sentence has one of a problem's remedies, and is no comparison."""
-    remedies = catalogue()[id].remedies
-    return any(re.search(rf"\b{words}\b(?!.* than\b)", sentence.lower()) for words in remedies)
+def _cue_length(id: str, sentence: str) -> int:
+    """Measures a statement's longest cue in a sentence, since "slow down" overrules "slow".
+
+    Opposites lie too close for vectors to part them. A cue that is denied or compared is none.
+    """
+    plain = DENIED_OR_COMPARED.sub("", sentence.lower())
+    found = [cue for cue in catalogue()[id].cues if re.search(rf"\b{cue}\b", plain)]
+    return max(map(len, found), default=0)
 
 
 def _split(statement: str, rows: Rows, members: Sequence[Member]) -> Iterator[Rows]:

@@ -63,13 +63,14 @@ def test_students_who_want_opposite_changes_are_not_counted_together():
     assert found == {"pace-slow": [0, 1, 2], "pace-fast": [3]}
 
 
-def test_a_request_joins_the_complaint_that_it_would_mend_and_not_the_one_with_its_words():
+def test_the_words_of_a_complaint_or_request_tell_opposites_apart_where_vectors_do_not():
     fast, slow = 0.9 * A + 0.44 * B, 0.9 * A + 0.44 * C
     paces = Statements(["pace-fast", "pace-slow"], np.array([fast, slow]))
-    said = ["Please slow down.", "Go slower!", "Too slow.", "It was slower than I needed."]
+    said = ["Please slow down.", "Go slower!", "A bit fast.", "Too slow."]
+    said += ["It was slower than I needed.", "Not fast enough."]
     members = [Member(n, n, None, pack(slow), text, None, 0) for n, text in enumerate(said)]
     found = {cause.statement: sorted(cause.fits) for cause in group("problem", members, paces)}
-    assert found == {"pace-fast": [0, 1], "pace-slow": [2, 3]}
+    assert found == {"pace-fast": [0, 1, 2], "pace-slow": [3, 4, 5]}
 
 
 def test_wishes_for_different_topics_are_not_one_cause():
