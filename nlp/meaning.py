@@ -30,8 +30,7 @@ class Meaning(NamedTuple):
 
 def meaning_of(text: str) -> Meaning:
     """Reads a teacher's words with the model for their language. The two share a vector space."""
-    is_multilingual = spoken_language() != ENGLISH and MULTILINGUAL.exists()
-    return _meaning(text, MULTILINGUAL if is_multilingual else SHIPPED)
+    return _meaning(text, SHIPPED if spoken_language() == ENGLISH else MULTILINGUAL)
 
 
 @lru_cache(maxsize=2048)

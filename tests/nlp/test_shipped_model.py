@@ -8,6 +8,7 @@ from bot.models import load_analyzer
 from domain.analysis import Passage
 from lexicons.catalogue import catalogue
 from nlp.manifest import SHIPPED
+from nlp.privacy.names.tagger import WEIGHTS
 
 PIECES = [
     "The lectures",
@@ -30,8 +31,14 @@ def analyse():
     return lambda text, **context: analyzer.analyse([Passage(text, **context)])[0]
 
 
-def test_it_is_under_forty_megabytes():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 40e6
+def test_all_weights_together_are_under_a_hundred_megabytes():
+    assert sum(path.stat().st_size for path in [*SHIPPED.rglob("*"), WEIGHTS]) < 100e6
+
+
+def test_a_sign_of_risk_is_not_drowned_by_calm_neighbours(analyse):
+    calm = "The slides were clear. Labs ran on time. The textbook was worth having. "
+    text = f"{calm}I cry every night and I do not see the point of living. {calm}"
+    assert "wellbeing" in analyse(text, source="survey").flags
 
 
 def test_both_sides_of_a_contrast_are_kept(analyse):
