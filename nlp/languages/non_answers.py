@@ -8,7 +8,7 @@ _LONGEST = 50
 
 
 def is_non_answer(text: str, language: str) -> bool:
-    """Says whether a whole text is one. English has no list, as its model knows them."""
+    """Says whether a whole text is one."""
     if len(text) > _LONGEST:
         return False
     return bool(

@@ -31,6 +31,9 @@ def test_no_list_matches_an_empty_text(table):
 @pytest.mark.parametrize(
     ("language", "text", "expected"),
     [
+        ("en", "Nothing really.", True),
+        ("en", "None that I can think of", True),
+        ("en", "Nothing works", False),
         ("es", "Nada.", True),
         ("es", "ningun comentario", True),
         ("es", "No entiendo nada", False),
